@@ -15,13 +15,19 @@
 
   <modules>
     <module>copybook-layout</module>
+    <module>file-store</module>
     <module>copybook-core</module>
+    <module>formats</module>
+    <module>copybook-transforms</module>
     <module>jzos-shim</module>
     <module>testkit</module>
-    <module>cloud</module>
+    <module>run-protocol</module>
+    <module>google-clients</module>
     <module>uploader-zos</module>
     <module>bqsh</module>
-    <module>copybook-transforms</module>
+    <module>warehouse</module>
+    <module>databases</module>
+    <module>ibmi-journal</module>
     <module>pipelines</module>
     <module>cli</module>
     <module>templates</module>
@@ -103,7 +109,37 @@
       </dependency>
       <dependency>
         <groupId>io.zferry</groupId>
-        <artifactId>cloud</artifactId>
+        <artifactId>file-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zferry</groupId>
+        <artifactId>formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zferry</groupId>
+        <artifactId>run-protocol</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zferry</groupId>
+        <artifactId>google-clients</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zferry</groupId>
+        <artifactId>warehouse</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zferry</groupId>
+        <artifactId>databases</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zferry</groupId>
+        <artifactId>ibmi-journal</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

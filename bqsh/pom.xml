@@ -16,7 +16,7 @@
     </dependency>
     <dependency>
       <groupId>io.zferry</groupId>
-      <artifactId>copybook-core</artifactId>
+      <artifactId>formats</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -7,16 +7,16 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>pipelines</artifactId>
-  <description>The pipelines and the warehouses that they load.</description>
+  <description>The Beam pipelines, and the main classes of the Flex Templates.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.zferry</groupId>
-      <artifactId>copybook-transforms</artifactId>
+      <artifactId>ibmi-journal</artifactId>
     </dependency>
     <dependency>
       <groupId>io.zferry</groupId>
-      <artifactId>cloud</artifactId>
+      <artifactId>copybook-transforms</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.beam</groupId>
@@ -25,61 +25,6 @@
     <dependency>
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-runners-direct-java</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.cloud</groupId>
-      <artifactId>google-cloud-bigquerystorage</artifactId>
-      <exclusions>
-        <!-- Rows are read as Avro. -->
-        <exclusion>
-          <groupId>org.apache.arrow</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.avro</groupId>
-      <artifactId>avro</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.samskivert</groupId>
-      <artifactId>jmustache</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.apis</groupId>
-      <artifactId>google-api-services-secretmanager</artifactId>
-      <version>v1-rev20250130-2.0.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.microsoft.sqlserver</groupId>
-      <artifactId>mssql-jdbc</artifactId>
-      <version>13.6.2.jre11</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.sf.jt400</groupId>
-      <artifactId>jt400</artifactId>
-      <version>21.0.6</version>
-    </dependency>
-    <!-- IBM's licence forbids shipping it. Users name their own copy, and tests use its types. -->
-    <dependency>
-      <groupId>com.ibm.db2</groupId>
-      <artifactId>jcc</artifactId>
-      <version>12.1.5.0</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.h2database</groupId>
-      <artifactId>h2</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.zferry</groupId>
@@ -92,16 +37,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.debezium</groupId>
-      <artifactId>ibmi-journal-parsing</artifactId>
-      <version>3.4.0.Final</version>
+      <groupId>io.zferry</groupId>
+      <artifactId>ibmi-journal</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 </project>

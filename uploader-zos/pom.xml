@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>io.zferry</groupId>
-      <artifactId>cloud</artifactId>
+      <artifactId>google-clients</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

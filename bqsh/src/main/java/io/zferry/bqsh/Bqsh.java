@@ -1,7 +1,7 @@
 package io.zferry.bqsh;
 
 import io.zferry.bqsh.shell.Shell;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.zos.fetch.HostQuery;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.Operator;
@@ -43,11 +43,11 @@ public final class Bqsh {
   }
 
   private static int run(
-      Function<Step, String> script, Map<String, String> environment, PrintStream out)
+      Function<StepContext, String> script, Map<String, String> environment, PrintStream out)
       throws InterruptedException {
     Spool spool = new Spool(out);
     return Operator.watch(
-            spool, stopped -> new Shell(new Step(environment, spool)).run(script, stopped))
+            spool, stopped -> new Shell(new StepContext(environment, spool)).run(script, stopped))
         .orElse(Shell.UNHANDLED);
   }
 }

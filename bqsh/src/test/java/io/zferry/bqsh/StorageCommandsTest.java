@@ -3,8 +3,8 @@ package io.zferry.bqsh;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.zferry.bqsh.data.Staged;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.data.StagedDataset;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.testkit.ApiError;
 import io.zferry.zos.host.Spool;
 import java.io.ByteArrayInputStream;
@@ -180,11 +180,11 @@ class StorageCommandsTest extends Site {
     try (OutputStream out = new GZIPOutputStream(zipped)) {
       out.write(HexFormat.of().parseHex(RECORDS[0]));
     }
-    new Step(environment, new Spool(System.out))
+    new StepContext(environment, new Spool(System.out))
         .bucket().stream(
             "gs://bucket/tapes/PROD.INFILE",
             false,
-            Map.of(Staged.LRECL_KEY, "12"),
+            Map.of(StagedDataset.LRECL_KEY, "12"),
             zipped::writeTo);
     loadAccounts();
     assertThat(rows("SELECT * FROM p.D.T")).containsExactly("ANN|7|123.45");

@@ -1,6 +1,6 @@
 package io.zferry.cli;
 
-import io.zferry.beam.files.BeamFiles;
+import io.zferry.files.FileStores;
 import io.zferry.pipelines.runner.Runners;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,7 +29,7 @@ final class BeamStart implements Supplier<PipelineOptions> {
 
   /** Waits only where there are arguments to refuse, or paths that need Beam's file systems. */
   void reach(Stream<String> paths) {
-    if (!arguments.isEmpty() || !paths.allMatch(BeamFiles::isLocal)) {
+    if (!arguments.isEmpty() || !paths.allMatch(FileStores::isLocal)) {
       Runners.registerFileSystems(get());
     }
   }

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.zferry.bqsh.Bqsh;
 import io.zferry.bqsh.check.Finding;
 import io.zferry.bqsh.check.LibraryCheck;
-import io.zferry.cloud.Pause;
+import io.zferry.cloud.Backoff;
 import io.zferry.layout.CodePage;
 import io.zferry.options.Dialect;
-import io.zferry.pipelines.print.Words;
+import io.zferry.print.Wording;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -64,7 +64,7 @@ final class BqshCommand implements Subcommand {
                   environment,
                   out);
     } catch (InterruptedException stopped) {
-      throw Pause.interrupted();
+      throw Backoff.interrupted();
     }
   }
 
@@ -93,9 +93,9 @@ final class BqshCommand implements Subcommand {
         .printf(
             Locale.ROOT,
             "Read %s, with %s and %s, as %s. Refused: %d. Different: %d.%n",
-            Words.count(report.files(), "file"),
-            Words.count(report.commands(), "command"),
-            Words.count(report.copybooks(), "copybook"),
+            Wording.count(report.files(), "file"),
+            Wording.count(report.commands(), "command"),
+            Wording.count(report.copybooks(), "copybook"),
             name,
             refused,
             report.findings().size() - refused);

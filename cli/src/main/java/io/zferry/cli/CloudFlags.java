@@ -1,7 +1,7 @@
 package io.zferry.cli;
 
-import io.zferry.beam.files.BeamFiles;
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.files.FileStores;
 import io.zferry.pipelines.runner.Runners;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,7 +32,7 @@ final class CloudFlags {
    * Sets up Beam's file systems if a path needs them. That takes a second, so local runs do not.
    */
   void reach(Stream<String> paths) {
-    if (!paths.allMatch(BeamFiles::isLocal)) {
+    if (!paths.allMatch(FileStores::isLocal)) {
       Runners.registerFileSystems(pipelineOptions(List.of()));
     }
   }

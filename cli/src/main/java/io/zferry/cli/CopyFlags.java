@@ -1,8 +1,8 @@
 package io.zferry.cli;
 
+import io.zferry.database.jdbc.Database;
+import io.zferry.database.jdbc.Secret;
 import io.zferry.error.ZferryException;
-import io.zferry.pipelines.jdbc.Database;
-import io.zferry.pipelines.jdbc.Secret;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -3,7 +3,7 @@ package io.zferry.cli;
 import io.zferry.input.CsvForm;
 import io.zferry.layout.CodePage;
 import io.zferry.options.DecimalMark;
-import io.zferry.pipelines.warehouse.CsvTable;
+import io.zferry.warehouse.CsvTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package io.zferry.cli;
 
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
-import io.zferry.pipelines.text.DelimitedWriter;
+import io.zferry.warehouse.DelimitedWriter;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

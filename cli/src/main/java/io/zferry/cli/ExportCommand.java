@@ -1,18 +1,18 @@
 package io.zferry.cli;
 
-import io.zferry.beam.files.InputFiles;
 import io.zferry.encode.WritePlan;
 import io.zferry.input.CsvForm;
-import io.zferry.input.RowSet;
 import io.zferry.layout.CodePage;
 import io.zferry.options.Assignment;
 import io.zferry.options.DecimalMark;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.WriteOptions;
-import io.zferry.pipelines.export.ExportStats;
 import io.zferry.pipelines.export.ExportTarget;
 import io.zferry.pipelines.export.RowFiles;
-import io.zferry.pipelines.print.Words;
+import io.zferry.print.Wording;
+import io.zferry.read.InputFiles;
+import io.zferry.rows.RowSet;
+import io.zferry.run.stats.ExportStats;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.RoundingMode;
@@ -161,7 +161,7 @@ final class ExportCommand implements ReadingFlags.Taker {
         String.format(
             Locale.ROOT,
             "Wrote %s to %s (%s, %s).%n",
-            Words.count(stats.records(), "record"),
+            Wording.count(stats.records(), "record"),
             output,
             form,
             stats.encoding()));

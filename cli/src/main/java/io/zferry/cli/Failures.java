@@ -1,8 +1,8 @@
 package io.zferry.cli;
 
 import com.google.common.base.Throwables;
-import io.zferry.beam.files.BeamFiles;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileStores;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +61,7 @@ final class Failures {
 
   private static Optional<ZferryException> worded(Throwable cause) {
     if (cause instanceof IOException io) {
-      return Optional.of(BeamFiles.failure(io));
+      return Optional.of(FileStores.failure(io));
     }
     if (cause instanceof OutOfMemoryError full) {
       return Optional.of(outOfMemory(full));

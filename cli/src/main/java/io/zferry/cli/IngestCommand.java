@@ -1,12 +1,13 @@
 package io.zferry.cli;
 
-import io.zferry.beam.files.BeamFiles;
+import io.zferry.files.FileStores;
 import io.zferry.pipelines.ingest.Destination;
 import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.IngestResult;
 import io.zferry.pipelines.ingest.IngestRun;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.pipelines.ingest.StatsLog;
+import io.zferry.run.table.RunKey;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,11 +75,11 @@ abstract class IngestCommand implements ReadingFlags.Taker {
     Input input = Input.of(data, copybook, ReadingFlags.of(command));
     Destination destination = destination(input);
     IngestJob job =
-        IngestJob.of(IngestJob.newRunKey(), input, destination, stem(input), statsLog());
+        IngestJob.of(RunKey.random().text(), input, destination, stem(input), statsLog());
     Summary.framing(job.conversion().plan(), job.conversion().sources(), terminal.err());
     destination.check(job.conversion().plan());
     String scratch = job.conversion().scratch();
-    if (BeamFiles.isLocal(scratch)) {
+    if (FileStores.isLocal(scratch)) {
       // A run that is interrupted would leave gigabytes in a hidden folder.
       Runtime.getRuntime()
           .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(Path.of(scratch).toFile())));

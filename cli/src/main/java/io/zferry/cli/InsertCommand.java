@@ -2,11 +2,11 @@ package io.zferry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.zferry.beam.files.BeamFiles;
+import io.zferry.database.insert.Insert;
+import io.zferry.database.insert.InsertJob;
 import io.zferry.error.ZferryException;
-import io.zferry.pipelines.insert.Insert;
-import io.zferry.pipelines.insert.InsertJob;
-import io.zferry.pipelines.warehouse.CsvTable;
+import io.zferry.files.FileStores;
+import io.zferry.warehouse.CsvTable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -93,7 +93,7 @@ final class InsertCommand implements Subcommand {
             "--table " + name + " needs either --query or --query-file after it.");
       }
       byte[] bytes =
-          BeamFiles.read(queryFile, MOST_SQL_BYTES)
+          FileStores.read(queryFile, MOST_SQL_BYTES)
               .orElseThrow(() -> ZferryException.setup("there is no query file " + queryFile));
       try {
         return new InsertJob.Table(

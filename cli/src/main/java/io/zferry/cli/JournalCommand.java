@@ -1,16 +1,16 @@
 package io.zferry.cli;
 
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.stats.TableStats;
-import io.zferry.pipelines.journal.apply.JournalPipeline;
-import io.zferry.pipelines.journal.collect.Collector;
-import io.zferry.pipelines.journal.collect.Scope;
-import io.zferry.pipelines.journal.landing.Landed;
-import io.zferry.pipelines.journal.landing.Landing;
-import io.zferry.pipelines.journal.landing.LandingLock;
-import io.zferry.pipelines.journal.toolbox.ToolboxSystem;
-import io.zferry.pipelines.print.Words;
-import io.zferry.pipelines.warehouse.DuckDbWarehouse;
+import io.zferry.journal.collect.CollectionScope;
+import io.zferry.journal.collect.Collector;
+import io.zferry.journal.landing.Landing;
+import io.zferry.journal.landing.LandingCheckpoint;
+import io.zferry.journal.landing.LandingLock;
+import io.zferry.journal.toolbox.ToolboxSystem;
+import io.zferry.pipelines.journal.JournalPipeline;
+import io.zferry.print.Wording;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
+import io.zferry.warehouse.DuckDbWarehouse;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ final class JournalCommand implements Subcommand {
       paramLabel = "TABLE",
       arity = "0..1",
       split = ",",
-      fallbackValue = Scope.ALL,
+      fallbackValue = CollectionScope.ALL,
       description =
           "Read these tables anew, or all, and give up their changes that are not yet applied.")
   List<String> resnapshot = new ArrayList<>();
@@ -111,17 +111,17 @@ final class JournalCommand implements Subcommand {
     JournalPipeline pipeline =
         new JournalPipeline(landing, warehouse.open(cloud), prefix, byRecordNumber);
     if (library != null) {
-      collect(landing, new Scope(library, tables, leftOut, resnapshot));
+      collect(landing, new CollectionScope(library, tables, leftOut, resnapshot));
     }
     if (!collectOnly) {
       print(pipeline.run(runner), pipeline.sidecar());
     }
   }
 
-  private void collect(Landing landing, Scope scope) throws IOException {
+  private void collect(Landing landing, CollectionScope scope) throws IOException {
     try (LandingLock lock = LandingLock.take(landing, cloud.access(), terminal.err()::println);
         ToolboxSystem system = ToolboxSystem.open(database.open(cloud))) {
-      Landed landed =
+      LandingCheckpoint landed =
           new Collector(
                   system, landing, lock, scope, Collector.BUFFER_BYTES, terminal.err()::println)
               .run();
@@ -132,7 +132,7 @@ final class JournalCommand implements Subcommand {
   private void print(Optional<RunStats> stats, String sidecar) throws IOException {
     Writer out = terminal.text();
     for (TableStats table : stats.map(RunStats::tables).orElse(List.of())) {
-      out.write(table.name() + ": " + Words.count(table.rowsWritten(), "row") + " merged\n");
+      out.write(table.name() + ": " + Wording.count(table.rowsWritten(), "row") + " merged\n");
     }
     out.write(stats.isPresent() ? "Stats: " + sidecar + "\n" : "Every table is up to date.\n");
     out.flush();

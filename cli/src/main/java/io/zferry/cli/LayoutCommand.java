@@ -2,13 +2,13 @@ package io.zferry.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.zferry.beam.files.InputFiles;
-import io.zferry.fitting.FittedCopybook;
-import io.zferry.input.RowSet;
+import io.zferry.cli.preview.LayoutPrinter;
+import io.zferry.generator.GeneratedCopybook;
 import io.zferry.options.ReadOptions;
-import io.zferry.pipelines.preview.LayoutPrinter;
-import io.zferry.pipelines.warehouse.Warehouse;
+import io.zferry.read.InputFiles;
 import io.zferry.read.ReadPlan;
+import io.zferry.rows.RowSet;
+import io.zferry.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +68,7 @@ final class LayoutCommand implements ReadingFlags.Taker {
     Warehouse from = warehouse.open(cloud);
     try (RowSet rows = isQuery ? from.readQuery(source) : from.readTable(source)) {
       String name = isQuery ? "query" : source.substring(source.lastIndexOf('.') + 1);
-      return FittedCopybook.of(name, rows.pieces(), options.encoding());
+      return GeneratedCopybook.of(name, rows.pieces(), options.encoding());
     }
   }
 }

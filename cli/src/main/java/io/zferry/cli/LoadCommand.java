@@ -1,13 +1,13 @@
 package io.zferry.cli;
 
-import io.zferry.cloud.table.TableTarget;
 import io.zferry.pipelines.ingest.DefaultTable;
 import io.zferry.pipelines.ingest.Destination;
 import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.pipelines.ingest.StatsLog;
 import io.zferry.pipelines.ingest.TableDestination;
-import io.zferry.pipelines.warehouse.BigQueryWarehouse;
+import io.zferry.run.table.TableTarget;
+import io.zferry.warehouse.BigQueryWarehouse;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

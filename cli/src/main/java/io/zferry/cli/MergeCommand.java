@@ -1,8 +1,8 @@
 package io.zferry.cli;
 
+import io.zferry.cli.merge.ShardMerger;
 import io.zferry.layout.CodePage;
-import io.zferry.pipelines.print.Words;
-import io.zferry.pipelines.text.Merge;
+import io.zferry.print.Wording;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -53,15 +53,16 @@ final class MergeCommand implements Subcommand {
   @Override
   public void run() throws IOException {
     cloud.reach(Stream.concat(shards.stream(), Stream.of(output)));
-    Merge.Result result =
-        Merge.run(
-            new Merge.Job(shards, output, replace, !noHeader, allowGaps, CodePage.of(encoding)));
+    ShardMerger.Result result =
+        ShardMerger.run(
+            new ShardMerger.Job(
+                shards, output, replace, !noHeader, allowGaps, CodePage.of(encoding)));
     terminal
         .err()
         .printf(
             Locale.ROOT,
             "Merged %s into %s: %,d bytes of text.%n",
-            Words.count(result.shards(), "shard"),
+            Wording.count(result.shards(), "shard"),
             output,
             result.bytes());
   }

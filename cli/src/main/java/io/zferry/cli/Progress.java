@@ -1,6 +1,6 @@
 package io.zferry.cli;
 
-import io.zferry.beam.bulk.WriteRanges;
+import io.zferry.pipelines.bulk.WriteRanges;
 import io.zferry.read.Part;
 import io.zferry.read.Range;
 import io.zferry.read.Source;

@@ -2,13 +2,13 @@ package io.zferry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.zferry.cloud.table.QueryResults;
+import io.zferry.cli.merge.WholeFile;
 import io.zferry.error.ZferryException;
-import io.zferry.pipelines.text.DelimitedWriter;
-import io.zferry.pipelines.text.WholeFile;
-import io.zferry.pipelines.warehouse.CsvTable;
-import io.zferry.pipelines.warehouse.QueryPrinter;
-import io.zferry.pipelines.warehouse.Selection;
+import io.zferry.run.table.QueryResults;
+import io.zferry.warehouse.CsvTable;
+import io.zferry.warehouse.DelimitedWriter;
+import io.zferry.warehouse.QueryPrinter;
+import io.zferry.warehouse.Selection;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;

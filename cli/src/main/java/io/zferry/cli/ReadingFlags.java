@@ -1,10 +1,10 @@
 package io.zferry.cli;
 
-import io.zferry.beam.files.InputFiles;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.ingest.Input;
+import io.zferry.read.InputFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.zferry.cli;
 
-import io.zferry.pipelines.report.RunReport;
+import io.zferry.cli.report.RunReport;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Objects;

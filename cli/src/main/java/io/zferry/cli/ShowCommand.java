@@ -1,7 +1,7 @@
 package io.zferry.cli;
 
+import io.zferry.cli.preview.Preview;
 import io.zferry.pipelines.ingest.Input;
-import io.zferry.pipelines.preview.Preview;
 import io.zferry.read.ReadPlan;
 import java.io.IOException;
 import java.util.List;

@@ -2,15 +2,15 @@ package io.zferry.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.stats.TableStats;
-import io.zferry.cloud.stats.TableStats.ColumnStats;
 import io.zferry.options.ReadOption;
 import io.zferry.pipelines.ingest.IngestResult;
-import io.zferry.pipelines.print.Words;
+import io.zferry.print.Wording;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.Source;
 import io.zferry.read.Sources;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
+import io.zferry.run.stats.TableStats.ColumnStats;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -52,8 +52,8 @@ final class Summary {
         String.format(
             Locale.ROOT,
             "Read %s (%s): %,d written, %,d rejected.\n",
-            Words.count(stats.recordsRead(), "record"),
-            Words.count(stats.bytesRead(), "byte"),
+            Wording.count(stats.recordsRead(), "record"),
+            Wording.count(stats.bytesRead(), "byte"),
             stats.recordsWritten(),
             stats.recordsRejected()));
     for (TableStats table : stats.tables()) {
@@ -72,8 +72,8 @@ final class Summary {
   private static void print(TableStats table, Writer out) throws IOException {
     out.write(
         table.rowsLoaded() == null
-            ? "Wrote " + Words.count(table.rowsWritten(), "row") + " to "
-            : "Loaded " + Words.count(table.rowsLoaded(), "row") + " into ");
+            ? "Wrote " + Wording.count(table.rowsWritten(), "row") + " to "
+            : "Loaded " + Wording.count(table.rowsLoaded(), "row") + " into ");
     out.write(table.name() + ".\n");
     for (ColumnStats column :
         table.columns().stream().filter(Summary::isAmount).limit(MOST_TOTALS).toList()) {
@@ -86,11 +86,11 @@ final class Summary {
     }
     long nulls = table.columns().stream().mapToLong(ColumnStats::nulls).sum();
     if (nulls > 0) {
-      out.write("  " + Words.count(nulls, "NULL value") + "\n");
+      out.write("  " + Wording.count(nulls, "NULL value") + "\n");
     }
     long mended = table.columns().stream().mapToLong(ColumnStats::leadingSpaces).sum();
     if (mended > 0) {
-      out.write("  " + Words.count(mended, "number") + " with leading spaces read as zeros\n");
+      out.write("  " + Wording.count(mended, "number") + " with leading spaces read as zeros\n");
     }
   }
 

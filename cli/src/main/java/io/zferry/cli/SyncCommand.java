@@ -2,15 +2,15 @@ package io.zferry.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.zferry.cloud.table.TableTarget;
-import io.zferry.pipelines.copy.BulkCopy;
-import io.zferry.pipelines.copy.SchemaCopy;
+import io.zferry.database.copy.BulkCopy;
+import io.zferry.database.copy.SchemaCopy;
+import io.zferry.database.jdbc.Database;
+import io.zferry.database.source.SourceRequest;
+import io.zferry.database.sync.SyncRequest;
 import io.zferry.pipelines.ingest.IngestJob;
-import io.zferry.pipelines.jdbc.Database;
-import io.zferry.pipelines.print.Words;
-import io.zferry.pipelines.source.SourceRequest;
-import io.zferry.pipelines.sync.Sync;
-import io.zferry.pipelines.sync.SyncRequest;
+import io.zferry.pipelines.sync.SyncPipeline;
+import io.zferry.print.Wording;
+import io.zferry.run.table.TableTarget;
 import io.zferry.schema.ColumnNames;
 import java.io.IOException;
 import java.io.Writer;
@@ -135,8 +135,8 @@ final class SyncCommand implements Subcommand {
     runner.reach(Stream.concat(Stream.ofNullable(into.staging), from.driverJars().stream()));
     SourceRequest asked = request(from);
     String name = table();
-    Sync.Done done =
-        Sync.run(
+    SyncPipeline.Done done =
+        SyncPipeline.run(
             new SyncRequest(
                 asked,
                 into.warehouse.open(cloud),
@@ -149,7 +149,7 @@ final class SyncCommand implements Subcommand {
         Locale.ROOT,
         "%s %s of %s into %s.%nStats: %s%n",
         done.job().readsChanges() ? "Merged" : "Loaded",
-        Words.count(done.stats().recordsWritten(), "row"),
+        Wording.count(done.stats().recordsWritten(), "row"),
         done.job().relation().name(),
         name,
         done.job().sidecar());
@@ -177,7 +177,7 @@ final class SyncCommand implements Subcommand {
     cloud.reach(from.driverJars().stream());
     if (!copy.schemaOnly) {
       BulkCopy.Done done = BulkCopy.run(request(from), to, table, mode);
-      return "Copied " + Words.count(done.rows(), "row") + " into " + done.table() + ".\n";
+      return "Copied " + Wording.count(done.rows(), "row") + " into " + done.table() + ".\n";
     }
     if (copy.schema != null && (source != null || query != null || table != null)) {
       throw wrong("--schema takes the place of --source, --query and --table.");

@@ -1,9 +1,9 @@
 package io.zferry.cli;
 
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.cloud.run.Staging;
-import io.zferry.cloud.table.TableTarget;
-import io.zferry.pipelines.warehouse.DuckDbWarehouse;
+import io.zferry.files.FileStores;
+import io.zferry.run.manifest.Staging;
+import io.zferry.run.table.TableTarget;
+import io.zferry.warehouse.DuckDbWarehouse;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,7 @@ final class TableFlags {
 
   /** Where the sidecar and the scratch files go, with its closing slash. */
   String folder() {
-    return staging == null ? BeamFiles.folderOf(warehouse.name) : Staging.folder(staging) + "/";
+    return staging == null ? FileStores.folderOf(warehouse.name) : Staging.folder(staging) + "/";
   }
 
   TableTarget target(String name, TableTarget.Mode mode, boolean addColumns) {

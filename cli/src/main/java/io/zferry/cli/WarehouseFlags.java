@@ -1,9 +1,9 @@
 package io.zferry.cli;
 
 import io.zferry.error.ZferryException;
-import io.zferry.pipelines.warehouse.BigQueryWarehouse;
-import io.zferry.pipelines.warehouse.DuckDbWarehouse;
-import io.zferry.pipelines.warehouse.Warehouse;
+import io.zferry.warehouse.BigQueryWarehouse;
+import io.zferry.warehouse.DuckDbWarehouse;
+import io.zferry.warehouse.Warehouse;
 import java.io.File;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -3,14 +3,14 @@ package io.zferry.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zferry.journal.landing.FileColumn;
+import io.zferry.journal.landing.JournalPosition;
+import io.zferry.journal.landing.Landing;
+import io.zferry.journal.landing.LandingCheckpoint;
+import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.TableLayout;
+import io.zferry.journal.landing.TrackedTable;
 import io.zferry.layout.CodePage;
-import io.zferry.pipelines.journal.landing.FileColumn;
-import io.zferry.pipelines.journal.landing.Followed;
-import io.zferry.pipelines.journal.landing.Landed;
-import io.zferry.pipelines.journal.landing.Landing;
-import io.zferry.pipelines.journal.landing.ObjectName;
-import io.zferry.pipelines.journal.landing.Place;
-import io.zferry.pipelines.journal.landing.TableLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,18 +62,18 @@ class DatabaseFilesTest {
         "rows", out -> out.write(HexFormat.of().parseHex("12345F" + "F0" + "0000000000000007")));
     TableLayout layout =
         new TableLayout(List.of(new FileColumn("AMOUNT", "DECIMAL", 5, 2, 0, "")), List.of());
-    Followed table =
-        Followed.unstarted("PAY", "PAY")
-            .taken(new Followed.Snapshot("rows", 0, 1, layout))
+    TrackedTable table =
+        TrackedTable.unstarted("PAY", "PAY")
+            .taken(new TrackedTable.Snapshot("rows", 0, 1, layout))
             .settled();
     ObjectName journal = new ObjectName("BANK", "QSQJRN");
     landing.save(
-        new Landed(
+        new LandingCheckpoint(
             "an-id",
             "BANK",
             journal,
             CodePage.IBM037,
-            new Place(journal, "", 1),
+            new JournalPosition(journal, "", 1),
             0,
             List.of(table)));
 

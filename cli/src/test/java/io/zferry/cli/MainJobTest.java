@@ -2,10 +2,10 @@ package io.zferry.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.stats.StatsJson;
-import io.zferry.cloud.stats.TableStats.ColumnStats;
-import io.zferry.cloud.stats.TableStats.Profile;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.StatsJson;
+import io.zferry.run.stats.TableStats.ColumnStats;
+import io.zferry.run.stats.TableStats.Profile;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.stats.StatsJson;
-import io.zferry.cloud.stats.TableStats;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.StatsJson;
+import io.zferry.run.stats.TableStats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

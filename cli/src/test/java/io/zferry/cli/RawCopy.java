@@ -2,14 +2,14 @@ package io.zferry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.zferry.cloud.run.Manifest;
-import io.zferry.cloud.run.RawDataset;
-import io.zferry.cloud.run.StoredJson;
-import io.zferry.cloud.run.Target;
 import io.zferry.copybook.Copybook;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
+import io.zferry.run.json.StoredJson;
+import io.zferry.run.manifest.LoadTarget;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.RawDataset;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -55,7 +55,7 @@ final class RawCopy {
                 .with(ReadOption.COPYBOOK_ENCODING, "1047")
                 .with(ReadOption.DATE, "ORDERED-ON=yyyyMMdd")
                 .with(ReadOption.RENAME, "AMOUNT=SHIPPED_NAME"),
-            new Target(null, new Target.Folder("gs://production/orders", true), null),
+            new LoadTarget(null, new LoadTarget.Folder("gs://production/orders", true), null),
             "",
             new Manifest.Origin("JOB", "JOB00001", "STEP", "2027-01-01T00:00:00Z"));
     return Map.of(

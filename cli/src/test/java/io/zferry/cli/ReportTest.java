@@ -3,9 +3,9 @@ package io.zferry.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.stats.TableStats;
-import io.zferry.pipelines.runner.Sidecar;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.StatsFile;
+import io.zferry.run.stats.TableStats;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -289,7 +289,7 @@ class ReportTest {
   void reportsRowsThatCameFromADatabase(String kind, String subtitle, String title)
       throws IOException {
     TableStats table = new TableStats("T", 7, 7L, List.of(), List.of());
-    new Sidecar(folder + "/stats.json", "key")
+    new StatsFile(folder + "/stats.json", "key")
         .write("LIB/JRN", kind, "", List.of(table), new RunStats.Timings(1, 2));
     ReportPage page = ReportPage.of(folder);
     assertThat(page.text("header")).contains(title, subtitle + " finished at");

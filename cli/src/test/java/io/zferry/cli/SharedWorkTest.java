@@ -2,8 +2,8 @@ package io.zferry.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.stats.StatsJson;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.StatsJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

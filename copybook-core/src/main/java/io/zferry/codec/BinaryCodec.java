@@ -33,10 +33,10 @@ final class BinaryCodec extends NumberCodec {
   }
 
   @Override
-  Reading parse(byte[] data, int at, Int128 into) {
+  NumberStatus parse(byte[] data, int at, Int128 into) {
     long value = bits(data, at);
     into.set(signed ? value >> 63 : 0, value);
-    return Reading.VALUE;
+    return NumberStatus.VALUE;
   }
 
   private long bits(byte[] data, int at) {
@@ -44,7 +44,8 @@ final class BinaryCodec extends NumberCodec {
   }
 
   @Override
-  void encodeLongs(LongColumn column, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  void encodeLongs(
+      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     long[] values = column.values();
     boolean[] nulls = column.nulls();
     int count = column.size();
@@ -65,14 +66,14 @@ final class BinaryCodec extends NumberCodec {
   }
 
   @Override
-  @Nullable Unfit format(Int128 size, boolean minus, byte[] data, int at) {
+  @Nullable EncodeError format(Int128 size, boolean minus, byte[] data, int at) {
     if (minus && !signed) {
-      return Unfit.MINUS_IN_UNSIGNED;
+      return EncodeError.MINUS_IN_UNSIGNED;
     }
     long highest =
         signed ? (Words.lowBytes(length) >>> 1) + (minus ? 1 : 0) : Words.lowBytes(length);
     if (size.high() != 0 || Long.compareUnsigned(size.low(), highest) > 0) {
-      return Unfit.TOO_LARGE;
+      return EncodeError.TOO_LARGE;
     }
     Words.putBig(data, at, length, minus ? -size.low() : size.low());
     return null;

@@ -43,13 +43,15 @@ final class EditedCodec extends NumberCodec {
   }
 
   @Override
-  Reading parse(byte[] data, int at, Int128 into) {
+  NumberStatus parse(byte[] data, int at, Int128 into) {
     int positions = mask.length();
     if (characters.leadingSpaces(data, at, positions) == positions) {
-      return edited.blankWhenZero() || mask.indexOf('9') < 0 ? Reading.VALUE : Reading.EMPTY;
+      return edited.blankWhenZero() || mask.indexOf('9') < 0
+          ? NumberStatus.VALUE
+          : NumberStatus.EMPTY;
     }
     if (Words.isUnset(data, at, length)) {
-      return Reading.EMPTY;
+      return NumberStatus.EMPTY;
     }
     boolean credit = mask.endsWith("CR") || mask.endsWith("DB");
     int end = credit ? positions - 2 : positions;
@@ -66,7 +68,7 @@ final class EditedCodec extends NumberCodec {
       } else if (!begun && symbol == '9' && character == ' ') {
         mended = true;
       } else if (!fits(symbol, character, begun, digitPositions.get(position))) {
-        return Reading.NOT_EDITED;
+        return NumberStatus.NOT_EDITED;
       } else if (character == '-' || character == '+') {
         minus = character == '-';
         signs++;
@@ -77,16 +79,16 @@ final class EditedCodec extends NumberCodec {
       char second = characters.at(data, at, end + 1);
       minus = first == mask.charAt(end) && second == mask.charAt(end + 1);
       if (!minus && (first != second || !isBlank(first, begun))) {
-        return Reading.NOT_EDITED;
+        return NumberStatus.NOT_EDITED;
       }
     }
     if (signs > 1 || !begun && mask.indexOf('9') >= 0) {
-      return Reading.NOT_EDITED;
+      return NumberStatus.NOT_EDITED;
     }
     if (minus) {
       into.negate();
     }
-    return mended ? Reading.MENDED : Reading.VALUE;
+    return mended ? NumberStatus.MENDED : NumberStatus.VALUE;
   }
 
   /** Whether a character that is not one of the number's digits may stand for a symbol. */
@@ -114,17 +116,17 @@ final class EditedCodec extends NumberCodec {
   }
 
   @Override
-  @Nullable Unfit format(Int128 size, boolean minus, byte[] data, int at) {
+  @Nullable EncodeError format(Int128 size, boolean minus, byte[] data, int at) {
     if (minus && !printer.isSigned()) {
-      return Unfit.MINUS_IN_UNSIGNED;
+      return EncodeError.MINUS_IN_UNSIGNED;
     }
     char[] printed = printer.print(size, minus);
     if (!size.isZero()) {
-      return Unfit.TOO_LARGE;
+      return EncodeError.TOO_LARGE;
     }
     for (int position = 0; position < printed.length; position++) {
       if (!characters.put(data, at, position, printed[position])) {
-        return Unfit.UNMAPPED;
+        return EncodeError.UNMAPPED;
       }
     }
     return null;

@@ -51,7 +51,8 @@ final class FloatCodec implements Codec {
   }
 
   @Override
-  public void encode(Column values, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  public void encode(
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     double[] numbers = ((DoubleColumn) values).values();
     for (int row = 0; row < values.size(); row++) {
       if (starts[row] < 0) {
@@ -60,9 +61,9 @@ final class FloatCodec implements Codec {
       double value = numbers[row] + 0.0;
       long bits = format == FloatFormat.HEX ? toHexadecimal(value) : toIeee(value);
       if (values.isNull(row)) {
-        unfit.handle(row, Unfit.NO_NULL);
+        unfit.handle(row, EncodeError.NO_NULL);
       } else if (!Double.isFinite(value) || bits == 0 && value != 0) {
-        unfit.handle(row, Unfit.OUT_OF_RANGE);
+        unfit.handle(row, EncodeError.OUT_OF_RANGE);
       } else {
         Words.putBig(data, starts[row] + offset, length, bits);
       }

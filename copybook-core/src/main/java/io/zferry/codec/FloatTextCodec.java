@@ -50,13 +50,14 @@ final class FloatTextCodec implements Codec {
   }
 
   @Override
-  public void encode(Column values, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  public void encode(
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     BytesBuilder texts = new BytesBuilder();
     for (int row = 0; row < values.size(); row++) {
       double value = ((DoubleColumn) values).values()[row];
       String printed = values.isNull(row) || !Double.isFinite(value) ? "" : print(value);
       if (printed.isEmpty() && !values.isNull(row) && starts[row] >= 0) {
-        unfit.handle(row, Unfit.OUT_OF_RANGE);
+        unfit.handle(row, EncodeError.OUT_OF_RANGE);
       }
       texts.add(printed);
     }

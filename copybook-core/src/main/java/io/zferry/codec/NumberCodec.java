@@ -39,7 +39,7 @@ public abstract class NumberCodec implements Codec {
   }
 
   /** Reads the stored digits and sign into {@code into}, which starts at zero. */
-  abstract Reading parse(byte[] data, int at, Int128 into);
+  abstract NumberStatus parse(byte[] data, int at, Int128 into);
 
   /** Fills a 64-bit column that needs no scaling. */
   void decodeLongs(byte[] data, int[] starts, int offset, LongColumn column, BitSet bad) {
@@ -47,9 +47,9 @@ public abstract class NumberCodec implements Codec {
   }
 
   /** Reads one field. Where it has a value, {@link #number} then holds it, unscaled. */
-  public final Reading read(byte[] data, int at) {
+  public final NumberStatus read(byte[] data, int at) {
     number.set(0, 0);
-    Reading reading = parse(data, at, number);
+    NumberStatus reading = parse(data, at, number);
     if (!reading.hasValue()) {
       return reading;
     }
@@ -57,7 +57,7 @@ public abstract class NumberCodec implements Codec {
       number.append(10, 0);
     }
     boolean fits = wide || number.fitsLong() && number.low() >= least && number.low() <= most;
-    return fits ? reading : Reading.TOO_LARGE;
+    return fits ? reading : NumberStatus.TOO_LARGE;
   }
 
   public final Int128 number() {
@@ -89,10 +89,10 @@ public abstract class NumberCodec implements Codec {
 
   final void decodeRow(byte[] data, int at, int row, BitSet bad) {
     Column column = wide ? wides : longs;
-    Reading reading = read(data, at);
+    NumberStatus reading = read(data, at);
     if (!reading.hasValue()) {
       column.setNull(row);
-      if (reading != Reading.EMPTY) {
+      if (reading != NumberStatus.EMPTY) {
         bad.set(row);
       }
       return;
@@ -103,25 +103,26 @@ public abstract class NumberCodec implements Codec {
     } else {
       longs.values()[row] = number.low();
     }
-    if (reading == Reading.MENDED) {
+    if (reading == NumberStatus.MENDED) {
       column.setMended(row);
     }
   }
 
   /** Writes the stored digits and the sign, or says why not. It may use up {@code size}. */
-  abstract @Nullable Unfit format(Int128 size, boolean minus, byte[] data, int at);
+  abstract @Nullable EncodeError format(Int128 size, boolean minus, byte[] data, int at);
 
   /** Writes bytes that read as NULL, if the storage has any. */
   abstract boolean formatNull(byte[] data, int at);
 
   /** Writes a 64-bit column that needs no scaling. */
-  void encodeLongs(LongColumn column, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  void encodeLongs(
+      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     encodeRows(column, data, starts, offset, unfit);
   }
 
   @Override
   public final void encode(
-      Column values, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     if (values instanceof LongColumn column && trailingZeros == 0) {
       encodeLongs(column, data, starts, offset, unfit);
     } else {
@@ -130,7 +131,7 @@ public abstract class NumberCodec implements Codec {
   }
 
   private void encodeRows(
-      Column values, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     for (int row = 0; row < values.size(); row++) {
       if (starts[row] >= 0) {
         encodeRow(values, row, data, starts[row] + offset, unfit);
@@ -138,10 +139,10 @@ public abstract class NumberCodec implements Codec {
     }
   }
 
-  final void encodeRow(Column values, int row, byte[] data, int at, Unfit.Handler unfit) {
+  final void encodeRow(Column values, int row, byte[] data, int at, EncodeError.Handler unfit) {
     if (values.isNull(row)) {
       if (!formatNull(data, at)) {
-        unfit.handle(row, Unfit.NO_NULL);
+        unfit.handle(row, EncodeError.NO_NULL);
       }
       return;
     }
@@ -151,26 +152,26 @@ public abstract class NumberCodec implements Codec {
       long value = ((LongColumn) values).values()[row];
       number.set(value >> 63, value);
     }
-    Unfit why = write(data, at);
+    EncodeError why = write(data, at);
     if (why != null) {
       unfit.handle(row, why);
     }
   }
 
   /** Writes one unscaled value, or says why it does not fit. */
-  public final @Nullable Unfit write(long value, byte[] data, int at) {
+  public final @Nullable EncodeError write(long value, byte[] data, int at) {
     number.set(value >> 63, value);
     return write(data, at);
   }
 
-  private @Nullable Unfit write(byte[] data, int at) {
+  private @Nullable EncodeError write(byte[] data, int at) {
     boolean minus = number.high() < 0;
     if (minus) {
       number.negate();
     }
     for (int i = 0; i < trailingZeros; i++) {
       if (number.divide(10) != 0) {
-        return Unfit.LOST_DIGITS;
+        return EncodeError.LOST_DIGITS;
       }
     }
     return format(number, minus, data, at);

@@ -52,7 +52,7 @@ final class PackedCodec extends NumberCodec {
   }
 
   @Override
-  Reading parse(byte[] data, int at, Int128 into) {
+  NumberStatus parse(byte[] data, int at, Int128 into) {
     int upperBytes = Math.max(0, length - Long.BYTES);
     long upper = upperBytes == 0 ? 0 : Words.big(data, at, upperBytes);
     long word = Words.big(data, at + upperBytes, length - upperBytes);
@@ -60,24 +60,25 @@ final class PackedCodec extends NumberCodec {
     long lower = word >>> 4;
     if ((SIGNS >>> sign & 1) == 0 || Digits.hasHexDigit(lower) || Digits.hasHexDigit(upper)) {
       boolean empty = Words.isUnset(data, at, length) || Words.isAll(data, at, length, space);
-      return empty ? Reading.EMPTY : Reading.NOT_PACKED;
+      return empty ? NumberStatus.EMPTY : NumberStatus.NOT_PACKED;
     }
     if (digits % 2 == 0 && (data[at] & 0xF0) != 0) {
-      return Reading.PAD_NOT_ZERO;
+      return NumberStatus.PAD_NOT_ZERO;
     }
     if ((allowedSigns >>> sign & 1) == 0) {
-      return Reading.MINUS_IN_UNSIGNED;
+      return NumberStatus.MINUS_IN_UNSIGNED;
     }
     if (digits > WORD_DIGITS) {
       into.set(0, Digits.nibblesToValue(upper));
     }
     into.append(WORD_FACTOR, Digits.nibblesToValue(lower));
     into.negateIf(MINUS_SIGNS >>> sign & 1);
-    return Reading.VALUE;
+    return NumberStatus.VALUE;
   }
 
   @Override
-  void encodeLongs(LongColumn column, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  void encodeLongs(
+      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     if (length > Long.BYTES) {
       super.encodeLongs(column, data, starts, offset, unfit);
       return;
@@ -117,9 +118,9 @@ final class PackedCodec extends NumberCodec {
   }
 
   @Override
-  @Nullable Unfit format(Int128 size, boolean minus, byte[] data, int at) {
+  @Nullable EncodeError format(Int128 size, boolean minus, byte[] data, int at) {
     if (minus && !isSigned()) {
-      return Unfit.MINUS_IN_UNSIGNED;
+      return EncodeError.MINUS_IN_UNSIGNED;
     }
     long nibbles = Digits.valueToNibbles(size.divide(10_000_000)) << 4 | (minus ? 0xD : plusSign());
     int rest = length;
@@ -129,7 +130,7 @@ final class PackedCodec extends NumberCodec {
     }
     Words.putBig(data, at, rest, nibbles);
     int usedBits = 8 * rest - (digits % 2 == 0 ? 4 : 0);
-    return size.isZero() && nibbles >>> usedBits == 0 ? null : Unfit.TOO_LARGE;
+    return size.isZero() && nibbles >>> usedBits == 0 ? null : EncodeError.TOO_LARGE;
   }
 
   @Override

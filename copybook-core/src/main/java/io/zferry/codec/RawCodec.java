@@ -31,7 +31,8 @@ final class RawCodec implements Codec {
   }
 
   @Override
-  public void encode(Column values, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  public void encode(
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     BytesColumn bytes = (BytesColumn) values;
     for (int row = 0; row < bytes.size(); row++) {
       if (starts[row] < 0) {
@@ -40,7 +41,7 @@ final class RawCodec implements Codec {
       if (bytes.lengths()[row] == length) {
         System.arraycopy(bytes.data(), bytes.starts()[row], data, starts[row] + offset, length);
       } else {
-        unfit.handle(row, bytes.isNull(row) ? Unfit.NO_NULL : Unfit.OTHER_LENGTH);
+        unfit.handle(row, bytes.isNull(row) ? EncodeError.NO_NULL : EncodeError.OTHER_LENGTH);
       }
     }
   }

@@ -77,7 +77,8 @@ final class TemporalCodec implements Codec {
 
   /** NULL is zero in a number and spaces in text, as programs write "no date". */
   @Override
-  public void encode(Column values, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  public void encode(
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     long[] times = ((LongColumn) values).values();
     int count = values.size();
     int width = digits.length;
@@ -93,7 +94,7 @@ final class TemporalCodec implements Codec {
             && parser.micros(text, row * width, width) == days * DateParser.DAY_MICROS + time) {
           texts.lengths()[row] = width;
         } else {
-          unfit.handle(row, Unfit.NOT_IN_PATTERN);
+          unfit.handle(row, EncodeError.NOT_IN_PATTERN);
         }
       }
     }

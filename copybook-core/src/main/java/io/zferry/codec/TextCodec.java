@@ -97,7 +97,8 @@ public final class TextCodec implements Codec {
   }
 
   @Override
-  public void encode(Column values, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  public void encode(
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     BytesColumn texts = (BytesColumn) values;
     byte[] in = texts.data();
     int[] inStarts = texts.starts();
@@ -122,7 +123,7 @@ public final class TextCodec implements Codec {
       if (written < 0) {
         unfit.handle(row, Transcoder.unfit(written));
       } else if (written == length && Words.isUnset(data, at, length)) {
-        unfit.handle(row, Unfit.READS_AS_NULL);
+        unfit.handle(row, EncodeError.READS_AS_NULL);
       }
     }
   }

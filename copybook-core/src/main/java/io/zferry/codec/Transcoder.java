@@ -81,8 +81,8 @@ abstract class Transcoder {
    */
   abstract int fromUtf8Padded(byte[] in, int from, int length, byte[] out, int to, int room);
 
-  static Unfit unfit(int failure) {
-    return failure == TOO_LONG ? Unfit.TOO_LONG : Unfit.UNMAPPED;
+  static EncodeError unfit(int failure) {
+    return failure == TOO_LONG ? EncodeError.TOO_LONG : EncodeError.UNMAPPED;
   }
 
   /** The bytes of the UTF-8 character that starts with {@code first}. */

@@ -60,7 +60,8 @@ final class VaryingCodec implements Codec {
   }
 
   @Override
-  public void encode(Column values, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  public void encode(
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     BytesColumn texts = (BytesColumn) values;
     for (int row = 0; row < texts.size(); row++) {
       if (starts[row] < 0) {

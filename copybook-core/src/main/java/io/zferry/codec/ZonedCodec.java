@@ -103,17 +103,17 @@ final class ZonedCodec extends NumberCodec {
   }
 
   @Override
-  Reading parse(byte[] data, int at, Int128 into) {
+  NumberStatus parse(byte[] data, int at, Int128 into) {
     if (characters.width() == 1 && parsePlain(data, at, into)) {
-      return Reading.VALUE;
+      return NumberStatus.VALUE;
     }
     into.set(0, 0);
     int spaces = characters.leadingSpaces(data, at, positions);
     if (spaces == positions) {
-      return blankWhenZero ? Reading.VALUE : Reading.EMPTY;
+      return blankWhenZero ? NumberStatus.VALUE : NumberStatus.EMPTY;
     }
     if (Words.isUnset(data, at, length)) {
-      return Reading.EMPTY;
+      return NumberStatus.EMPTY;
     }
 
     boolean minus = false;
@@ -125,7 +125,7 @@ final class ZonedCodec extends NumberCodec {
       if (position == signAt && separate) {
         minus = character == '-';
         if (!minus && character != '+') {
-          return Reading.NOT_ZONED;
+          return NumberStatus.NOT_ZONED;
         }
         continue;
       } else if (character == ' ' && !begun) {
@@ -137,21 +137,21 @@ final class ZonedCodec extends NumberCodec {
         digit -= minus ? MINUS : 0;
       }
       if (digit < 0 || digit > 9) {
-        return Reading.NOT_ZONED;
+        return NumberStatus.NOT_ZONED;
       }
       begun = true;
       into.append(10, digit);
     }
     if (!begun) {
-      return Reading.NOT_ZONED;
+      return NumberStatus.NOT_ZONED;
     }
     if (minus && sign == Sign.NONE) {
-      return Reading.MINUS_IN_UNSIGNED;
+      return NumberStatus.MINUS_IN_UNSIGNED;
     }
     if (minus) {
       into.negate();
     }
-    return mended ? Reading.MENDED : Reading.VALUE;
+    return mended ? NumberStatus.MENDED : NumberStatus.VALUE;
   }
 
   /** Reads a field of any length that has only digits and a right sign, eight digits a step. */
@@ -181,7 +181,8 @@ final class ZonedCodec extends NumberCodec {
   }
 
   @Override
-  void encodeLongs(LongColumn column, byte[] data, int[] starts, int offset, Unfit.Handler unfit) {
+  void encodeLongs(
+      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
     if (!hasCommonForm() || blankWhenZero) {
       super.encodeLongs(column, data, starts, offset, unfit);
       return;
@@ -233,9 +234,9 @@ final class ZonedCodec extends NumberCodec {
   }
 
   @Override
-  @Nullable Unfit format(Int128 size, boolean minus, byte[] data, int at) {
+  @Nullable EncodeError format(Int128 size, boolean minus, byte[] data, int at) {
     if (minus && sign == Sign.NONE) {
-      return Unfit.MINUS_IN_UNSIGNED;
+      return EncodeError.MINUS_IN_UNSIGNED;
     }
     if (blankWhenZero && size.isZero()) {
       characters.fill(data, at, positions, ' ');
@@ -251,7 +252,7 @@ final class ZonedCodec extends NumberCodec {
         characters.put(data, at, position, (char) ('0' + size.divide(10)));
       }
     }
-    return size.isZero() ? null : Unfit.TOO_LARGE;
+    return size.isZero() ? null : EncodeError.TOO_LARGE;
   }
 
   @Override

@@ -81,7 +81,7 @@ public final class Converters {
             .toList();
     return (column, misfits) -> {
       StructColumn present = ((StructColumn) column).present();
-      Misfits ofPresent =
+      ConversionErrors ofPresent =
           column.nullCount() == 0
               ? misfits
               : (rank, field, picture, reason) ->
@@ -136,7 +136,7 @@ public final class Converters {
   private static Converter list(Converter items) {
     return (column, misfits) -> {
       ListColumn list = (ListColumn) column;
-      Misfits ofItems =
+      ConversionErrors ofItems =
           (item, field, picture, reason) ->
               misfits.refuse(list.rowOf(item), field, picture, reason);
       return new ListColumn(

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.zferry.batch.Column;
 import io.zferry.batch.ColumnBuilder;
-import io.zferry.format.CellText;
 import io.zferry.schema.ColumnType;
+import io.zferry.text.CellText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -30,7 +30,7 @@ final class JsonCells implements Converter {
   }
 
   @Override
-  public Column convert(Column column, Misfits misfits) {
+  public Column convert(Column column, ConversionErrors misfits) {
     for (int row = 0; row < column.size(); row++) {
       if (!column.isNull(row)) {
         read(CellText.of(source, column, row), row, misfits);
@@ -42,7 +42,7 @@ final class JsonCells implements Converter {
     return builder.build();
   }
 
-  private void read(String text, int row, Misfits misfits) {
+  private void read(String text, int row, ConversionErrors misfits) {
     try (JsonParser json = JsonReader.JSON.createParser(text)) {
       reader.readWhole(json);
     } catch (JsonProcessingException wrong) {
@@ -50,7 +50,10 @@ final class JsonCells implements Converter {
           row,
           path,
           "",
-          Misfits.quoted(text) + " is not this item's JSON: " + wrong.getOriginalMessage() + ".");
+          ConversionErrors.quoted(text)
+              + " is not this item's JSON: "
+              + wrong.getOriginalMessage()
+              + ".");
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }

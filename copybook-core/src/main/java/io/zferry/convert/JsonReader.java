@@ -213,6 +213,7 @@ public final class JsonReader {
   private static JsonParseException fault(JsonParser json, String reason) throws IOException {
     String key = json.currentName();
     return new JsonParseException(
-        json, (key == null ? "" : key + ": ") + Misfits.quoted(json.getText()) + " " + reason);
+        json,
+        (key == null ? "" : key + ": ") + ConversionErrors.quoted(json.getText()) + " " + reason);
   }
 }

@@ -6,13 +6,13 @@ import io.zferry.batch.ColumnBuilder;
 import io.zferry.batch.DoubleColumn;
 import io.zferry.batch.LongColumn;
 import io.zferry.batch.WideColumn;
-import io.zferry.format.CellText;
-import io.zferry.format.columnar.ByteSink;
 import io.zferry.options.DecimalMark;
 import io.zferry.options.WriteOptions;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.ColumnType.Kind;
+import io.zferry.text.ByteSink;
+import io.zferry.text.CellText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -52,7 +52,7 @@ final class ValueConverter implements Converter {
   }
 
   @Override
-  public Column convert(Column column, Misfits misfits) {
+  public Column convert(Column column, ConversionErrors misfits) {
     boolean sameWidth = (source.kind() == Kind.WIDE_DECIMAL) == (type.kind() == Kind.WIDE_DECIMAL);
     if (type.isExactNumber() ? factor == 1 && sameWidth : source.kind() == type.kind()) {
       return column;
@@ -85,12 +85,13 @@ final class ValueConverter implements Converter {
     return plain.add(spelt.bytes(), 0, spelt.size());
   }
 
-  private void addOther(Column column, int row, Misfits misfits) {
+  private void addOther(Column column, int row, ConversionErrors misfits) {
     String text = CellText.of(source, column, row);
     try {
       add(column, row, text);
     } catch (NotConvertible fault) {
-      misfits.refuse(row, path, picture, Misfits.quoted(text) + " " + fault.getMessage() + ".");
+      misfits.refuse(
+          row, path, picture, ConversionErrors.quoted(text) + " " + fault.getMessage() + ".");
       if (converted.size() == row) {
         converted.addNull();
       }

@@ -60,7 +60,7 @@ final class Anchor {
         && !(storage instanceof Storage.Text || storage instanceof Storage.Graphic);
   }
 
-  void place(Walk walk, int slot, int newBase) {
+  void place(RecordCursor walk, int slot, int newBase) {
     bases[slot] = newBase;
     base = newBase;
     walk.reach(newBase + end);
@@ -69,7 +69,7 @@ final class Anchor {
     }
   }
 
-  private void placeShort(Walk walk, int slot) {
+  private void placeShort(RecordCursor walk, int slot) {
     if (base + requiredEnd > walk.recordEnd) {
       for (Field field : fields) {
         int position = base + field.offset();
@@ -89,7 +89,7 @@ final class Anchor {
   }
 
   /** A VARCHAR needs its count and the text that it states, but not the room after that. */
-  private static int required(Field field, Walk walk, int position) {
+  private static int required(Field field, RecordCursor walk, int position) {
     if (field.storage() instanceof Storage.Varying varying
         && position + Short.BYTES <= walk.recordEnd) {
 

@@ -11,6 +11,6 @@ interface Node {
   /** A part whose place or presence differs from record to record. */
   interface Step extends Node {
     /** Works out its place in one slot, and returns the base of what follows. */
-    int place(Walk walk, int slot, int base);
+    int place(RecordCursor walk, int slot, int base);
   }
 }

@@ -4,9 +4,9 @@ import io.zferry.batch.Column;
 import java.util.List;
 
 /** A field with a null indicator. Its bytes are not looked at where it is NULL. */
-record NullableNode(Scope scope, Scope present, Probe isNull) implements Node.Step {
+record NullableNode(Scope scope, Scope present, ConditionTest isNull) implements Node.Step {
   @Override
-  public int place(Walk walk, int slot, int base) {
+  public int place(RecordCursor walk, int slot, int base) {
     if (!isNull.holds(walk)) {
       present.enter(walk, slot, base);
     }

@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class OverlaysNode implements Node.Step {
   private final Scope scope;
   private final List<Scope> overlays;
-  private final @Nullable Chooser chooser;
+  private final @Nullable RuleMatcher chooser;
 
-  OverlaysNode(Scope scope, List<Scope> overlays, @Nullable Chooser chooser) {
+  OverlaysNode(Scope scope, List<Scope> overlays, @Nullable RuleMatcher chooser) {
     this.scope = scope;
     this.overlays = overlays;
     this.chooser = chooser;
   }
 
   @Override
-  public int place(Walk walk, int slot, int base) {
+  public int place(RecordCursor walk, int slot, int base) {
     if (chooser == null) {
       for (Scope overlay : overlays) {
         overlay.enter(walk, slot, base);
@@ -30,7 +30,7 @@ final class OverlaysNode implements Node.Step {
       return base;
     }
     int choice = chooser.choose(walk);
-    if (choice == Chooser.NONE) {
+    if (choice == RuleMatcher.NONE) {
       scope.fault(slot, chooser.unmatched(walk));
     } else {
       overlays.get(choice).enter(walk, slot, base);

@@ -17,9 +17,9 @@ import java.util.function.Consumer;
  */
 public final class RecordDecoder {
   private final RecordRules rules;
-  private final Program program;
+  private final CompiledLayout program;
   private final Scope records;
-  private final Walk walk;
+  private final RecordCursor walk;
   private final byte[] file;
   private byte[] data = new byte[0];
   private int used;
@@ -35,8 +35,8 @@ public final class RecordDecoder {
   public RecordDecoder(Layout layout, RecordRules rules, String file) {
     this.rules = rules;
     this.file = file.getBytes(UTF_8);
-    walk = new Walk(rules.page());
-    program = new Program(layout, rules.page(), this::sourceColumn);
+    walk = new RecordCursor(rules.page());
+    program = new CompiledLayout(layout, rules.page(), this::sourceColumn);
     records = program.root();
   }
 

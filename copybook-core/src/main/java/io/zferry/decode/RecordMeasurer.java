@@ -15,18 +15,18 @@ import org.jspecify.annotations.Nullable;
 /** Works out a record's length from its own counts and type, where no descriptor gives it. */
 public final class RecordMeasurer implements Framer.Lengths {
   private final int longest;
-  private final Walk walk;
+  private final RecordCursor walk;
   private final Router router;
-  private final List<Program> tables;
-  private final @Nullable Program header;
-  private final @Nullable Program trailer;
+  private final List<CompiledLayout> tables;
+  private final @Nullable CompiledLayout header;
+  private final @Nullable CompiledLayout trailer;
 
   public RecordMeasurer(DatasetLayout layout, CodePage page) {
     longest = layout.length();
-    walk = new Walk(page);
+    walk = new RecordCursor(page);
     router = new Router(layout.routes(), page);
-    Function<Layout, Program> compile =
-        each -> new Program(withoutCarriedKeys(each), page, source -> (data, columns) -> {});
+    Function<Layout, CompiledLayout> compile =
+        each -> new CompiledLayout(withoutCarriedKeys(each), page, source -> (data, columns) -> {});
     tables = layout.tables().stream().map(compile).toList();
     header = Optional.ofNullable(layout.header().layout()).map(compile).orElse(null);
     trailer = Optional.ofNullable(layout.trailer().layout()).map(compile).orElse(null);
@@ -64,7 +64,7 @@ public final class RecordMeasurer implements Framer.Lengths {
     return Math.max(1, walk.layoutEnd - start);
   }
 
-  private @Nullable Fault place(Program program, byte[] data, int start) {
+  private @Nullable Fault place(CompiledLayout program, byte[] data, int start) {
     program.clear();
     walk.begin(data, start, longest);
     program.root().enter(walk, 0, start);

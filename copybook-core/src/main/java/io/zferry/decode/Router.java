@@ -10,18 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells which table a record belongs to. */
 public final class Router {
-  public static final int NO_TABLE = Chooser.NONE;
+  public static final int NO_TABLE = RuleMatcher.NONE;
 
-  private final @Nullable Chooser chooser;
+  private final @Nullable RuleMatcher chooser;
   private final Anchor anchor = new Scope(0).first();
-  private final Walk walk;
+  private final RecordCursor walk;
   private final int needed;
   private final byte[] padded;
 
   public Router(List<Rule> routes, CodePage page) {
     chooser =
-        routes.isEmpty() ? null : new Chooser(routes, condition -> new Probe(condition, anchor));
-    walk = new Walk(page);
+        routes.isEmpty()
+            ? null
+            : new RuleMatcher(routes, condition -> new ConditionTest(condition, anchor));
+    walk = new RecordCursor(page);
     needed = routes.stream().mapToInt(rule -> rule.condition().field().end()).max().orElse(0);
     padded = new byte[needed + Words.SLACK];
   }

@@ -44,7 +44,7 @@ final class Scope {
   }
 
   /** Adds a slot under the outer scope's slot {@code parent}, and returns the base at its end. */
-  int enter(Walk walk, int parent, int base) {
+  int enter(RecordCursor walk, int parent, int base) {
     int slot = add(1);
     parents[slot] = parent;
     first.place(walk, slot, base);
@@ -56,7 +56,7 @@ final class Scope {
   }
 
   /** Adds a slot for each of a table's occurrences, and returns the base after the last. */
-  int enterEach(Walk walk, int parent, int base, int times, int stride) {
+  int enterEach(RecordCursor walk, int parent, int base, int times, int stride) {
     int end = base + times * stride;
     if (steps.length > 0 || end + first.from() > walk.recordEnd) {
       int next = base;

@@ -8,7 +8,7 @@ import java.util.List;
 /** An unpadded VARCHAR: what follows it starts where its text ends. */
 record SlideNode(Field field, int width, Scope scope, Anchor after) implements Node.Step {
   @Override
-  public int place(Walk walk, int slot, int base) {
+  public int place(RecordCursor walk, int slot, int base) {
     int position = base + field.offset();
     int room = field.length() - Short.BYTES;
     byte[] data = walk.data;

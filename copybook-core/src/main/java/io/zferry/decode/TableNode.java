@@ -40,7 +40,7 @@ final class TableNode implements Node.Step {
   }
 
   @Override
-  public int place(Walk walk, int slot, int base) {
+  public int place(RecordCursor walk, int slot, int base) {
     int count = counter == null ? table.max() : count(counter, walk, slot);
     int next = items.enterEach(walk, slot, base, count, table.stride());
     if (slot + 1 == offsets.length) {
@@ -56,7 +56,7 @@ final class TableNode implements Node.Step {
   }
 
   /** A count below the minimum is taken as it is: real files hold 0 where the copybook says 1. */
-  private int count(Counter from, Walk walk, int slot) {
+  private int count(Counter from, RecordCursor walk, int slot) {
     int position = from.anchor.base + from.field.offset();
     if (position + from.field.length() > walk.recordEnd) {
       scope.fault(slot, walk.missing(from.field, position));

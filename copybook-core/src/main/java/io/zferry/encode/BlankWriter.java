@@ -40,7 +40,7 @@ final class BlankWriter implements ItemWriter {
   }
 
   @Override
-  public Places write(List<Column> columns, Places places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
     if (pass == Pass.WRITE && blank.length > 0) {
       places.forEach(
           row ->

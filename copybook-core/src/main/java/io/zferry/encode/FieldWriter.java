@@ -10,13 +10,13 @@ import io.zferry.batch.LongColumn;
 import io.zferry.batch.WideColumn;
 import io.zferry.codec.Codec;
 import io.zferry.codec.Codecs;
+import io.zferry.codec.EncodeError;
 import io.zferry.codec.TextCodec;
-import io.zferry.codec.Unfit;
-import io.zferry.convert.Misfits;
-import io.zferry.format.CellText;
+import io.zferry.convert.ConversionErrors;
 import io.zferry.layout.Field;
 import io.zferry.options.WriteOptions;
 import io.zferry.schema.ColumnType;
+import io.zferry.text.CellText;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -40,10 +40,10 @@ final class FieldWriter implements ItemWriter {
   }
 
   @Override
-  public Places write(List<Column> columns, Places places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
     Column values =
         blankNulls && columns.get(0).nullCount() > 0 ? blanked(columns.get(0)) : columns.get(0);
-    Places written = pass == Pass.WRITE ? places : differing(values, places);
+    RowOffsets written = pass == Pass.WRITE ? places : differing(values, places);
     if (pass == Pass.CHECK) {
       written.forEach(
           row ->
@@ -70,14 +70,15 @@ final class FieldWriter implements ItemWriter {
     return copy;
   }
 
-  private void unfit(Column values, Places places, int row, Unfit why) {
-    Unfit rest = why;
-    if (values instanceof BytesColumn texts && (why == Unfit.UNMAPPED || why == Unfit.TOO_LONG)) {
+  private void unfit(Column values, RowOffsets places, int row, EncodeError why) {
+    EncodeError rest = why;
+    if (values instanceof BytesColumn texts
+        && (why == EncodeError.UNMAPPED || why == EncodeError.TOO_LONG)) {
       // Some systems save an accent apart from its letter, and code pages have them as one.
       String composed = Normalizer.normalize(texts.text(row), Normalizer.Form.NFC);
       boolean wellFormed = Arrays.equals(texts.text(row).getBytes(UTF_8), texts.bytes(row));
-      rest = wellFormed ? writeText(composed, places, row) : Unfit.UNMAPPED;
-      rest = rest == Unfit.TOO_LONG && truncate ? cut(composed, places, row) : rest;
+      rest = wellFormed ? writeText(composed, places, row) : EncodeError.UNMAPPED;
+      rest = rest == EncodeError.TOO_LONG && truncate ? cut(composed, places, row) : rest;
     }
     if (rest != null) {
       refuse(values, places, row, rest.fault());
@@ -85,13 +86,13 @@ final class FieldWriter implements ItemWriter {
   }
 
   /** Writes as many whole characters as fit. */
-  private @Nullable Unfit cut(String text, Places places, int row) {
+  private @Nullable EncodeError cut(String text, RowOffsets places, int row) {
     int[] characters = text.codePoints().limit(field.length()).toArray();
     int fitting = 0;
     for (int tooMany = characters.length + 1; tooMany - fitting > 1; ) {
       int tried =
           fitting == 0 && tooMany > characters.length ? characters.length : (fitting + tooMany) / 2;
-      if (writeText(new String(characters, 0, tried), places, row) == Unfit.TOO_LONG) {
+      if (writeText(new String(characters, 0, tried), places, row) == EncodeError.TOO_LONG) {
         tooMany = tried;
       } else {
         fitting = tried;
@@ -100,10 +101,10 @@ final class FieldWriter implements ItemWriter {
     return writeText(new String(characters, 0, fitting), places, row);
   }
 
-  private @Nullable Unfit writeText(String text, Places places, int row) {
+  private @Nullable EncodeError writeText(String text, RowOffsets places, int row) {
     BytesBuilder one = new BytesBuilder();
     one.add(text);
-    @Nullable Unfit[] fault = new Unfit[1];
+    @Nullable EncodeError[] fault = new EncodeError[1];
     codec.encode(
         one.build(),
         places.draft.data,
@@ -114,7 +115,7 @@ final class FieldWriter implements ItemWriter {
   }
 
   /** The rows in which the field's bytes do not read as its value. */
-  private Places differing(Column values, Places places) {
+  private RowOffsets differing(Column values, RowOffsets places) {
     int[] rows = places.rows();
     int[] starts = Arrays.stream(rows).map(row -> places.bases[row]).toArray();
     BitSet bad = new BitSet();
@@ -147,7 +148,7 @@ final class FieldWriter implements ItemWriter {
     return Arrays.equals(wanted.data(), start, end, found.data(), at, at + found.lengths()[other]);
   }
 
-  private void refuse(Column values, Places places, int row, String fault) {
+  private void refuse(Column values, RowOffsets places, int row, String fault) {
     places.refuse(row, field.name(), field.picture(), () -> spell(values, row) + " " + fault + ".");
   }
 
@@ -156,6 +157,6 @@ final class FieldWriter implements ItemWriter {
       return "NULL";
     }
     String text = CellText.of(field.type(), values, row);
-    return values instanceof BytesColumn ? Misfits.quoted(text) : text;
+    return values instanceof BytesColumn ? ConversionErrors.quoted(text) : text;
   }
 }

@@ -10,13 +10,13 @@ import java.util.List;
  * @param clears whether the indicator of a value is set to X'00', as Db2 sets it
  */
 record NullableWriter(
-    Field field, FieldWriter value, BlankWriter blank, Signal isNull, boolean clears)
+    Field field, FieldWriter value, BlankWriter blank, ConditionSetter isNull, boolean clears)
     implements ItemWriter {
   @Override
-  public Places write(List<Column> columns, Places places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
     Column values = columns.get(0);
-    Places nulls = places.where(values::isNull);
-    Places present = places.where(row -> !values.isNull(row));
+    RowOffsets nulls = places.where(values::isNull);
+    RowOffsets present = places.where(row -> !values.isNull(row));
     blank.write(columns, nulls, pass);
     value.write(columns, present, pass);
     if (clears && pass == Pass.WRITE) {
@@ -33,7 +33,7 @@ record NullableWriter(
     return places;
   }
 
-  private void refuse(Places places, int row) {
+  private void refuse(RowOffsets places, int row) {
     places.refuse(
         row,
         field.name(),

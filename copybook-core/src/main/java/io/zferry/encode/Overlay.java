@@ -16,16 +16,16 @@ import java.util.List;
  * end}.
  */
 record Overlay(Item item, ItemWriter writer, int first, int end, int reach) {
-  boolean[] present(List<Column> columns, Places places, boolean blanksCount) {
+  boolean[] present(List<Column> columns, RowOffsets places, boolean blanksCount) {
     return Presence.of(columns.subList(first, end), places.bases.length, blanksCount);
   }
 
-  void write(List<Column> columns, Places places, Pass pass) {
+  void write(List<Column> columns, RowOffsets places, Pass pass) {
     write(columns, places, places.rows(), pass);
   }
 
   /** With many record types an overlay has few of the rows, so its codecs are given only those. */
-  void write(List<Column> columns, Places places, int[] rows, Pass pass) {
+  void write(List<Column> columns, RowOffsets places, int[] rows, Pass pass) {
     if (rows.length == 0) {
       return;
     }

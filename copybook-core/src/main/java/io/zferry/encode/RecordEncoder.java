@@ -5,11 +5,11 @@ import io.zferry.batch.StructColumn;
 import io.zferry.batch.Words;
 import io.zferry.convert.Converter;
 import io.zferry.convert.Converters;
-import io.zferry.format.CellText;
 import io.zferry.options.Framing;
 import io.zferry.read.ControlSums;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
+import io.zferry.text.CellText;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -69,13 +69,13 @@ public final class RecordEncoder {
           count == batch.size()
               ? batch
               : batch.select(IntStream.range(first, first + count).toArray(), count);
-      Draft draft = new Draft(count, !plan.fixed());
+      RecordBuffer draft = new RecordBuffer(count, !plan.fixed());
       StructColumn converted = (StructColumn) converter.convert(rows, draft);
       write(converted.fields(), draft);
       deliver(draft, records);
       tally(converted, draft);
       for (int row = 0; draft.hasFaults() && row < count; row++) {
-        Draft.Fault fault = draft.faultAt(row);
+        RecordBuffer.Fault fault = draft.faultAt(row);
         if (fault != null) {
           rejects.reject(
               new RowReject(
@@ -89,7 +89,7 @@ public final class RecordEncoder {
     }
   }
 
-  private void tally(StructColumn rows, Draft draft) {
+  private void tally(StructColumn rows, RecordBuffer draft) {
     written += rows.size() - draft.faultCount();
     if (!draft.hasFaults()) {
       sums.add(0, rows);
@@ -108,7 +108,7 @@ public final class RecordEncoder {
     return totals;
   }
 
-  private void write(List<Column> columns, Draft draft) {
+  private void write(List<Column> columns, RecordBuffer draft) {
     int count = draft.starts.length;
     int[] unused = new int[count];
     if (!plan.fixed()) {
@@ -125,11 +125,11 @@ public final class RecordEncoder {
     }
     Arrays.fill(data, layoutLength, end, space);
     draft.data = data;
-    writer.write(columns, Places.of(draft), Pass.WRITE).reach(layoutReach);
+    writer.write(columns, RowOffsets.of(draft), Pass.WRITE).reach(layoutReach);
     draft.finish();
   }
 
-  private void deliver(Draft draft, RecordSink records) throws IOException {
+  private void deliver(RecordBuffer draft, RecordSink records) throws IOException {
     int count = draft.starts.length;
     if (plan.fixed()
         && plan.lrecl() >= layoutLength

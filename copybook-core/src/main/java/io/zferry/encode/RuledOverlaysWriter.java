@@ -13,7 +13,7 @@ import java.util.function.Function;
  */
 final class RuledOverlaysWriter implements ItemWriter {
   private final List<Rule> rules;
-  private final List<Signal> signals;
+  private final List<ConditionSetter> signals;
   private final List<Overlay> overlays;
 
   /** For each overlay, its first rule, or -1. */
@@ -22,7 +22,7 @@ final class RuledOverlaysWriter implements ItemWriter {
   private final boolean oneSelector;
 
   RuledOverlaysWriter(
-      List<Rule> rules, List<Overlay> overlays, Function<Condition, Signal> signal) {
+      List<Rule> rules, List<Overlay> overlays, Function<Condition, ConditionSetter> signal) {
     this.rules = rules;
     this.overlays = overlays;
     signals = rules.stream().map(Rule::condition).map(signal).toList();
@@ -32,7 +32,7 @@ final class RuledOverlaysWriter implements ItemWriter {
   }
 
   @Override
-  public Places write(List<Column> columns, Places places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
     int[] written = new int[places.bases.length];
     Arrays.fill(written, Rule.NONE);
     for (int index = 0; index < overlays.size(); index++) {
@@ -48,7 +48,7 @@ final class RuledOverlaysWriter implements ItemWriter {
     return places;
   }
 
-  private void claim(int[] written, int choice, Places places, int row) {
+  private void claim(int[] written, int choice, RowOffsets places, int row) {
     int earlier = written[row];
     if (earlier != Rule.NONE) {
       places.refuse(
@@ -66,11 +66,11 @@ final class RuledOverlaysWriter implements ItemWriter {
   /**
    * Sets a selector that has no column, and writes the chosen overlay of rows that have no values.
    */
-  private void complete(List<Column> columns, Places places, int[] written, Pass pass) {
+  private void complete(List<Column> columns, RowOffsets places, int[] written, Pass pass) {
     places
         .where(row -> written[row] != Rule.NONE || overlays.size() == 1)
         .forEach(row -> select(places, row, Math.max(0, written[row])));
-    Places empty = places.where(row -> written[row] == Rule.NONE);
+    RowOffsets empty = places.where(row -> written[row] == Rule.NONE);
     empty.forEach(row -> written[row] = choose(empty, row));
     for (int index = empty.isEmpty() ? overlays.size() : 0; index < overlays.size(); index++) {
       int choice = index;
@@ -78,13 +78,13 @@ final class RuledOverlaysWriter implements ItemWriter {
     }
   }
 
-  private void select(Places places, int row, int choice) {
+  private void select(RowOffsets places, int row, int choice) {
     if (firstRules[choice] >= 0) {
       signals.get(firstRules[choice]).raise(places, row);
     }
   }
 
-  private int choose(Places places, int row) {
+  private int choose(RowOffsets places, int row) {
     for (int i = 0; i < rules.size(); i++) {
       if (signals.get(i).holds(places, row)) {
         return rules.get(i).choice();
@@ -94,7 +94,7 @@ final class RuledOverlaysWriter implements ItemWriter {
   }
 
   /** Where all rules test one field, a row whose bytes there are those of a good row is good. */
-  private void check(Places places, int[] written) {
+  private void check(RowOffsets places, int[] written) {
     Field selector = signals.get(0).field;
     byte[] data = places.draft.data;
     int[] good = new int[overlays.size()];
@@ -112,9 +112,9 @@ final class RuledOverlaysWriter implements ItemWriter {
         });
   }
 
-  private boolean check(Places places, int row, int written) {
+  private boolean check(RowOffsets places, int row, int written) {
     int chosen = choose(places, row);
-    Signal selector = signals.get(0);
+    ConditionSetter selector = signals.get(0);
     if (chosen == Rule.NONE) {
       places.refuse(
           row,

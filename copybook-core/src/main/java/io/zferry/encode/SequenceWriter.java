@@ -26,8 +26,8 @@ final class SequenceWriter implements ItemWriter {
   }
 
   @Override
-  public Places write(List<Column> columns, Places places, Pass pass) {
-    Places next = places;
+  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
+    RowOffsets next = places;
     for (int i = 0; i < writers.size(); i++) {
       next = writers.get(i).write(own(columns, i), next, pass);
     }

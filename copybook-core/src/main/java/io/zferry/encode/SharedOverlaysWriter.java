@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 record SharedOverlaysWriter(Overlays set, List<Overlay> overlays, boolean wholeLength)
     implements ItemWriter {
   @Override
-  public Places write(List<Column> columns, Places places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
     List<boolean[]> present =
         overlays.stream().map(overlay -> overlay.present(columns, places, true)).toList();
     int[] claims = new int[places.bases.length];
@@ -40,7 +40,7 @@ record SharedOverlaysWriter(Overlays set, List<Overlay> overlays, boolean wholeL
       int choice = index;
       overlays.get(index).write(columns, places.where(row -> first[row] == choice), pass);
     }
-    Places shared = places.where(row -> claims[row] > 1);
+    RowOffsets shared = places.where(row -> claims[row] > 1);
     if (!shared.isEmpty()) {
       settle(columns, shared, present, pass);
     }
@@ -50,7 +50,7 @@ record SharedOverlaysWriter(Overlays set, List<Overlay> overlays, boolean wholeL
     return places;
   }
 
-  private void settle(List<Column> columns, Places shared, List<boolean[]> present, Pass pass) {
+  private void settle(List<Column> columns, RowOffsets shared, List<boolean[]> present, Pass pass) {
     Consumer<Pass> writeAll =
         each -> {
           for (int index = 0; index < overlays.size(); index++) {

@@ -96,16 +96,16 @@ final class TableWriter implements ItemWriter {
   }
 
   @Override
-  public Places write(List<Column> columns, Places places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
     int count = places.bases.length;
-    ListColumn list = list(columns, count, row -> places.bases[row] != Places.ABSENT);
+    ListColumn list = list(columns, count, row -> places.bases[row] != RowOffsets.ABSENT);
     int[] unused = unusedInItems(list);
     int[] bases = new int[unused.length];
     int[] parents = new int[unused.length];
     int[] slid = places.bases.clone();
-    Arrays.fill(bases, Places.ABSENT);
+    Arrays.fill(bases, RowOffsets.ABSENT);
     for (int row = 0; row < count; row++) {
-      if (places.bases[row] == Places.ABSENT) {
+      if (places.bases[row] == RowOffsets.ABSENT) {
         continue;
       }
       int length = list.length(row);
@@ -131,7 +131,7 @@ final class TableWriter implements ItemWriter {
     return varies ? places.after(table, slid) : places;
   }
 
-  private void count(ListColumn list, Places places, Field field, NumberCodec codec) {
+  private void count(ListColumn list, RowOffsets places, Field field, NumberCodec codec) {
     byte[] data = places.draft.data;
     if (setsCounter) {
       places.forEach(row -> codec.write(list.length(row), data, places.position(field, row)));

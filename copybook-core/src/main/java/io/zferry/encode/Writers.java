@@ -99,8 +99,8 @@ final class Writers {
         : new RuledOverlaysWriter(set.rules(), overlays, this::signal);
   }
 
-  private Signal signal(Condition condition) {
-    return new Signal(condition, isDerived(condition.field()));
+  private ConditionSetter signal(Condition condition) {
+    return new ConditionSetter(condition, isDerived(condition.field()));
   }
 
   private ItemWriter field(Field field) {
@@ -124,7 +124,7 @@ final class Writers {
         field,
         value,
         new BlankWriter(field, plan.page()),
-        new Signal(nullIf, own || derived),
+        new ConditionSetter(nullIf, own || derived),
         !own && derived && indicator.storage() instanceof Storage.Raw);
   }
 }

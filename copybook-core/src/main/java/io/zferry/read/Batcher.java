@@ -12,7 +12,7 @@ import io.zferry.layout.Layout;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.schema.TableSchema;
-import io.zferry.stats.Tally;
+import io.zferry.stats.StatsCollector;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class Batcher {
   private final RecordDecoder[] decoders;
   private final List<TableSchema> nested;
   private final boolean flatten;
-  private final List<Tally> tallies;
+  private final List<StatsCollector> tallies;
   private final ControlSums sums;
   private final int mostBytes;
   private final List<Reject> pending = new ArrayList<>();
@@ -61,7 +61,7 @@ final class Batcher {
             .toArray(RecordDecoder[]::new);
     nested = layout.tables().stream().map(Layout::schema).toList();
     flatten = plan.options().has(ReadOption.FLATTEN);
-    tallies = plan.schemas().stream().map(Tally::new).toList();
+    tallies = plan.schemas().stream().map(StatsCollector::new).toList();
     sums = new ControlSums(layout);
     long wanted = Math.max(MOST_BYTES, (long) LEAST_ROWS * layout.length()) * decoders.length;
     mostBytes =
@@ -127,7 +127,7 @@ final class Batcher {
         controls,
         rejects,
         firstReject,
-        tallies.stream().map(Tally::totals).toList(),
+        tallies.stream().map(StatsCollector::totals).toList(),
         figures,
         sums.sums());
   }

@@ -9,7 +9,7 @@ import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.DatasetLayout.TotalCheck;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.TableSchema;
-import io.zferry.stats.Tally;
+import io.zferry.stats.StatsCollector;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class ControlSums {
   private final Map<Integer, Sum> sums = new TreeMap<>();
 
   /** The indexes of the columns down to the summed one. */
-  private record Sum(int table, List<Integer> path, Tally tally) {}
+  private record Sum(int table, List<Integer> path, StatsCollector tally) {}
 
   public ControlSums(DatasetLayout layout) {
     for (int index = 0; index < layout.checks().size(); index++) {
@@ -35,7 +35,7 @@ public final class ControlSums {
           summed = List.of(level.get(place));
           level = level.get(place).type().fields();
         }
-        sums.put(index, new Sum(check.table(), path, new Tally(new TableSchema(summed))));
+        sums.put(index, new Sum(check.table(), path, new StatsCollector(new TableSchema(summed))));
       }
     }
   }

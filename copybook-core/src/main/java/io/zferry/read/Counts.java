@@ -1,8 +1,8 @@
 package io.zferry.read;
 
 import io.zferry.decode.Reject;
+import io.zferry.stats.StatsCollector;
 import io.zferry.stats.TableTotals;
-import io.zferry.stats.Tally;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
@@ -36,7 +36,7 @@ public record Counts(
   /** The counts of no records, with totals of zero for each table. */
   static Counts zero(ReadPlan plan) {
     return NONE.withTables(
-        plan.schemas().stream().map(schema -> new Tally(schema).totals()).toList());
+        plan.schemas().stream().map(schema -> new StatsCollector(schema).totals()).toList());
   }
 
   public Counts withTables(List<TableTotals> totals) {

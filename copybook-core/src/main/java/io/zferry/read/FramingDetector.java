@@ -39,19 +39,21 @@ final class FramingDetector {
     if (sample.bytes().length == 0) {
       return mayBeFixed ? Framing.FIXED : Framing.RDW;
     }
-    List<Trial> chains = chains();
-    Optional<Trial> chain =
-        chains.stream().filter(Trial::holds).min(Comparator.comparingDouble(Trial::rejectShare));
+    List<FramingTrial> chains = chains();
+    Optional<FramingTrial> chain =
+        chains.stream()
+            .filter(FramingTrial::holds)
+            .min(Comparator.comparingDouble(FramingTrial::rejectShare));
     if (chain.isPresent()) {
       return checked(chain.get(), chains);
     }
-    Trial fixed = Trial.of(plan, sample, Framing.FIXED);
+    FramingTrial fixed = FramingTrial.of(plan, sample, Framing.FIXED);
     boolean fixedIsClean = mayBeFixed && fixed.isClean();
     // A chain that breaks after some good records is a damaged file, and its reader will say where.
-    Optional<Trial> broken =
+    Optional<FramingTrial> broken =
         chains.stream()
             .filter(trial -> trial.good() > (fixedIsClean ? 1 : 0))
-            .max(Comparator.comparingInt(Trial::good));
+            .max(Comparator.comparingInt(FramingTrial::good));
     if (broken.isPresent()
         && (fixedIsClean
             || broken.get().rejectShare() <= fixed.rejectShare()
@@ -66,15 +68,15 @@ final class FramingDetector {
     }
     // No descriptor at all: the RDW reader words that, with what to do.
     return chains.stream()
-        .max(Comparator.comparingInt(Trial::filled))
-        .map(Trial::framing)
+        .max(Comparator.comparingInt(FramingTrial::filled))
+        .map(FramingTrial::framing)
         .orElse(Framing.RDW);
   }
 
-  private List<Trial> chains() throws IOException {
-    List<Trial> chains = new ArrayList<>();
+  private List<FramingTrial> chains() throws IOException {
+    List<FramingTrial> chains = new ArrayList<>();
     for (Framing framing : CHAINS) {
-      Trial trial = Trial.of(plan, sample, framing);
+      FramingTrial trial = FramingTrial.of(plan, sample, framing);
       // Zeros are a chain of empty records to some framings, and a fixed dataset has one length.
       boolean telling =
           trial.filled() > 0
@@ -86,8 +88,8 @@ final class FramingDetector {
     return chains;
   }
 
-  private Framing checked(Trial best, List<Trial> chains) throws IOException {
-    for (Trial other : chains) {
+  private Framing checked(FramingTrial best, List<FramingTrial> chains) throws IOException {
+    for (FramingTrial other : chains) {
       boolean sameFamily = best.framing() == Framing.BDW && other.framing() == Framing.RDW;
       if (other.holds()
           && !sameFamily
@@ -107,23 +109,23 @@ final class FramingDetector {
       return Framing.BDW;
     }
     if (recfm == null && best.rejected() > 0 && best.good() <= 0) {
-      Trial fixed = Trial.of(plan, sample, Framing.FIXED);
+      FramingTrial fixed = FramingTrial.of(plan, sample, Framing.FIXED);
       return fixed.isClean() ? ambiguous(best, fixed) : best.framing();
     }
     return best.framing();
   }
 
-  private static boolean isBlockedBetter(Trial unblocked, List<Trial> chains) {
+  private static boolean isBlockedBetter(FramingTrial unblocked, List<FramingTrial> chains) {
     return chains.stream()
         .anyMatch(trial -> trial.framing() == Framing.BDW && trial.good() > unblocked.good());
   }
 
-  private Optional<Framing> lines(Trial fixed, boolean mayBeFixed) throws IOException {
+  private Optional<Framing> lines(FramingTrial fixed, boolean mayBeFixed) throws IOException {
     CodePage page = plan.options().encoding();
-    if (Layouts.hasBinary(plan.layout()) || !Diagnosis.hasLineEnd(sample, page)) {
+    if (Layouts.hasBinary(plan.layout()) || !TransferDiagnosis.hasLineEnd(sample, page)) {
       return Optional.empty();
     }
-    Trial lines = Trial.of(plan, sample, Framing.LINES);
+    FramingTrial lines = FramingTrial.of(plan, sample, Framing.LINES);
     boolean chosen;
     if (lines.decoded() == 0 && !sample.whole()) {
       chosen = false;
@@ -143,20 +145,20 @@ final class FramingDetector {
       chosen = false;
       if (recfm == null
           && lines.cuts() != fixed.cuts()
-          && (!sample.whole() || Diagnosis.endsWithLineEnd(sample, page))) {
+          && (!sample.whole() || TransferDiagnosis.endsWithLineEnd(sample, page))) {
         ambiguous(lines, fixed);
       }
     }
     return chosen ? Optional.of(Framing.LINES) : Optional.empty();
   }
 
-  private Optional<Framing> bare(Trial fixed, boolean mayBeFixed) throws IOException {
+  private Optional<Framing> bare(FramingTrial fixed, boolean mayBeFixed) throws IOException {
     if (recfm == RecordFormat.FIXED
         || recfm == null && plan.options().get(ReadOption.LRECL).isPresent()
         || !Layouts.varies(plan.layout())) {
       return Optional.empty();
     }
-    Trial bare = Trial.of(plan, sample, Framing.NONE);
+    FramingTrial bare = FramingTrial.of(plan, sample, Framing.NONE);
     if (!bare.holds()
         || bare.good() <= bare.rejected()
         || mayBeFixed && fixed.holds() && bare.cuts() == fixed.cuts()) {
@@ -170,7 +172,7 @@ final class FramingDetector {
     return Optional.of(Framing.NONE);
   }
 
-  private Framing ambiguous(Trial one, Trial other) {
+  private Framing ambiguous(FramingTrial one, FramingTrial other) {
     throw ZferryException.setup(
         name
             + " reads both as "

@@ -170,7 +170,7 @@ public final class RangeReader {
         Arrays.copyOfRange(framer.data(), framer.start(), framer.start() + framer.length());
     controls++;
     fault =
-        ControlRecords.read(
+        ControlRecordChecks.read(
             layout,
             header,
             plan.rules(source.framing()),

@@ -2,8 +2,8 @@ package io.zferry.read;
 
 import io.zferry.codec.Codecs;
 import io.zferry.codec.NumberCodec;
+import io.zferry.codec.NumberStatus;
 import io.zferry.codec.PageTable;
-import io.zferry.codec.Reading;
 import io.zferry.decode.Excerpt;
 import io.zferry.decode.FieldValue;
 import io.zferry.layout.CodePage;
@@ -42,7 +42,7 @@ final class RuleGuesser {
     this.set = set;
     records = sample.subList(0, Math.min(sample.size(), MOST_RECORDS));
     characters = PageTable.of(page);
-    List<Item> all = RecordTypes.decoded(set);
+    List<Item> all = RecordTypeCheck.decoded(set);
     List<Item> groups = all.stream().filter(overlay -> !(overlay instanceof Field)).toList();
     // One long text field beside several groups is only the room that they share.
     overlays = groups.size() >= 2 ? groups : all;
@@ -54,7 +54,7 @@ final class RuleGuesser {
 
   private void score(int overlay) {
     Item item = overlays.get(overlay);
-    for (Field field : RecordTypes.fields(item).toList()) {
+    for (Field field : RecordTypeCheck.fields(item).toList()) {
       NumberCodec codec = field.type().isExactNumber() ? Codecs.number(field) : null;
       for (int record = 0; record < records.size(); record++) {
         fits[record][overlay] += fit(field, codec, records.get(record));
@@ -82,10 +82,10 @@ final class RuleGuesser {
     if (Layouts.takesAnyBytes(field.storage())) {
       return unprintable == 0 ? -2L * field.length() : 1;
     }
-    Reading reading = codec.read(record, field.offset());
-    return reading == Reading.VALUE
+    NumberStatus reading = codec.read(record, field.offset());
+    return reading == NumberStatus.VALUE
         ? 2L * field.length()
-        : reading == Reading.EMPTY || reading == Reading.MENDED ? -2 : INVALID;
+        : reading == NumberStatus.EMPTY || reading == NumberStatus.MENDED ? -2 : INVALID;
   }
 
   private boolean isData(int value) {
@@ -104,7 +104,7 @@ final class RuleGuesser {
   List<String> rules(Layout layout) {
     List<Field> candidates =
         layout.items().stream()
-            .flatMap(RecordTypes::fields)
+            .flatMap(RecordTypeCheck::fields)
             .filter(
                 field ->
                     field.name().column() != null
@@ -161,7 +161,7 @@ final class RuleGuesser {
 
   /** The option, quoted so that a value from the data stays text when pasted into a shell. */
   private static String option(Field field, String value, Item overlay) {
-    String rule = field.name().cobol() + "=" + value + ":" + RecordTypes.name(overlay).cobol();
+    String rule = field.name().cobol() + "=" + value + ":" + RecordTypeCheck.name(overlay).cobol();
     return "--when "
         + (rule.matches("[\\w=:.+-]+") ? rule : "'" + rule.replace("'", "'\\''") + "'");
   }

@@ -27,7 +27,7 @@ public final class Sources {
       }
       return new Source(dataset, Framing.REJECTS, "");
     }
-    Diagnosis diagnosis = new Diagnosis(plan, sample);
+    TransferDiagnosis diagnosis = new TransferDiagnosis(plan, sample);
     Framing framing =
         given.isPresent()
             ? given.get()
@@ -60,13 +60,13 @@ public final class Sources {
   /** Refuses to decode every overlay where they look like record types, and suggests rules. */
   public static void checkRecordTypes(ReadPlan plan, Source source, Opener opener)
       throws IOException {
-    Optional<Overlays> types = RecordTypes.unruled(plan.layout());
+    Optional<Overlays> types = RecordTypeCheck.unruled(plan.layout());
     if (types.isPresent() && !plan.options().has(ReadOption.ALL_OVERLAYS)) {
       List<byte[]> records =
           sample(plan, source.dataset(), opener, RuleGuesser.SAMPLE_BYTES)
               .records(
                   plan, source.framing(), RuleGuesser.SAMPLE_BYTES / plan.layout().length() + 4);
-      throw RecordTypes.refusal(plan, types.get(), records);
+      throw RecordTypeCheck.refusal(plan, types.get(), records);
     }
   }
 

@@ -1,8 +1,8 @@
 package io.zferry.stats;
 
 import io.zferry.batch.LongColumn;
-import io.zferry.format.CellText;
 import io.zferry.schema.ColumnType;
+import io.zferry.text.CellText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;

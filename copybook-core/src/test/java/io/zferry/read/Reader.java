@@ -2,18 +2,18 @@ package io.zferry.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.zferry.batch.BatchWriter;
 import io.zferry.batch.StructColumn;
 import io.zferry.copybook.Copybook;
 import io.zferry.decode.Reject;
-import io.zferry.format.BatchWriter;
-import io.zferry.format.FileFormat;
 import io.zferry.layout.CodePage;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.ReadOptions.Setting;
-import io.zferry.read.Proof.Proved;
-import io.zferry.read.Proof.ProvedRange;
+import io.zferry.read.RangeVerifier.Proved;
+import io.zferry.read.RangeVerifier.ProvedRange;
 import io.zferry.schema.TableSchema;
+import io.zferry.text.JsonLinesWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -91,7 +91,7 @@ public record Reader(Copybook copybook, ReadOptions options) {
     Source source = Sources.examine(plan, dataset, opener);
     Map<Range, Collected> collected = new HashMap<>();
     List<Range> attempts = new ArrayList<>();
-    Proof.Redo read =
+    RangeVerifier.Redo read =
         (range, start) -> {
           attempts.add(range);
           collected.put(range, new Collected(plan.schemas()));
@@ -101,7 +101,7 @@ public record Reader(Copybook copybook, ReadOptions options) {
     for (Range range : Range.split(List.of(source), plan, 1 << 20)) {
       results.add(read.read(range, null));
     }
-    Proved proved = Proof.of(plan, List.of(source), results, read);
+    Proved proved = RangeVerifier.of(plan, List.of(source), results, read);
     Collected all = new Collected(plan.schemas());
     for (ProvedRange range : proved.ranges()) {
       Collected own = collected.get(range.range());
@@ -125,7 +125,7 @@ public record Reader(Copybook copybook, ReadOptions options) {
     @Override
     public void rows(int table, StructColumn rows) throws IOException {
       ByteArrayOutputStream json = new ByteArrayOutputStream();
-      try (BatchWriter writer = FileFormat.JSONL.open(schemas.get(table), json)) {
+      try (BatchWriter writer = new JsonLinesWriter(schemas.get(table), json)) {
         writer.write(rows);
       }
       tables.get(table).addAll(List.of(json.toString(UTF_8).replace('"', '\'').split("\n")));

@@ -9,7 +9,7 @@ import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Layout;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
-import io.zferry.tailoring.Tailoring;
+import io.zferry.overrides.LayoutOverrides;
 import java.io.IOException;
 import java.io.Serializable;
 import java.security.MessageDigest;
@@ -141,6 +141,6 @@ public record Copybook(String name, String text, List<Member> members) implement
         new Expansion(options, member -> Optional.ofNullable(texts.get(member)))
             .entries(name, text);
     Layout layout = new Placement(options).layout(EntryTree.records(name, entries));
-    return Tailoring.apply(layout, options);
+    return LayoutOverrides.apply(layout, options);
   }
 }

@@ -11,7 +11,7 @@ final class Directives {
   private static final Set<String> LISTING = Set.of("EJECT", "SKIP1", "SKIP2", "SKIP3");
 
   /** A COPY statement, or the EXEC SQL INCLUDE that stands for one. */
-  record Copy(String member, Replacing replacing, Place place) {}
+  record Copy(String member, Replacing replacing, SourcePosition place) {}
 
   private Directives() {}
 
@@ -46,7 +46,7 @@ final class Directives {
   }
 
   private static Copy copy(Tokens in) {
-    Place place = in.take().place();
+    SourcePosition place = in.take().place();
     String member = member(in);
     if (in.accept("OF", "IN")) {
       in.take();
@@ -76,7 +76,7 @@ final class Directives {
   }
 
   private static Optional<Copy> exec(Tokens in) {
-    Place place = in.take().place();
+    SourcePosition place = in.take().place();
     Optional<Copy> copy = Optional.empty();
     // The precompiler makes these two itself, and neither is part of a record.
     if (in.accept("SQL") && in.accept("INCLUDE") && !in.accept("SQLCA", "SQLDA")) {

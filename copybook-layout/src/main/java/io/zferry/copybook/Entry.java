@@ -17,7 +17,7 @@ final class Entry {
    */
   record Occurs(int min, int max, List<String> counter) {}
 
-  final Place place;
+  final SourcePosition place;
   final int level;
   final String name;
   final List<Entry> members = new ArrayList<>();
@@ -30,7 +30,7 @@ final class Entry {
   boolean blankWhenZero;
   int byteLength;
 
-  Entry(Place place, int level, String name) {
+  Entry(SourcePosition place, int level, String name) {
     this.place = place;
     this.level = level;
     this.name = name;

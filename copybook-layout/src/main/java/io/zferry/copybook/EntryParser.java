@@ -35,7 +35,7 @@ final class EntryParser {
       if (skipHeader(in)) {
         continue;
       }
-      Place place = in.peek().place();
+      SourcePosition place = in.peek().place();
       Entry entry = new Entry(place, level(in), name(in));
       new Clauses(in, entry, pictures).read();
       if (entry.level <= DEEPEST || entry.level == Entry.STANDALONE) {

@@ -104,7 +104,7 @@ final class FormatChoice {
     if (differ(strict, marksAreComments)) {
       SourceLine line = marked.get(0);
       throw ambiguous(
-          new Place(source, line.number(), SourceFormat.markInMargin(line, indent) + 1),
+          new SourcePosition(source, line.number(), SourceFormat.markInMargin(line, indent) + 1),
           "a comment mark in columns 1-6 means nothing to the compiler, so this line may be an"
               + " entry or a comment. Move the mark to column 7, or remove it");
     }
@@ -130,12 +130,12 @@ final class FormatChoice {
     if (all.stream().anyMatch(token -> token.place().column() > indent + SourceLine.CARD)) {
       return open;
     }
-    Place place =
+    SourcePosition place =
         all.stream()
             .filter(token -> token.place().column() + token.text().length() - 1 > end)
             .map(Token::place)
             .findFirst()
-            .orElse(new Place(source, 1, end + 1));
+            .orElse(new SourcePosition(source, 1, end + 1));
     throw ambiguous(
         place,
         "fixed format ignores the text past column 72 and free format reads it, and the layouts"
@@ -143,7 +143,7 @@ final class FormatChoice {
   }
 
   /** No {@link SourceError}, as no other reading may take the place of these two. */
-  private static ZferryException ambiguous(Place place, String problem) {
+  private static ZferryException ambiguous(SourcePosition place, String problem) {
     return ZferryException.setup(place.error(problem).getMessage());
   }
 

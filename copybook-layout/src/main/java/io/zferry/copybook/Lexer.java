@@ -102,7 +102,7 @@ final class Lexer {
   }
 
   private void token(boolean glued) {
-    Place place = new Place(source, line, at + 1);
+    SourcePosition place = new SourcePosition(source, line, at + 1);
     Token.checkCount(tokens.size(), place);
     int end = wordEnd(at);
     String word = text.substring(at, end);

@@ -50,7 +50,7 @@ record Replacing(List<Pair> pairs) {
         reach = Reach.LEADING;
       }
     }
-    return checked(reach, old, lex(option.value()), new Place("--replacing", 1, 1));
+    return checked(reach, old, lex(option.value()), new SourcePosition("--replacing", 1, 1));
   }
 
   private static List<Token> lex(String text) {
@@ -63,7 +63,7 @@ record Replacing(List<Pair> pairs) {
   static Replacing parse(Tokens in) {
     List<Pair> pairs = new ArrayList<>();
     do {
-      Place place = in.peek().place();
+      SourcePosition place = in.peek().place();
       Reach reach =
           in.accept("LEADING")
               ? Reach.LEADING
@@ -77,7 +77,8 @@ record Replacing(List<Pair> pairs) {
     return new Replacing(pairs);
   }
 
-  private static Pair checked(Reach reach, List<Token> old, List<Token> replacement, Place place) {
+  private static Pair checked(
+      Reach reach, List<Token> old, List<Token> replacement, SourcePosition place) {
     if (old.isEmpty()) {
       throw place.error("there is no text to replace");
     }

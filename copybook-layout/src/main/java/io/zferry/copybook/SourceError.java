@@ -8,7 +8,7 @@ final class SourceError extends ZferryException {
 
   private final int line;
 
-  SourceError(Place place, String problem) {
+  SourceError(SourcePosition place, String problem) {
     super(
         Kind.SETUP,
         place.source() + ", line " + place.line() + ", column " + place.column() + ": " + problem);

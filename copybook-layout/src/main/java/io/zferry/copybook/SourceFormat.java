@@ -68,7 +68,7 @@ record SourceFormat(Left left, Right right, int indent) {
   }
 
   private static SourceError overrun(String source, SourceLine line) {
-    return new Place(source, line.number(), line.text().length() + 1)
+    return new SourcePosition(source, line.number(), line.text().length() + 1)
         .error("the entry runs past column 72, where fixed format ends");
   }
 
@@ -120,7 +120,7 @@ record SourceFormat(Left left, Right right, int indent) {
             && (left == Left.STRICT || line.textStart(0) < indicator);
     boolean hidden = debugging || mark == '-' || line.text().length() <= indicator;
     if (strayed || (hidden && ENTRY_START.matcher(line.text()).lookingAt())) {
-      throw new Place(source, line.number(), indicator + 1)
+      throw new SourcePosition(source, line.number(), indicator + 1)
           .error("in fixed format column 7 holds a space, *, /, - or D, and text starts after it");
     }
     return debugging;

@@ -9,7 +9,7 @@ import java.util.Locale;
  *
  * @param glued whether it follows the token before it with no space
  */
-record Token(Kind kind, String text, Place place, boolean glued) {
+record Token(Kind kind, String text, SourcePosition place, boolean glued) {
   private static final int SHOWN = 40;
 
   enum Kind {
@@ -57,7 +57,7 @@ record Token(Kind kind, String text, Place place, boolean glued) {
         : quoted + " (not valid text: give the file's code page with --copybook-encoding)";
   }
 
-  static void checkCount(long count, Place place) {
+  static void checkCount(long count, SourcePosition place) {
     if (count > Limits.COPYBOOK_WORDS) {
       throw ZferryException.setup(
           place.source() + ": a copybook may have at most " + Limits.COPYBOOK_WORDS + " words");

@@ -10,7 +10,8 @@ final class Tokens {
 
   Tokens(List<Token> tokens) {
     this.tokens = tokens;
-    Place last = tokens.isEmpty() ? new Place("", 1, 1) : tokens.get(tokens.size() - 1).place();
+    SourcePosition last =
+        tokens.isEmpty() ? new SourcePosition("", 1, 1) : tokens.get(tokens.size() - 1).place();
     end = new Token(Token.Kind.END, "", last, false);
   }
 

@@ -7,8 +7,8 @@ import io.zferry.layout.DatePattern;
 import io.zferry.layout.Field;
 import io.zferry.layout.Name;
 import io.zferry.layout.Storage;
+import io.zferry.overrides.DatePatterns;
 import io.zferry.schema.ColumnType;
-import io.zferry.tailoring.DatePatterns;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

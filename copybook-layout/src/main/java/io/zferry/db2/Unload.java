@@ -11,8 +11,8 @@ import io.zferry.layout.Overlays;
 import io.zferry.layout.Rule;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
+import io.zferry.overrides.LayoutOverrides;
 import io.zferry.schema.ColumnNames;
-import io.zferry.tailoring.Tailoring;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -67,7 +67,7 @@ public final class Unload {
         rows.putIfAbsent(new Row(into.name(), placement.when(), placement.items()), into.place());
       }
     }
-    return Tailoring.apply(layout(rows), options);
+    return LayoutOverrides.apply(layout(rows), options);
   }
 
   private record Row(TableName table, Optional<Condition> when, List<Item> items) {

@@ -1,10 +1,10 @@
 package io.zferry.beam;
 
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.beam.files.InputFiles;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileStores;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
+import io.zferry.read.InputFiles;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.Source;
 import java.io.IOException;
@@ -77,12 +77,12 @@ public final class ReadDataset extends PTransform<PBegin, PCollection<Row>> {
       plan = plan();
       sources = InputFiles.sources(plan, InputFiles.datasets(patterns));
     } catch (IOException failed) {
-      throw BeamFiles.failure(failed);
+      throw FileStores.failure(failed);
     }
     RowWork work = RowWork.of(input.getPipeline().getOptions());
     PCollectionTuple read =
         input
-            .apply("Prove boundaries", new ProveRanges(plan, sources, work))
+            .apply("Prove boundaries", new VerifyRanges(plan, sources, work))
             .apply(
                 "Make rows",
                 ParDo.of(new ReadRowsFn(plan, sources, work))

@@ -3,14 +3,14 @@ package io.zferry.beam;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.batch.StructColumn;
-import io.zferry.beam.ProveRanges.Run;
-import io.zferry.beam.files.BeamFiles;
+import io.zferry.beam.VerifyRanges.Run;
 import io.zferry.decode.Reject;
 import io.zferry.error.ZferryException;
 import io.zferry.read.Messages;
-import io.zferry.read.Proof.ProvedRange;
+import io.zferry.read.Opener;
 import io.zferry.read.RangeReader;
 import io.zferry.read.RangeResult;
+import io.zferry.read.RangeVerifier.ProvedRange;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.RejectsFile;
 import io.zferry.read.RowSink;
@@ -78,7 +78,7 @@ final class ReadRowsFn extends DoFn<Run, Row> {
       Source source = sources.get(proved.range().source());
       RowSink sink = new Emitter(requireNonNull(rows), source, proved.earlierRecords(), out);
       RangeResult result =
-          RangeReader.read(plan, source, proved.range(), proved.start(), BeamFiles.OPENER, sink);
+          RangeReader.read(plan, source, proved.range(), proved.start(), Opener.FILES, sink);
       if (result.end() == null || result.crc32c() != proved.crc32c()) {
         throw ZferryException.data(source.name() + " changed while it was being read.");
       }

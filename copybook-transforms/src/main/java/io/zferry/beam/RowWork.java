@@ -1,7 +1,6 @@
 package io.zferry.beam;
 
 import io.zferry.batch.Flattener;
-import io.zferry.beam.bulk.Lanes;
 import io.zferry.read.Range;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.Source;
@@ -34,7 +33,7 @@ enum RowWork {
   private static final int RANGES_IN_A_SPLIT = 4;
 
   static RowWork of(PipelineOptions options) {
-    return Lanes.isDirect(options) ? IN_ONE_PROCESS : ON_WORKERS;
+    return ShardCount.isDirect(options) ? IN_ONE_PROCESS : ON_WORKERS;
   }
 
   /** A range is the least that a runner can hand to another worker. */

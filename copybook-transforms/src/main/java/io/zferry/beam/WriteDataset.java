@@ -1,16 +1,16 @@
 package io.zferry.beam;
 
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.beam.files.InputFiles;
 import io.zferry.encode.RecordEncoder;
 import io.zferry.encode.Totals;
 import io.zferry.encode.WritePlan;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileStores;
 import io.zferry.options.Assignment;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.RejectLimit;
 import io.zferry.options.WriteOptions;
+import io.zferry.read.InputFiles;
 import io.zferry.schema.TableSchema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -132,13 +132,13 @@ public final class WriteDataset extends PTransform<PCollection<Row>, WriteFilesR
       all = optionsFile == null ? reading : InputFiles.options(optionsFile).and(reading);
       plan = WritePlan.of(InputFiles.copybook(copybook, all), all, writing, controlValues);
     } catch (IOException failed) {
-      throw BeamFiles.failure(failed);
+      throw FileStores.failure(failed);
     }
-    String name = BeamFiles.nameOf(path);
+    String name = FileStores.nameOf(path);
     FileIO.Write<Void, KV<byte[], Totals>> files =
         FileIO.<KV<byte[], Totals>>write()
             .via(new RecordsSink(plan))
-            .to(BeamFiles.folderOf(path).isEmpty() ? "." : BeamFiles.folderOf(path))
+            .to(FileStores.folderOf(path).isEmpty() ? "." : FileStores.folderOf(path))
             .withNumShards(shards);
     return encode(input, plan, all.get(ReadOption.MAX_REJECTS))
         .apply(
@@ -188,6 +188,7 @@ public final class WriteDataset extends PTransform<PCollection<Row>, WriteFilesR
                 .apply("Count rejects", Count.globally())
                 .apply(
                     "Judge",
-                    ParDo.of(new JudgeRejectsFn(limit.get(), rowCount)).withSideInputs(rowCount))));
+                    ParDo.of(new CheckRejectLimitFn(limit.get(), rowCount))
+                        .withSideInputs(rowCount))));
   }
 }

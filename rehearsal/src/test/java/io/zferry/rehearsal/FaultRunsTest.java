@@ -3,7 +3,7 @@ package io.zferry.rehearsal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.zferry.cloud.table.TableTarget.Mode;
+import io.zferry.run.table.TableTarget.Mode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.dataflow.JobName;
-import io.zferry.cloud.run.ExportOutcome;
-import io.zferry.cloud.run.ExportRequest;
-import io.zferry.cloud.run.Outcome;
-import io.zferry.cloud.run.Staging;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
+import io.zferry.run.manifest.ExportOutcome;
+import io.zferry.run.manifest.ExportRequest;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.manifest.Staging;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
 import io.zferry.zos.fetch.Download;
 import io.zferry.zos.fetch.HostQuery;
-import io.zferry.zos.fetch.Shape;
+import io.zferry.zos.fetch.OutputAttributes;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.HostCopybook;
 import io.zferry.zos.host.Spool;
@@ -37,7 +37,7 @@ final class ExportStep {
   ReturnCode run(Staging staging, Site site, DataflowJobs jobs) {
     Dd outfile = Dd.require("OUTFILE", "the dataset to write");
     ReadOptions given = statements.readOptions();
-    Shape shape = Shape.of(outfile, given);
+    OutputAttributes shape = OutputAttributes.of(outfile, given);
     ReadOptions options = shape.complete(given);
     Copybook copybook = HostCopybook.read(Dd.require("COPYBOOK", "the records' layout"), options);
     // A wrong copybook or option need not wait for a job to start.
@@ -59,9 +59,9 @@ final class ExportStep {
     ExportOutcome.Written written = written(request, ending);
     Download.write(bucket, request.outcome(), written.parts(), outfile, shape);
     spool.print(outfile + ", RECFM=" + shape.recfm() + ", LRECL=" + shape.lrecl() + ": WRITTEN.");
-    spool.print(Summary.count("Rows of the query", written.rows()));
-    spool.print(Summary.count("Records written", written.records()));
-    spool.print(Summary.count("Rows rejected", written.rejected()));
+    spool.print(SpoolSummary.count("Rows of the query", written.rows()));
+    spool.print(SpoolSummary.count("Records written", written.records()));
+    spool.print(SpoolSummary.count("Rows rejected", written.rejected()));
     if (written.rejectsFile() != null) {
       spool.print("  Rejects: " + written.rejectsFile());
     }

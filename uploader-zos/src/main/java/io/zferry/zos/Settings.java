@@ -2,10 +2,10 @@ package io.zferry.zos;
 
 import com.google.api.services.dataflow.model.FlexTemplateRuntimeEnvironment;
 import com.google.api.services.dataflow.model.LaunchFlexTemplateParameter;
-import io.zferry.cloud.run.Staging;
-import io.zferry.cloud.run.Target;
-import io.zferry.cloud.table.TableTarget;
-import io.zferry.cloud.table.TableTarget.Mode;
+import io.zferry.run.manifest.LoadTarget;
+import io.zferry.run.manifest.Staging;
+import io.zferry.run.table.TableTarget;
+import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
 import io.zferry.zos.load.Site;
@@ -64,7 +64,7 @@ public final class Settings {
     return statements.require(Keyword.STAGING, Staging::new);
   }
 
-  Target target() {
+  LoadTarget target() {
     Mode mode = statements.choice(Keyword.MODE, Mode.CREATE);
     String statsTable = statements.text(Keyword.STATS_TABLE).map(this::qualified).orElse(null);
     if (statements.text(Keyword.OUTPUT).isPresent()) {
@@ -76,9 +76,9 @@ public final class Settings {
       if (mode == Mode.APPEND) {
         statements.refuse("a folder can only be created or replaced.", Keyword.MODE);
       }
-      return new Target(
+      return new LoadTarget(
           null,
-          new Target.Folder(
+          new LoadTarget.Folder(
               statements.require(Keyword.OUTPUT, Staging::folder), mode == Mode.REPLACE),
           statsTable);
     }
@@ -89,7 +89,7 @@ public final class Settings {
             statements.flag(Keyword.ADD_COLUMNS),
             statements.text(Keyword.PARTITION_BY).orElse(null),
             statements.list(Keyword.CLUSTER_BY));
-    return new Target(table, null, statsTable);
+    return new LoadTarget(table, null, statsTable);
   }
 
   /** One spelling for each table, since a run is known by its target. */

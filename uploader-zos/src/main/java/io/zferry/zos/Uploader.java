@@ -1,8 +1,8 @@
 package io.zferry.zos;
 
 import com.ibm.jzos.ZUtil;
-import io.zferry.cloud.run.Manifest;
 import io.zferry.error.ZferryException;
+import io.zferry.run.manifest.Manifest;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
 import io.zferry.zos.host.Operator;
@@ -63,7 +63,7 @@ public final class Uploader {
                       name ->
                           CloudLog.write(
                               connection, name, origin, end.number(), spool.publicLines()));
-      code = new Step(statements, connection, origin, spool).run(stopped);
+      code = new UploaderStep(statements, connection, origin, spool).run(stopped);
     } catch (ZferryException failure) {
       // After a STOP, the failure is only that of the interrupt.
       if (!stopped.getAsBoolean()) {

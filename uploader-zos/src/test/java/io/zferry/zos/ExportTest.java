@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.zferry.cloud.run.ExportOutcome;
-import io.zferry.cloud.run.ExportRequest;
-import io.zferry.cloud.run.RawDataset;
-import io.zferry.cloud.run.StoredJson;
 import io.zferry.error.ZferryException;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
+import io.zferry.run.json.StoredJson;
+import io.zferry.run.manifest.ExportOutcome;
+import io.zferry.run.manifest.ExportRequest;
+import io.zferry.run.manifest.RawDataset;
 import io.zferry.testkit.dataflow.Launch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

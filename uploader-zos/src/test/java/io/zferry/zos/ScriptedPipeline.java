@@ -2,15 +2,15 @@ package io.zferry.zos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.zferry.cloud.run.Manifest;
-import io.zferry.cloud.run.Outcome;
-import io.zferry.cloud.run.Plan;
-import io.zferry.cloud.run.RawDataset;
-import io.zferry.cloud.run.StoredJson;
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.stats.TableStats;
-import io.zferry.cloud.table.TableTarget;
 import io.zferry.error.ZferryException;
+import io.zferry.run.json.StoredJson;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.manifest.Plan;
+import io.zferry.run.manifest.RawDataset;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
+import io.zferry.run.table.TableTarget;
 import io.zferry.testkit.dataflow.DataflowService;
 import io.zferry.testkit.dataflow.Launch;
 import io.zferry.testkit.storage.StorageService;

@@ -3,11 +3,11 @@ package io.zferry.zos;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.zferry.cloud.run.Manifest;
-import io.zferry.cloud.run.RawDataset;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.RawDataset;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.testkit.Fault;
 import java.io.File;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.ibm.jzos.MvsConsole;
-import io.zferry.cloud.run.Manifest;
+import io.zferry.run.manifest.Manifest;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.dataflow.DataflowService;
 import io.zferry.testkit.host.EbcdicDefault;

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
-import io.zferry.cloud.run.ExportOutcome;
-import io.zferry.cloud.run.ExportRequest;
-import io.zferry.cloud.run.Manifest;
-import io.zferry.cloud.run.Outcome;
-import io.zferry.cloud.run.Plan;
-import io.zferry.cloud.run.StoredJson;
+import io.zferry.run.json.StoredJson;
+import io.zferry.run.manifest.ExportOutcome;
+import io.zferry.run.manifest.ExportRequest;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.manifest.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import io.zferry.bqsh.encode.RowWriter;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Clients;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.bigquery.BigQueryClient;
 import io.zferry.cloud.bigquery.Operations;
 import io.zferry.cloud.bigquery.TableName;
@@ -22,13 +22,13 @@ final class Bq {
   final Arguments arguments;
   final BigQueryClient client;
   final Operations operations;
-  private final Step step;
+  private final StepContext step;
 
-  Bq(Arguments arguments, Step step) {
+  Bq(Arguments arguments, StepContext step) {
     this(arguments, step, Clients.bigQuery(arguments, step));
   }
 
-  Bq(Arguments arguments, Step step, BigQueryClient client) {
+  Bq(Arguments arguments, StepContext step, BigQueryClient client) {
     this.arguments = arguments;
     this.step = step;
     this.client = client;

@@ -2,7 +2,7 @@ package io.zferry.bqsh.bq;
 
 import com.google.api.services.bigquery.model.Job;
 import io.zferry.bqsh.data.Copybooks;
-import io.zferry.bqsh.data.Staged;
+import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.encode.DelimitedRows;
 import io.zferry.bqsh.encode.ExportedRows;
 import io.zferry.bqsh.flags.Arguments;
@@ -11,11 +11,11 @@ import io.zferry.bqsh.stats.JobFigures;
 import io.zferry.bqsh.stats.StatsRow;
 import io.zferry.bqsh.step.Command;
 import io.zferry.bqsh.step.Environment;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.bqsh.storage.GsutilCp;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
-import io.zferry.zos.fetch.Shape;
+import io.zferry.zos.fetch.OutputAttributes;
 import io.zferry.zos.host.DatasetOutput;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.network.Bucket;
@@ -43,7 +43,7 @@ public final class BqExport implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) throws IOException {
+  public void run(Arguments arguments, StepContext step) throws IOException {
     Bq bq = new Bq(arguments, step);
     Copybooks.Described described = Copybooks.flat(arguments, step, false);
     Dd outfile = Dd.require(arguments.text("--outDD").orElse("OUTFILE"), "the dataset to write");
@@ -83,7 +83,7 @@ public final class BqExport implements Command {
       Bq.succeeded(job);
       if (object.isPresent()) {
         step.bucket().stream(
-            object.get(), false, Map.of(Staged.LRECL_KEY, Integer.toString(lrecl)), records);
+            object.get(), false, Map.of(StagedDataset.LRECL_KEY, Integer.toString(lrecl)), records);
       } else {
         DatasetOutput.write(outfile, records::writeTo);
       }
@@ -100,7 +100,7 @@ public final class BqExport implements Command {
   }
 
   private static int lrecl(Dd outfile, int least) {
-    Shape shape = Shape.of(outfile, ReadOptions.DEFAULTS);
+    OutputAttributes shape = OutputAttributes.of(outfile, ReadOptions.DEFAULTS);
     if (!shape.isFixed() || shape.lrecl() < least) {
       throw ZferryException.setup(
           outfile

@@ -8,7 +8,7 @@ import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.stats.JobFigures;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.error.ZferryException;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +29,7 @@ public final class BqExtract implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) {
+  public void run(Arguments arguments, StepContext step) {
     Bq bq = new Bq(arguments, step);
     String uri = arguments.require("--destinationUri");
     TableReference source =

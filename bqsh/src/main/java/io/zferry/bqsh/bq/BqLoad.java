@@ -4,11 +4,11 @@ import com.google.api.services.bigquery.model.Job;
 import com.google.api.services.bigquery.model.JobConfiguration;
 import com.google.api.services.bigquery.model.JobConfigurationLoad;
 import io.zferry.bqsh.flags.Arguments;
-import io.zferry.bqsh.flags.Handled;
 import io.zferry.bqsh.flags.Syntax;
+import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.stats.JobFigures;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.bigquery.TableName;
 import io.zferry.error.ZferryException;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class BqLoad implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) {
+  public void run(Arguments arguments, StepContext step) {
     Bq bq = new Bq(arguments, step);
     TableName table = bq.table(arguments.operands().get(0));
     Job job =
@@ -51,7 +51,7 @@ public final class BqLoad implements Command {
     try {
       Bq.succeeded(job);
     } catch (ZferryException failed) {
-      throw new Handled(failed);
+      throw new UsageException(failed);
     }
     step.spool()
         .print(

@@ -8,7 +8,7 @@ import com.google.api.services.bigquery.model.ViewDefinition;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.bigquery.TableName;
 import io.zferry.error.ZferryException;
 import java.time.Duration;
@@ -37,7 +37,7 @@ public final class BqMk implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) {
+  public void run(Arguments arguments, StepContext step) {
     Bq bq = new Bq(arguments, step);
     String name = arguments.operand(0).orElseGet(() -> arguments.require("--tablespec"));
     boolean dataset = arguments.flag("--dataset");

@@ -11,8 +11,8 @@ import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.script.SqlScript;
 import io.zferry.bqsh.stats.JobFigures;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
-import io.zferry.cloud.Pause;
+import io.zferry.bqsh.step.StepContext;
+import io.zferry.cloud.Backoff;
 import io.zferry.cloud.bigquery.QueryParameters;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class BqQuery implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) {
+  public void run(Arguments arguments, StepContext step) {
     // The connector's own example names a table and a URI here, to no effect.
     if (arguments.operands().stream().anyMatch(operand -> operand.matches("(?s).*\\s.*"))) {
       throw arguments.refusal("SQL goes in DD QUERY or in --sql, not in an operand.");
@@ -68,9 +68,9 @@ public final class BqQuery implements Command {
   }
 
   /** A single statement that lost to another's update has changed nothing, so it may run again. */
-  private static Job runPastConflicts(Bq bq, JobConfiguration work, Step step) {
+  private static Job runPastConflicts(Bq bq, JobConfiguration work, StepContext step) {
     boolean single = SqlScript.split(work.getQuery().getQuery()).size() == 1;
-    Pause pause = new Pause(step.connection().to("bigquery"));
+    Backoff pause = new Backoff(step.connection().to("bigquery"));
     for (int retries = 0; ; retries++) {
       Job job = bq.await(bq.start("query", work));
       ErrorProto error = job.getStatus().getErrorResult();

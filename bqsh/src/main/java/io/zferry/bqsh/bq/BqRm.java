@@ -3,7 +3,7 @@ package io.zferry.bqsh.bq;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.bigquery.TableName;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +18,7 @@ public final class BqRm implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) {
+  public void run(Arguments arguments, StepContext step) {
     check(arguments);
     Bq bq = new Bq(arguments, step);
     if (arguments.flag("--dataset")) {

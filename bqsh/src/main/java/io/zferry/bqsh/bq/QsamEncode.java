@@ -9,18 +9,18 @@ import io.zferry.bqsh.encode.Encoder;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.bigquery.BigQueryClient;
 import io.zferry.encode.RecordOutput;
 import io.zferry.encode.RecordSink;
 import io.zferry.encode.WritePlan;
 import io.zferry.format.FileFormat;
 import io.zferry.input.CsvForm;
-import io.zferry.input.RowSource;
 import io.zferry.layout.CodePage;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.WriteOptions;
-import io.zferry.zos.fetch.Shape;
+import io.zferry.rows.RowSource;
+import io.zferry.zos.fetch.OutputAttributes;
 import io.zferry.zos.host.Allocated;
 import java.io.IOException;
 import java.util.List;
@@ -48,14 +48,14 @@ public final class QsamEncode implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) throws IOException {
+  public void run(Arguments arguments, StepContext step) throws IOException {
     Map<String, String> parameters = parameters(arguments);
     DataPath input = DataPath.of(arguments.operands().get(0));
     DataPath output = DataPath.of(arguments.operands().get(1));
     Copybooks.Described described = Copybooks.nested(arguments, step);
     ReadOptions options =
         output.isDataset()
-            ? Shape.of(output.dd(step, Allocated.Disposition.SHR), ReadOptions.DEFAULTS)
+            ? OutputAttributes.of(output.dd(step, Allocated.Disposition.SHR), ReadOptions.DEFAULTS)
                 .complete(described.options())
             : described.options();
     step.endCommand();
@@ -97,7 +97,7 @@ public final class QsamEncode implements Command {
     }
   }
 
-  private static void write(DataPath output, WritePlan plan, Step step, Rows rows)
+  private static void write(DataPath output, WritePlan plan, StepContext step, Rows rows)
       throws IOException {
     output.write(
         step,

@@ -3,7 +3,7 @@ package io.zferry.bqsh.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.bqsh.data.Copybooks;
-import io.zferry.bqsh.data.Staged;
+import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.script.Script;
@@ -83,7 +83,7 @@ public final class LibraryCheck {
     for (Jcl.Definition dd : Jcl.definitions(text)) {
       if (dd.name().matches("STDIN|COPYBOOK|STDENV")) {
         content(file, dd.line(), dd.data());
-      } else if (dd.name().equals("INFILE") && Staged.isGeneration(dd.dataset())) {
+      } else if (dd.name().equals("INFILE") && StagedDataset.isGeneration(dd.dataset())) {
         findings.add(
             new Finding(
                 file,

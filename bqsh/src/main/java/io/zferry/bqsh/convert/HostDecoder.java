@@ -3,10 +3,10 @@ package io.zferry.bqsh.convert;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.batch.BatchWriter;
 import io.zferry.batch.StructColumn;
 import io.zferry.decode.Reject;
 import io.zferry.error.ZferryException;
-import io.zferry.format.BatchWriter;
 import io.zferry.format.FileFormat;
 import io.zferry.framing.Boundary;
 import io.zferry.options.Framing;
@@ -16,10 +16,10 @@ import io.zferry.read.Dataset;
 import io.zferry.read.Messages;
 import io.zferry.read.Opener;
 import io.zferry.read.Part;
-import io.zferry.read.Proof;
 import io.zferry.read.Range;
 import io.zferry.read.RangeReader;
 import io.zferry.read.RangeResult;
+import io.zferry.read.RangeVerifier;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.RejectsFile;
 import io.zferry.read.RowSink;
@@ -44,7 +44,7 @@ final class HostDecoder {
   private static final int REJECT_BYTES = 4 << 20;
 
   private final Bucket bucket;
-  private final Folder folder;
+  private final OutputFolder folder;
   private final ReadPlan plan;
   private final FileFormat format;
   private final boolean compress;
@@ -58,7 +58,7 @@ final class HostDecoder {
 
   HostDecoder(
       Bucket bucket,
-      Folder folder,
+      OutputFolder folder,
       ReadPlan plan,
       FileFormat format,
       boolean compress,
@@ -73,7 +73,7 @@ final class HostDecoder {
     framing = plan.options().get(ReadOption.FRAMING).orElseThrow();
   }
 
-  Converted convert(Shipper shipper, io.zferry.zos.host.Dataset dataset) throws IOException {
+  Converted convert(Shipper shipper, io.zferry.zos.host.HostDataset dataset) throws IOException {
     List<Decoded> pieces =
         shipper.map(
             dataset,
@@ -93,7 +93,7 @@ final class HostDecoder {
     List<RangeResult> results = new ArrayList<>(pieces.stream().map(Decoded::result).toList());
     results.set(0, results.get(0).withTables(List.of(requireNonNull(totals.get()))));
     Counts counts =
-        Proof.of(
+        RangeVerifier.of(
                 plan,
                 List.of(new Source(whole, framing, "")),
                 results,

@@ -2,25 +2,25 @@ package io.zferry.bqsh.convert;
 
 import static java.util.Objects.requireNonNull;
 
-import io.zferry.bqsh.data.Staged;
-import io.zferry.bqsh.flags.Handled;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.data.StagedDataset;
+import io.zferry.bqsh.flags.UsageException;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.dataflow.DataflowJobs;
-import io.zferry.cloud.run.Outcome;
-import io.zferry.cloud.run.RawDataset;
-import io.zferry.cloud.run.Staging;
-import io.zferry.cloud.run.Target;
-import io.zferry.cloud.stats.RunStats;
 import io.zferry.error.ZferryException;
 import io.zferry.options.Framing;
+import io.zferry.run.manifest.LoadTarget;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.manifest.RawDataset;
+import io.zferry.run.manifest.Staging;
+import io.zferry.run.stats.RunStats;
 import io.zferry.zos.Settings;
+import io.zferry.zos.load.LoadResult;
 import io.zferry.zos.load.Loader;
-import io.zferry.zos.load.Result;
 import io.zferry.zos.load.Site;
 import io.zferry.zos.network.Bucket;
 import io.zferry.zos.ship.Shipment;
+import io.zferry.zos.ship.ShipmentSource;
 import io.zferry.zos.ship.Shipper;
-import io.zferry.zos.ship.Source;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -30,16 +30,16 @@ import java.util.stream.Collectors;
 
 /** Ships raw records, and sleeps until the Flex Template has made ORC files of them. */
 final class RemoteDecoder {
-  private final Step step;
+  private final StepContext step;
   private final Staging staging;
   private final Site site;
-  private final Target target;
+  private final LoadTarget target;
 
-  RemoteDecoder(Step step, Folder folder) {
+  RemoteDecoder(StepContext step, OutputFolder folder) {
     this.step = step;
     for (String needed : List.of("ZFERRY_STAGING", "ZFERRY_TEMPLATE", "ZFERRY_REGION")) {
       if (step.variables().get(needed).isEmpty()) {
-        throw new Handled(
+        throw new UsageException(
             "Decoding off the host needs the variable "
                 + needed
                 + ". Set it in the procedure's STDENV.");
@@ -49,8 +49,9 @@ final class RemoteDecoder {
     staging = settings.staging();
     site = settings.site();
     // One name for each folder, so that a step that is submitted again finds its parts and its job.
-    String key = Staging.key(new Target(null, new Target.Folder(folder.uri(), true), null));
-    target = new Target(null, new Target.Folder(staging.job("bqsh-" + key) + "orc", true), null);
+    String key = Staging.key(new LoadTarget(null, new LoadTarget.Folder(folder.uri(), true), null));
+    target =
+        new LoadTarget(null, new LoadTarget.Folder(staging.job("bqsh-" + key) + "orc", true), null);
   }
 
   /** Where the job leaves its files. */
@@ -58,12 +59,12 @@ final class RemoteDecoder {
     return target.name() + "/";
   }
 
-  Shipment ship(Source source, Shipper shipper) {
+  Shipment ship(ShipmentSource source, Shipper shipper) {
     return source.ship(shipper, step.bucket(), staging, target, "", step.origin());
   }
 
   /** Makes parts of a staged dataset's objects, inside the service. */
-  Shipment adopt(Source source, Staged staged) {
+  Shipment adopt(ShipmentSource source, StagedDataset staged) {
     List<RawDataset.Part> parts = new ArrayList<>();
     for (Bucket.Stored object : staged.objects()) {
       if (object.size() % staged.lrecl() != 0) {
@@ -91,7 +92,7 @@ final class RemoteDecoder {
   Converted convert(Shipment shipment, Instant deadline) {
     DataflowJobs jobs =
         new DataflowJobs(step.connection().to("dataflow"), deadline, step.spool()::print);
-    Result result =
+    LoadResult result =
         new Loader(step.bucket(), staging, jobs, site, step.spool())
             .load(shipment.manifest().dataset().name(), List.of(shipment))
             .get(0);

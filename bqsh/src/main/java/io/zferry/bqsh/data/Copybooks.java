@@ -3,7 +3,7 @@ package io.zferry.bqsh.data;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.script.Variables;
 import io.zferry.bqsh.step.Environment;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.copybook.Copybook;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Field;
@@ -70,7 +70,7 @@ public final class Copybooks {
   }
 
   /** The copybook of {@code --cobDsn} or DD COPYBOOK, for flat columns. */
-  public static Described flat(Arguments arguments, Step step, boolean remote) {
+  public static Described flat(Arguments arguments, StepContext step, boolean remote) {
     ReadOptions options =
         encoded(
             step.textOptions().and(flatOptions(arguments, step.variables(), remote)),
@@ -112,7 +112,7 @@ public final class Copybooks {
   }
 
   /** The copybook of {@code --copybook}, with its groups, tables and overlays. */
-  public static Described nested(Arguments arguments, Step step) throws IOException {
+  public static Described nested(Arguments arguments, StepContext step) throws IOException {
     DataPath path = DataPath.of(arguments.text("--copybook").orElse("DD:COPYBOOK"));
     ReadOptions options =
         encoded(step.textOptions().and(options(step.variables())), arguments, step)
@@ -131,7 +131,7 @@ public final class Copybooks {
         Boolean.toString(variables.get("NSYMBOL").orElse("").equalsIgnoreCase("DBCS")));
   }
 
-  private static ReadOptions encoded(ReadOptions options, Arguments arguments, Step step) {
+  private static ReadOptions encoded(ReadOptions options, Arguments arguments, StepContext step) {
     return arguments
         .text("--encoding")
         .or(() -> step.encoding().map(CodePage::name))

@@ -2,17 +2,17 @@ package io.zferry.bqsh.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.zferry.bqsh.flags.Handled;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.flags.UsageException;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.error.ZferryException;
 import io.zferry.format.FileFormat;
 import io.zferry.input.RowFile;
 import io.zferry.layout.Limits;
 import io.zferry.zos.fetch.HostQuery;
 import io.zferry.zos.host.Allocated;
-import io.zferry.zos.host.Dataset;
 import io.zferry.zos.host.DatasetOutput;
 import io.zferry.zos.host.Dd;
+import io.zferry.zos.host.HostDataset;
 import io.zferry.zos.network.Bucket;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -47,7 +47,7 @@ public record DataPath(Kind kind, String name) {
   public static DataPath of(String text) {
     Matcher form = FORM.matcher(text);
     if (!form.matches()) {
-      throw new Handled(
+      throw new UsageException(
           text
               + " is refused: a path is DD:name, DSN:name, file:path or gs://bucket/name, with no options or wildcard.");
     }
@@ -63,22 +63,22 @@ public record DataPath(Kind kind, String name) {
     return kind == Kind.DD || kind == Kind.DSN;
   }
 
-  public Dd dd(Step step, Allocated.Disposition disposition) {
+  public Dd dd(StepContext step, Allocated.Disposition disposition) {
     return kind == Kind.DD
         ? Dd.require(name, "a dataset of this command")
         : step.allocate(name, disposition);
   }
 
   /** Its records. Those of a file or an object have the given length. */
-  public Dataset records(Step step, int lrecl) throws IOException {
+  public HostDataset records(StepContext step, int lrecl) throws IOException {
     return isDataset()
-        ? new Dataset(dd(step, Allocated.Disposition.SHR))
-        : new Dataset(
+        ? new HostDataset(dd(step, Allocated.Disposition.SHR))
+        : new HostDataset(
             new Dd("INPUT", name), "FB", lrecl, new FixedRecords(List.of(() -> open(step)), lrecl));
   }
 
   /** The bytes of a file or an object. */
-  public InputStream open(Step step) throws IOException {
+  public InputStream open(StepContext step) throws IOException {
     if (kind == Kind.FILE) {
       return Files.newInputStream(Path.of(name));
     }
@@ -87,14 +87,14 @@ public record DataPath(Kind kind, String name) {
   }
 
   /** Its text: a dataset's cards, or else UTF-8. */
-  public String text(Step step) throws IOException {
+  public String text(StepContext step) throws IOException {
     if (isDataset()) {
       return HostQuery.text(dd(step, Allocated.Disposition.SHR), step.textOptions());
     }
     try (InputStream in = open(step)) {
       byte[] bytes = in.readNBytes(Limits.COPYBOOK_CHARACTERS);
       if (in.read() >= 0) {
-        throw new Handled(
+        throw new UsageException(
             name + " has more than " + bytes.length + " bytes. Is it the right file?");
       }
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace("\uFEFF", "");
@@ -102,13 +102,14 @@ public record DataPath(Kind kind, String name) {
   }
 
   /** Writes a dataset's first records. Variable ones each follow an RDW. */
-  public static void copyRecords(Dataset dataset, long most, OutputStream out) throws IOException {
+  public static void copyRecords(HostDataset dataset, long most, OutputStream out)
+      throws IOException {
     ByteBuffer descriptor = ByteBuffer.allocate(RDW);
     boolean fixed = dataset.isFixed();
     int length;
     for (long count = 0; count < most && (length = dataset.next()) >= 0; count++) {
       if (!fixed) {
-        if (length + RDW > Dataset.LONGEST_BLOCK) {
+        if (length + RDW > HostDataset.LONGEST_BLOCK) {
           throw ZferryException.data(dataset.place() + " is too long for an RDW.");
         }
         out.write(descriptor.putInt(0, (length + RDW) << Short.SIZE).array());
@@ -118,7 +119,7 @@ public record DataPath(Kind kind, String name) {
   }
 
   /** Fills it. A file or an object changes only if the writer returns. */
-  public void write(Step step, Bucket.Writer writer) throws IOException {
+  public void write(StepContext step, Bucket.Writer writer) throws IOException {
     switch (kind) {
       case OBJECT -> step.bucket().stream(name, false, Map.of(), writer);
       case FILE -> writeFile(writer);
@@ -139,7 +140,7 @@ public record DataPath(Kind kind, String name) {
   }
 
   /** Its text as a file of rows, whose format is the one given whatever its name. */
-  public RowFile rows(Step step, FileFormat format) throws IOException {
+  public RowFile rows(StepContext step, FileFormat format) throws IOException {
     byte[] cards = isDataset() ? text(step).getBytes(UTF_8) : new byte[0];
     long size =
         switch (kind) {
@@ -163,7 +164,9 @@ public record DataPath(Kind kind, String name) {
         });
   }
 
-  private Bucket.Stored stored(Step step) {
-    return step.bucket().find(name).orElseThrow(() -> new Handled(name + " does not exist."));
+  private Bucket.Stored stored(StepContext step) {
+    return step.bucket()
+        .find(name)
+        .orElseThrow(() -> new UsageException(name + " does not exist."));
   }
 }

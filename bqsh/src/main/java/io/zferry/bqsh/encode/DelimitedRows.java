@@ -1,8 +1,8 @@
 package io.zferry.bqsh.encode;
 
-import io.zferry.cloud.table.Value;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
+import io.zferry.run.table.QueryValue;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -34,7 +34,7 @@ public final class DelimitedRows implements RowWriter {
   public void columns(List<String> names) {}
 
   @Override
-  public void row(List<Value> values) {
+  public void row(List<QueryValue> values) {
     rows++;
     String line =
         values.stream()

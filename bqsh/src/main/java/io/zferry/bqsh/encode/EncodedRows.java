@@ -10,9 +10,9 @@ import com.google.gson.JsonPrimitive;
 import io.zferry.batch.BytesBuilder;
 import io.zferry.batch.Column;
 import io.zferry.batch.StructColumn;
-import io.zferry.cloud.table.Value;
 import io.zferry.encode.RecordSink;
 import io.zferry.encode.WritePlan;
+import io.zferry.run.table.QueryValue;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
@@ -45,7 +45,7 @@ public final class EncodedRows implements RowWriter {
   }
 
   @Override
-  public void row(List<Value> values) {
+  public void row(List<QueryValue> values) {
     for (int i = 0; i < values.size(); i++) {
       columns.get(i).add(text(values.get(i)));
     }
@@ -66,27 +66,29 @@ public final class EncodedRows implements RowWriter {
     return encoder.rows();
   }
 
-  static @Nullable String text(Value value) {
+  static @Nullable String text(QueryValue value) {
     JsonElement json = json(value);
     return json.isJsonNull() ? null : json.isJsonPrimitive() ? json.getAsString() : json.toString();
   }
 
-  private static JsonElement json(Value value) {
-    if (value instanceof Value.Items items) {
+  private static JsonElement json(QueryValue value) {
+    if (value instanceof QueryValue.Items items) {
       JsonArray array = new JsonArray();
       items.items().forEach(item -> array.add(json(item)));
       return array;
-    } else if (value instanceof Value.Members members) {
+    } else if (value instanceof QueryValue.Members members) {
       JsonObject object = new JsonObject();
       for (int i = 0; i < members.names().size(); i++) {
         object.add(members.names().get(i), json(members.values().get(i)));
       }
       return object;
-    } else if (value instanceof Value.Numeric number) {
+    } else if (value instanceof QueryValue.Numeric number) {
       return new JsonPrimitive(number.digits());
-    } else if (value instanceof Value.Bool truth) {
+    } else if (value instanceof QueryValue.Bool truth) {
       return new JsonPrimitive(truth.value());
     }
-    return value instanceof Value.Text text ? new JsonPrimitive(text.text()) : JsonNull.INSTANCE;
+    return value instanceof QueryValue.Text text
+        ? new JsonPrimitive(text.text())
+        : JsonNull.INSTANCE;
   }
 }

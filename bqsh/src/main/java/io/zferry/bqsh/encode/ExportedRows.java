@@ -1,7 +1,6 @@
 package io.zferry.bqsh.encode;
 
 import io.zferry.bqsh.data.Copybooks;
-import io.zferry.cloud.table.Value;
 import io.zferry.encode.WritePlan;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Field;
@@ -11,6 +10,7 @@ import io.zferry.layout.Name;
 import io.zferry.layout.Storage;
 import io.zferry.options.DecimalMark;
 import io.zferry.options.WriteOptions;
+import io.zferry.run.table.QueryValue;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.RoundingMode;
@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 public final class ExportedRows implements RowWriter {
   private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
   private static final int TERADATA_EPOCH = 19_000_000;
-  private static final Value ZERO = new Value.Numeric("0");
+  private static final QueryValue ZERO = new QueryValue.Numeric("0");
 
   private final List<Field> fields = new ArrayList<>();
   private final Deque<List<Field>> nullsOfHeldRows = new ArrayDeque<>();
@@ -71,17 +71,17 @@ public final class ExportedRows implements RowWriter {
   }
 
   @Override
-  public void row(List<Value> values) {
+  public void row(List<QueryValue> values) {
     List<Field> nulls = new ArrayList<>();
-    List<Value> stored = new ArrayList<>();
+    List<QueryValue> stored = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       Field field = fields.get(i);
-      Value value = values.get(i);
-      if (value instanceof Value.Items || value instanceof Value.Members) {
+      QueryValue value = values.get(i);
+      if (value instanceof QueryValue.Items || value instanceof QueryValue.Members) {
         throw ZferryException.setup(
             "The column for " + field.name().path() + " is nested or repeated. Use qsam encode.");
       }
-      if (value.equals(Value.NULL)) {
+      if (value.equals(QueryValue.NULL)) {
         nulls.add(field);
       }
       stored.add(stored(field, value));
@@ -90,19 +90,19 @@ public final class ExportedRows implements RowWriter {
     rows.row(stored);
   }
 
-  private static Value stored(Field field, Value value) {
-    if (value.equals(Value.NULL)) {
+  private static QueryValue stored(Field field, QueryValue value) {
+    if (value.equals(QueryValue.NULL)) {
       // Binary numbers have no NULL of their own. The bytes are cleared afterwards.
       return field.storage() instanceof Storage.Binary
               || field.storage() instanceof Storage.Floating
           ? ZERO
           : value;
     }
-    if (value instanceof Value.Text text
+    if (value instanceof QueryValue.Text text
         && field.storage() instanceof Storage.Binary
         && field.name().cobol().matches(".*(DT|DATE)")
         && ISO_DATE.matcher(text.text()).matches()) {
-      return new Value.Numeric(
+      return new QueryValue.Numeric(
           Integer.toString(Integer.parseInt(text.text().replace("-", "")) - TERADATA_EPOCH));
     }
     return value;

@@ -1,6 +1,6 @@
 package io.zferry.bqsh.encode;
 
-import io.zferry.cloud.table.QueryResults;
+import io.zferry.run.table.QueryResults;
 import java.io.IOException;
 
 /** Writes a query's rows as records. */

@@ -118,7 +118,7 @@ public final class Arguments {
             Duration.ofMinutes(count("--timeOutMinutes").map(Long::valueOf).orElse(usualMinutes)));
   }
 
-  public Handled refusal(String reason) {
-    return new Handled(command + ": " + reason);
+  public UsageException refusal(String reason) {
+    return new UsageException(command + ": " + reason);
   }
 }

@@ -90,7 +90,7 @@ public final class Syntax {
     try {
       parsed = parser().parseArgs(words.toArray(String[]::new));
     } catch (ParameterException wrong) {
-      throw new Handled(name + ": " + wrong.getMessage());
+      throw new UsageException(name + ": " + wrong.getMessage());
     }
     Arguments arguments = new Arguments(name, parsed);
     for (Flag flag : flags) {

@@ -5,7 +5,7 @@ import com.google.api.services.dataflow.model.LaunchFlexTemplateParameter;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.dataflow.JobName;
 import java.time.Instant;
@@ -24,7 +24,7 @@ public final class FlexTemplateRun implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) {
+  public void run(Arguments arguments, StepContext step) {
     int workers = arguments.count("--num-workers").orElse(1);
     FlexTemplateRuntimeEnvironment environment =
         new FlexTemplateRuntimeEnvironment()

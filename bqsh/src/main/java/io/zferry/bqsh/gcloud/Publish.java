@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.layout.CodePage;
 import io.zferry.zos.host.SmallDataset;
 import java.util.Base64;
@@ -33,7 +33,7 @@ public final class Publish implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) {
+  public void run(Arguments arguments, StepContext step) {
     String topic = arguments.operands().get(0);
     if (!TOPIC.matcher(topic).matches()) {
       throw arguments.refusal(topic + " is not the name of a topic.");
@@ -62,7 +62,7 @@ public final class Publish implements Command {
     step.spool().print("Published to " + path + ".");
   }
 
-  private static byte[] data(Arguments arguments, Step step) {
+  private static byte[] data(Arguments arguments, StepContext step) {
     if (Stream.of("--message", "--messageDD", "--messageDSN").filter(arguments::has).count() > 1) {
       throw arguments.refusal("give one of --message, --messageDD and --messageDSN.");
     }

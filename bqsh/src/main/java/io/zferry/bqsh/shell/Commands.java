@@ -7,7 +7,7 @@ import io.zferry.bqsh.bq.BqMk;
 import io.zferry.bqsh.bq.BqQuery;
 import io.zferry.bqsh.bq.BqRm;
 import io.zferry.bqsh.bq.QsamEncode;
-import io.zferry.bqsh.flags.Handled;
+import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.gcloud.FlexTemplateRun;
 import io.zferry.bqsh.gcloud.Publish;
 import io.zferry.bqsh.step.Command;
@@ -56,7 +56,7 @@ public final class Commands {
       }
     }
     String called = words.stream().limit(2).collect(Collectors.joining(" "));
-    throw new Handled(
+    throw new UsageException(
         "\""
             + called
             + "\" is refused: zferry has no such command. A command's flags follow its name.");

@@ -1,9 +1,9 @@
 package io.zferry.bqsh.shell;
 
-import io.zferry.bqsh.flags.Handled;
+import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.script.Script;
-import io.zferry.bqsh.step.Step;
-import io.zferry.cloud.Pause;
+import io.zferry.bqsh.step.StepContext;
+import io.zferry.cloud.Backoff;
 import io.zferry.cloud.ServiceFailure;
 import io.zferry.error.ZferryException;
 import io.zferry.zos.network.CloudLog;
@@ -21,21 +21,21 @@ public final class Shell {
   public static final int HANDLED = 1;
   public static final int UNHANDLED = 100;
 
-  private final Step step;
+  private final StepContext step;
 
-  public Shell(Step step) {
+  public Shell(StepContext step) {
     this.step = step;
   }
 
   /** Runs the script that a function reads, and gives the step's return code. */
-  public int run(Function<Step, String> script, BooleanSupplier stopped) {
+  public int run(Function<StepContext, String> script, BooleanSupplier stopped) {
     int code = DONE;
     String place = "";
     try {
       for (Script.Line line : Script.parse(script.apply(step))) {
         place = "Line " + line.number() + ": ";
         if (stopped.getAsBoolean()) {
-          throw Pause.interrupted();
+          throw Backoff.interrupted();
         }
         run(step.variables().expand(line.words()));
       }
@@ -45,7 +45,7 @@ public final class Shell {
       step.spool().print(failure.kind(), place + failure.getMessage());
       // The frames alone, since a library's message may hold an upload session's id.
       Stream.of(thrown.getStackTrace()).forEach(frame -> step.debug("at " + frame));
-      code = failure instanceof Handled ? HANDLED : UNHANDLED;
+      code = failure instanceof UsageException ? HANDLED : UNHANDLED;
     }
     step.spool().print("Return code " + code + ".");
     log(code);

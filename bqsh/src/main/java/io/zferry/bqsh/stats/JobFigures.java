@@ -8,7 +8,7 @@ import com.google.api.services.bigquery.model.JobConfigurationLoad;
 import com.google.api.services.bigquery.model.JobStatistics;
 import com.google.api.services.bigquery.model.JobStatistics2;
 import com.google.api.services.bigquery.model.TableReference;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class JobFigures {
   private JobFigures() {}
 
-  public static StatsRow of(Step step, String type, Job job) {
+  public static StatsRow of(StepContext step, String type, Job job) {
     StatsRow row =
         new StatsRow(step, type, job.getJobReference().getJobId())
             .with("job_json", job.toString())

@@ -2,7 +2,7 @@ package io.zferry.bqsh.stats;
 
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.step.Clients;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.bigquery.BigQueryClient;
 import io.zferry.cloud.bigquery.Operations;
 import io.zferry.error.ZferryException;
@@ -31,10 +31,10 @@ public final class StatsRow {
           "shuffle_spill_bytes_to_total_bytes_ratio", "shuffle_spill_to_total_bytes_ratio");
 
   private final Map<String, String> cells = new HashMap<>();
-  private final Step step;
+  private final StepContext step;
   private final String jobId;
 
-  public StatsRow(Step step, String type, String jobId) {
+  public StatsRow(StepContext step, String type, String jobId) {
     this.step = step;
     this.jobId = jobId;
     with("job_type", type);
@@ -52,7 +52,7 @@ public final class StatsRow {
   }
 
   /** The row of a command that runs no BigQuery job. */
-  public static StatsRow of(Step step, String type) {
+  public static StatsRow of(StepContext step, String type) {
     return new StatsRow(step, type, step.newJobId(type));
   }
 

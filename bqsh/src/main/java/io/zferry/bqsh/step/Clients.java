@@ -8,12 +8,12 @@ public final class Clients {
   private Clients() {}
 
   /** The project of {@code --project_id}, or else the site's or the key's. */
-  public static String project(Arguments arguments, Step step) {
+  public static String project(Arguments arguments, StepContext step) {
     return arguments.text("--project_id").orElseGet(() -> step.connection().project());
   }
 
   /** With no location, BigQuery runs a job where its tables are. */
-  public static BigQueryClient bigQuery(Arguments arguments, Step step) {
+  public static BigQueryClient bigQuery(Arguments arguments, StepContext step) {
     return new BigQueryClient(
         step.connection().to("bigquery"),
         project(arguments, step),

@@ -9,7 +9,7 @@ import java.util.List;
 public interface Command {
   Syntax syntax();
 
-  void run(Arguments arguments, Step step) throws IOException;
+  void run(Arguments arguments, StepContext step) throws IOException;
 
   /** How this use would behave otherwise than in the connector, beyond what its flags tell. */
   default List<String> differences(Arguments arguments) {

@@ -1,6 +1,6 @@
 package io.zferry.bqsh.step;
 
-import io.zferry.bqsh.flags.Handled;
+import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.script.Variables;
 import io.zferry.error.ZferryException;
 import io.zferry.options.Dialect;
@@ -29,7 +29,7 @@ public final class Environment {
     try {
       return Dialect.of(name);
     } catch (ZferryException wrong) {
-      throw new Handled("BQSH_DIALECT=" + name + ": " + wrong.getMessage());
+      throw new UsageException("BQSH_DIALECT=" + name + ": " + wrong.getMessage());
     }
   }
 
@@ -42,7 +42,7 @@ public final class Environment {
                 .filter(value -> !value.equalsIgnoreCase(accepted))
                 .ifPresent(
                     value -> {
-                      throw new Handled(
+                      throw new UsageException(
                           FEATURE
                               + feature
                               + "="

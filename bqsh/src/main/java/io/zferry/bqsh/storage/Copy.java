@@ -6,10 +6,10 @@ import io.zferry.bqsh.data.DataPath;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.layout.CodePage;
 import io.zferry.options.ReadOption;
-import io.zferry.zos.host.Dataset;
+import io.zferry.zos.host.HostDataset;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -22,7 +22,7 @@ public record Copy(boolean text) implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) throws IOException {
+  public void run(Arguments arguments, StepContext step) throws IOException {
     DataPath from = source(arguments);
     DataPath to = DataPath.of(arguments.operands().get(1));
     if (!from.isDataset()) {
@@ -31,7 +31,7 @@ public record Copy(boolean text) implements Command {
         to.write(step, in::transferTo);
       }
     } else {
-      try (Dataset dataset = from.records(step, 0)) {
+      try (HostDataset dataset = from.records(step, 0)) {
         if (to.isDataset()) {
           throw arguments.refusal("copy one dataset to another with IEBGENER.");
         }

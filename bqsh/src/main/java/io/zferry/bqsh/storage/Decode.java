@@ -1,16 +1,16 @@
 package io.zferry.bqsh.storage;
 
-import io.zferry.bqsh.convert.Conversion;
-import io.zferry.bqsh.convert.Folder;
+import io.zferry.bqsh.convert.DatasetConversion;
+import io.zferry.bqsh.convert.OutputFolder;
 import io.zferry.bqsh.data.Copybooks;
 import io.zferry.bqsh.data.DataPath;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.format.FileFormat;
 import io.zferry.options.ReadOption;
-import io.zferry.zos.host.Dataset;
+import io.zferry.zos.host.HostDataset;
 import java.io.IOException;
 import java.util.List;
 
@@ -28,10 +28,10 @@ public record Decode(String name) implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) throws IOException {
+  public void run(Arguments arguments, StepContext step) throws IOException {
     Copybooks.Described described = Copybooks.nested(arguments, step);
-    Folder folder = new Folder(step, arguments.operands().get(1));
-    try (Dataset dataset =
+    OutputFolder folder = new OutputFolder(step, arguments.operands().get(1));
+    try (HostDataset dataset =
         DataPath.of(arguments.operands().get(0)).records(step, described.layout().length())) {
       // VSAM states its longest record as if all had that length.
       Copybooks.Described framed =
@@ -39,10 +39,10 @@ public record Decode(String name) implements Command {
               ? new Copybooks.Described(
                   described.copybook(), described.options().with(ReadOption.FRAMING, "zowe"))
               : described;
-      new Conversion(
+      new DatasetConversion(
               step,
               folder,
-              Conversion.Old.of(arguments),
+              DatasetConversion.Old.of(arguments),
               dataset,
               framed,
               arguments.fraction("--max-error-percent"))

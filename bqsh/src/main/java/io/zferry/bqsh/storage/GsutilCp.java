@@ -1,20 +1,20 @@
 package io.zferry.bqsh.storage;
 
-import io.zferry.bqsh.convert.Conversion;
 import io.zferry.bqsh.convert.Converted;
-import io.zferry.bqsh.convert.Folder;
+import io.zferry.bqsh.convert.DatasetConversion;
+import io.zferry.bqsh.convert.OutputFolder;
 import io.zferry.bqsh.data.Copybooks;
 import io.zferry.bqsh.data.DataPath;
-import io.zferry.bqsh.data.Staged;
+import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.stats.StatsRow;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.format.FileFormat;
 import io.zferry.zos.host.Allocated;
-import io.zferry.zos.host.Dataset;
 import io.zferry.zos.host.DatasetOutput;
+import io.zferry.zos.host.HostDataset;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -49,25 +49,25 @@ public final class GsutilCp implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) throws IOException {
+  public void run(Arguments arguments, StepContext step) throws IOException {
     if (isDownload(arguments)) {
       download(arguments, step);
       return;
     }
     boolean remote = arguments.flag("--remote");
     Copybooks.Described described = Copybooks.flat(arguments, step, remote);
-    Folder folder = new Folder(step, arguments.operands().get(0));
+    OutputFolder folder = new OutputFolder(step, arguments.operands().get(0));
     Optional<String> named = arguments.word("--inDsn");
-    Optional<Staged> staged = Staged.find(step, named);
-    try (Dataset dataset =
+    Optional<StagedDataset> staged = StagedDataset.find(step, named);
+    try (HostDataset dataset =
         staged
             .map(copy -> copy.open(step))
-            .orElseGet(() -> new Dataset(step.input(named, "INFILE", "the dataset to copy")))) {
-      Conversion conversion =
-          new Conversion(
+            .orElseGet(() -> new HostDataset(step.input(named, "INFILE", "the dataset to copy")))) {
+      DatasetConversion conversion =
+          new DatasetConversion(
               step,
               folder,
-              Conversion.Old.of(arguments),
+              DatasetConversion.Old.of(arguments),
               dataset,
               described,
               arguments.fraction("--max_error_pct"));
@@ -98,7 +98,8 @@ public final class GsutilCp implements Command {
     }
   }
 
-  static StatsRow row(Step step, String type, String source, Folder folder, Converted converted) {
+  static StatsRow row(
+      StepContext step, String type, String source, OutputFolder folder, Converted converted) {
     return StatsRow.of(step, type)
         .with("source", source)
         .with("destination", folder.uri())
@@ -114,7 +115,7 @@ public final class GsutilCp implements Command {
         .isPresent();
   }
 
-  private static void download(Arguments arguments, Step step) throws IOException {
+  private static void download(Arguments arguments, StepContext step) throws IOException {
     DataPath source = DataPath.of(arguments.operands().get(0));
     Optional<String> path =
         arguments

@@ -1,10 +1,10 @@
 package io.zferry.bqsh.storage;
 
-import io.zferry.bqsh.convert.Folder;
+import io.zferry.bqsh.convert.OutputFolder;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.zos.network.Bucket;
 import java.util.List;
 
@@ -16,9 +16,9 @@ public final class GsutilRm implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) {
+  public void run(Arguments arguments, StepContext step) {
     String uri = arguments.operands().get(0);
-    Folder folder = new Folder(step, uri);
+    OutputFolder folder = new OutputFolder(step, uri);
     List<Bucket.Version> doomed =
         arguments.flag("--recursive")
             ? folder.objects()

@@ -1,16 +1,16 @@
 package io.zferry.bqsh.storage;
 
-import io.zferry.bqsh.convert.Conversion;
 import io.zferry.bqsh.convert.Converted;
-import io.zferry.bqsh.convert.Folder;
+import io.zferry.bqsh.convert.DatasetConversion;
+import io.zferry.bqsh.convert.OutputFolder;
 import io.zferry.bqsh.data.Copybooks;
-import io.zferry.bqsh.data.Staged;
+import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.stats.StatsRow;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
-import io.zferry.zos.host.Dataset;
+import io.zferry.bqsh.step.StepContext;
+import io.zferry.zos.host.HostDataset;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
@@ -32,9 +32,9 @@ public final class Gszutil implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) throws IOException {
-    Folder folder =
-        new Folder(
+  public void run(Arguments arguments, StepContext step) throws IOException {
+    OutputFolder folder =
+        new OutputFolder(
             step,
             arguments
                 .text("--gcsOutUri")
@@ -42,16 +42,16 @@ public final class Gszutil implements Command {
                 .orElseThrow(() -> arguments.refusal("give --gcsOutUri, or set GCSOUTURI.")));
     Copybooks.Described described = Copybooks.flat(arguments, step, true);
 
-    Staged staged =
-        Staged.find(step, arguments.word("--inDsn"))
+    StagedDataset staged =
+        StagedDataset.find(step, arguments.word("--inDsn"))
             .orElseThrow(
                 () -> arguments.refusal("the dataset is under neither GCSDSNURI nor GCSGDGURI."));
-    try (Dataset dataset = staged.open(step)) {
+    try (HostDataset dataset = staged.open(step)) {
       Converted converted =
-          new Conversion(
+          new DatasetConversion(
                   step,
                   folder,
-                  Conversion.Old.REPLACED_IF_SAME_DATASET,
+                  DatasetConversion.Old.REPLACED_IF_SAME_DATASET,
                   dataset,
                   described,
                   BigDecimal.ZERO)

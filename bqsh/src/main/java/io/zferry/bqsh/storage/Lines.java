@@ -2,7 +2,7 @@ package io.zferry.bqsh.storage;
 
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
-import io.zferry.zos.host.Dataset;
+import io.zferry.zos.host.HostDataset;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -13,7 +13,7 @@ import java.nio.charset.CharsetEncoder;
 
 /** Writes each record as a line of text. A character that would be lost is refused. */
 record Lines(CodePage from, Charset to, boolean trimmed) {
-  void copy(Dataset dataset, long most, OutputStream out) throws IOException {
+  void copy(HostDataset dataset, long most, OutputStream out) throws IOException {
     CharsetDecoder decoder = from.charset().newDecoder();
     CharsetEncoder encoder = to.newEncoder();
     ByteBuffer record = ByteBuffer.wrap(dataset.record());

@@ -4,18 +4,18 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.ibm.jzos.PdsDirectory;
 import io.zferry.bqsh.data.DataPath;
-import io.zferry.bqsh.data.Staged;
+import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.flags.Arguments;
-import io.zferry.bqsh.flags.Handled;
 import io.zferry.bqsh.flags.Syntax;
+import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.step.Command;
-import io.zferry.bqsh.step.Step;
+import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.ServiceFailure;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
 import io.zferry.zos.host.Allocated;
-import io.zferry.zos.host.Dataset;
 import io.zferry.zos.host.Dd;
+import io.zferry.zos.host.HostDataset;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,17 +33,17 @@ public final class Scp implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Step step) {
+  public void run(Arguments arguments, StepContext step) {
     try {
       copy(arguments, step);
     } catch (ZferryException failed) {
-      throw new Handled(failed);
+      throw new UsageException(failed);
     } catch (IOException failed) {
-      throw new Handled(ServiceFailure.of("Copying", failed));
+      throw new UsageException(ServiceFailure.of("Copying", failed));
     }
   }
 
-  private static void copy(Arguments arguments, Step step) throws IOException {
+  private static void copy(Arguments arguments, StepContext step) throws IOException {
     if (Stream.of(arguments.text("--inDD"), arguments.text("--inDsn"), arguments.operand(0))
             .filter(Optional::isPresent)
             .count()
@@ -56,7 +56,11 @@ public final class Scp implements Command {
     for (String member : members) {
       String prefix = prefix(arguments, step, dsn.orElseThrow());
       Dd dd = step.allocate(dsn.orElseThrow() + "(" + member + ")", Allocated.Disposition.SHR);
-      store(dd, Staged.uri(prefix, prefix.endsWith("/") ? dd.dataset() : member), arguments, step);
+      store(
+          dd,
+          StagedDataset.uri(prefix, prefix.endsWith("/") ? dd.dataset() : member),
+          arguments,
+          step);
       step.endCommand();
     }
     if (members.isEmpty()) {
@@ -70,16 +74,17 @@ public final class Scp implements Command {
           arguments
               .operand(1)
               .filter(name -> !name.endsWith("/"))
-              .orElseGet(() -> Staged.uri(prefix(arguments, step, dd.dataset()), dd.dataset()));
+              .orElseGet(
+                  () -> StagedDataset.uri(prefix(arguments, step, dd.dataset()), dd.dataset()));
       store(dd, uri, arguments, step);
     }
   }
 
-  private static String prefix(Arguments arguments, Step step, String dsn) {
+  private static String prefix(Arguments arguments, StepContext step, String dsn) {
     return arguments
         .operand(1)
         .or(() -> arguments.text("--gcsOutUri"))
-        .or(() -> step.variables().get(Staged.isGeneration(dsn) ? "GCSGDGURI" : "GCSDSNURI"))
+        .or(() -> step.variables().get(StagedDataset.isGeneration(dsn) ? "GCSGDGURI" : "GCSDSNURI"))
         .orElseThrow(() -> arguments.refusal("give --gcsOutUri, or set GCSDSNURI or GCSGDGURI."));
   }
 
@@ -103,19 +108,20 @@ public final class Scp implements Command {
     }
   }
 
-  private static void store(Dd dd, String uri, Arguments arguments, Step step) throws IOException {
+  private static void store(Dd dd, String uri, Arguments arguments, StepContext step)
+      throws IOException {
     if (DataPath.of(uri).kind() != DataPath.Kind.OBJECT) {
       throw arguments.refusal("the output must be in gs://.");
     }
     boolean raw = arguments.flag("--noConvert");
     long most = arguments.number("--count").orElse(Long.MAX_VALUE);
     CodePage page = arguments.text("--encoding").map(CodePage::of).orElse(CodePage.IBM037);
-    try (Dataset dataset = new Dataset(dd)) {
+    try (HostDataset dataset = new HostDataset(dd)) {
       step.bucket().stream(
           uri,
           arguments.flag("--compress"),
           raw && dataset.isFixed()
-              ? Map.of(Staged.LRECL_KEY, Integer.toString(dataset.lrecl()))
+              ? Map.of(StagedDataset.LRECL_KEY, Integer.toString(dataset.lrecl()))
               : Map.of(),
           out -> {
             if (raw) {

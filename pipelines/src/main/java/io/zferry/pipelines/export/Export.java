@@ -1,10 +1,10 @@
 package io.zferry.pipelines.export;
 
-import io.zferry.beam.bulk.Spread;
 import io.zferry.error.ZferryException;
-import io.zferry.input.RowPiece;
-import io.zferry.input.RowSet;
+import io.zferry.pipelines.bulk.ParallelTasks;
 import io.zferry.pipelines.export.ExportJob.Written;
+import io.zferry.rows.RowPiece;
+import io.zferry.rows.RowSet;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Comparator;
@@ -35,13 +35,13 @@ public final class Export extends PTransform<PBegin, PDone> {
   public PDone expand(PBegin begin) {
     begin
         .apply(
-            new Spread<>(
+            new ParallelTasks<>(
                 "Encode",
                 Task.class,
                 this::query,
                 Written.class,
                 (task, results) -> results.accept(0, encode(task))))
-        .apply("Commit", Spread.end(this::commit));
+        .apply("Commit", ParallelTasks.end(this::commit));
     return PDone.in(begin.getPipeline());
   }
 

@@ -3,15 +3,15 @@ package io.zferry.pipelines.export;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.cloud.run.ExportOutcome;
-import io.zferry.cloud.run.RawDataset;
 import io.zferry.encode.ControlRecord;
 import io.zferry.error.ZferryException;
-import io.zferry.input.RowPiece;
-import io.zferry.input.RowSet;
+import io.zferry.files.FileStores;
 import io.zferry.pipelines.ingest.IngestResult;
-import io.zferry.pipelines.ingest.StoredFiles;
+import io.zferry.rows.RowPiece;
+import io.zferry.rows.RowSet;
+import io.zferry.run.json.StoredFiles;
+import io.zferry.run.manifest.ExportOutcome;
+import io.zferry.run.manifest.RawDataset;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,9 +57,9 @@ public record ExportJob(Origin origin, ExportTarget target, String folder, @Null
   Written write(int index, RowPiece piece, @Nullable Long expectedRows) throws IOException {
     String name = String.format(Locale.ROOT, "part-%05d-%s", index, UUID.randomUUID());
     RowCounts counts;
-    CheckedBytes records = new CheckedBytes(BeamFiles.create(folder + "/" + name));
+    CheckedBytes records = new CheckedBytes(FileStores.create(folder + "/" + name));
     try (records;
-        OutputStream rejects = new BufferedOutputStream(BeamFiles.create(rejectsOf(name)))) {
+        OutputStream rejects = new BufferedOutputStream(FileStores.create(rejectsOf(name)))) {
       counts = PieceEncoder.encode(piece, target.plan(), target.limit(), records, rejects);
     }
     return new Written(
@@ -102,7 +102,7 @@ public record ExportJob(Origin origin, ExportTarget target, String folder, @Null
     RowCounts counts = total(pieces);
     String rejectsFile = folder + "/rejects.jsonl";
     if (counts.rejected() > 0) {
-      try (OutputStream rejects = BeamFiles.create(rejectsFile)) {
+      try (OutputStream rejects = FileStores.create(rejectsFile)) {
         copyRejects(pieces, rejects);
       }
     }
@@ -127,7 +127,7 @@ public record ExportJob(Origin origin, ExportTarget target, String folder, @Null
     if (record.length == 0) {
       return new RawDataset.Part(name, false, 0, 0, "00000000");
     }
-    CheckedBytes file = new CheckedBytes(BeamFiles.create(folder + "/" + name));
+    CheckedBytes file = new CheckedBytes(FileStores.create(folder + "/" + name));
     try (file) {
       file.write(record);
     }
@@ -136,7 +136,7 @@ public record ExportJob(Origin origin, ExportTarget target, String folder, @Null
 
   private void join(List<Written> pieces) throws IOException {
     String joined = folder + "/joined";
-    if (BeamFiles.read(joined, 0).isPresent()) {
+    if (FileStores.read(joined, 0).isPresent()) {
       return;
     }
     RowCounts counts = total(pieces);
@@ -150,8 +150,9 @@ public record ExportJob(Origin origin, ExportTarget target, String folder, @Null
         },
         pieces.get(0).expectedRows(),
         counts.totals());
-    BeamFiles.write(joined, "");
-    BeamFiles.delete(BeamFiles.list(folder).stream().filter(path -> !path.equals(joined)).toList());
+    FileStores.write(joined, "");
+    FileStores.delete(
+        FileStores.list(folder).stream().filter(path -> !path.equals(joined)).toList());
   }
 
   private static RowCounts total(List<Written> pieces) {
@@ -167,7 +168,7 @@ public record ExportJob(Origin origin, ExportTarget target, String folder, @Null
 
   private void copy(RawDataset.Part part, OutputStream out) throws IOException {
     CheckedBytes copied = new CheckedBytes(out);
-    try (InputStream in = BeamFiles.open(folder + "/" + part.name(), 0)) {
+    try (InputStream in = FileStores.open(folder + "/" + part.name(), 0)) {
       in.transferTo(copied);
     }
     if (copied.count() != part.bytes() || !copied.crc32c().equals(part.crc32c())) {
@@ -178,7 +179,7 @@ public record ExportJob(Origin origin, ExportTarget target, String folder, @Null
   private void copyRejects(List<Written> pieces, OutputStream out) throws IOException {
     for (Written piece : pieces) {
       if (piece.counts().rejected() > 0) {
-        try (InputStream in = BeamFiles.open(rejectsOf(requireNonNull(piece.part()).name()), 0)) {
+        try (InputStream in = FileStores.open(rejectsOf(requireNonNull(piece.part()).name()), 0)) {
           in.transferTo(out);
         }
       }

@@ -1,17 +1,18 @@
 package io.zferry.pipelines.export;
 
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.beam.files.PartialFile;
 import io.zferry.copybook.Copybook;
 import io.zferry.encode.ControlledOutput;
 import io.zferry.encode.Totals;
 import io.zferry.encode.WritePlan;
-import io.zferry.input.RowSet;
+import io.zferry.files.FileStores;
+import io.zferry.files.PartialFile;
 import io.zferry.options.Assignment;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.RejectLimit;
 import io.zferry.options.WriteOptions;
-import io.zferry.pipelines.ingest.StoredFiles;
+import io.zferry.rows.RowSet;
+import io.zferry.run.json.StoredFiles;
+import io.zferry.run.stats.ExportStats;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -86,7 +87,7 @@ public record ExportTarget(
       counts.judge(limit, expectedRows, rejectsFile);
       check();
       // An old sidecar must never describe the new dataset.
-      BeamFiles.delete(
+      FileStores.delete(
           counts.rejected() > 0 ? List.of(sidecar()) : List.of(sidecar(), rejectsFile));
       file.publish();
       ExportStats stats =

@@ -8,9 +8,9 @@ import io.zferry.encode.RecordOutput;
 import io.zferry.encode.RowReject;
 import io.zferry.encode.WritePlan;
 import io.zferry.error.ZferryException;
-import io.zferry.input.RowPiece;
-import io.zferry.input.RowSource;
 import io.zferry.options.RejectLimit;
+import io.zferry.rows.RowPiece;
+import io.zferry.rows.RowSource;
 import java.io.IOException;
 import java.io.OutputStream;
 

@@ -1,12 +1,14 @@
 package io.zferry.pipelines.export;
 
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.beam.files.InOrder;
-import io.zferry.beam.files.InputFiles;
+import io.zferry.files.FileEntry;
+import io.zferry.files.FileStores;
 import io.zferry.input.CsvForm;
 import io.zferry.input.RowFile;
-import io.zferry.input.RowPiece;
-import io.zferry.input.RowSet;
+import io.zferry.parallel.OrderedTasks;
+import io.zferry.read.InputFiles;
+import io.zferry.read.Opener;
+import io.zferry.rows.RowPiece;
+import io.zferry.rows.RowSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,30 +30,30 @@ public final class RowFiles {
   public static RowSet of(List<String> patterns, CsvForm form, int batchRows) throws IOException {
     List<RowFile> all =
         InputFiles.files(patterns, "input file", RowFiles::find).stream()
-            .map(file -> new RowFile(file.path(), file.path(), file.size(), BeamFiles.OPENER))
+            .map(file -> new RowFile(file.path(), file.path(), file.size(), Opener.FILES))
             .toList();
     List<List<RowPiece>> pieces =
-        InOrder.map(all, OPENED_AT_ONCE, file -> file.pieces(form, batchRows));
+        OrderedTasks.map(all, OPENED_AT_ONCE, file -> file.pieces(form, batchRows));
     return new RowSet(pieces.stream().flatMap(List::stream).toList(), null, () -> {});
   }
 
   /** In a folder, names that start with _ or . are notes of the program that wrote it. */
-  private static List<BeamFiles.Entry> find(String pattern) throws IOException {
-    boolean local = BeamFiles.isLocal(pattern);
-    List<BeamFiles.Entry> files = new ArrayList<>();
+  private static List<FileEntry> find(String pattern) throws IOException {
+    boolean local = FileStores.isLocal(pattern);
+    List<FileEntry> files = new ArrayList<>();
     if (!pattern.endsWith("/") && !(local && Files.isDirectory(Path.of(pattern)))) {
-      files.addAll(BeamFiles.match(pattern));
+      files.addAll(FileStores.match(pattern));
       if (local || !files.isEmpty()) {
         return files;
       }
     }
     String folder = pattern.replaceFirst("(?<=.)/+$", "");
-    for (String path : BeamFiles.list(folder)) {
+    for (String path : FileStores.list(folder)) {
       if (!path.substring(folder.length()).matches(".*/[_.].*")) {
-        files.addAll(BeamFiles.match(path));
+        files.addAll(FileStores.match(path));
       }
     }
-    files.sort(Comparator.comparing(file -> BeamFiles.sortKey(file.path())));
+    files.sort(Comparator.comparing(file -> FileStores.sortKey(file.path())));
     return files;
   }
 }

@@ -1,6 +1,6 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.beam.files.BeamFiles;
+import io.zferry.files.FileStores;
 import io.zferry.schema.ColumnNames;
 import java.util.Optional;
 
@@ -11,7 +11,7 @@ public final class DefaultTable {
   /** Empty where the file's name has no letter or digit. */
   public static Optional<String> of(String path) {
     String plain =
-        BeamFiles.nameOf(path)
+        FileStores.nameOf(path)
             .replaceFirst(
                 "(?i)(\\.(dat|data|bin|txt|ebc|ebcdic|raw|seq|vb|fb|rdw|jsonl|\\*))?(\\.gz)?$", "")
             .replaceAll("[^\\p{L}\\p{N}_]+", "_")

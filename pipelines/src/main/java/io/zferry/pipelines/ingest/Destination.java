@@ -1,8 +1,8 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.cloud.stats.TableStats;
 import io.zferry.format.FileFormat;
 import io.zferry.read.ReadPlan;
+import io.zferry.run.stats.TableStats;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

@@ -2,17 +2,17 @@ package io.zferry.pipelines.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.zferry.beam.bulk.WrittenRange;
-import io.zferry.beam.files.BeamFiles;
 import io.zferry.copybook.Copybook;
+import io.zferry.files.FileStores;
 import io.zferry.framing.Boundary;
-import io.zferry.pipelines.sidecar.FailedRun;
-import io.zferry.pipelines.sidecar.Readings;
-import io.zferry.pipelines.sidecar.RejectLine;
+import io.zferry.pipelines.bulk.WrittenRange;
 import io.zferry.read.Dataset;
 import io.zferry.read.RangeResult;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.Source;
+import io.zferry.run.json.StoredFiles;
+import io.zferry.run.stats.FailedRun;
+import io.zferry.run.stats.RejectLine;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -63,7 +63,7 @@ record FailureNote(
               untouched,
               copybookSha256,
               inputs,
-              Readings.of(copybook, plan),
+              LayoutDescriber.of(copybook, plan),
               firstRejects(ranges)));
     } catch (IOException | RuntimeException unwritten) {
       LoggerFactory.getLogger(FailureNote.class)
@@ -90,7 +90,7 @@ record FailureNote(
       }
       if (range.rejects() != null) {
         try (BufferedReader lines =
-            new BufferedReader(new InputStreamReader(BeamFiles.open(range.rejects(), 0), UTF_8))) {
+            new BufferedReader(new InputStreamReader(FileStores.open(range.rejects(), 0), UTF_8))) {
           for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             rejects.add(RejectLine.parse(line).orElseThrow().after(earlier));
             room -= line.length();

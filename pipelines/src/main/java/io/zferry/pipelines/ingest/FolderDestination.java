@@ -1,11 +1,10 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.beam.files.InputFiles;
-import io.zferry.cloud.stats.TableStats;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileStores;
 import io.zferry.format.FileFormat;
 import io.zferry.read.ReadPlan;
+import io.zferry.run.stats.TableStats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,14 +24,14 @@ public record FolderDestination(String folder, FileFormat format, boolean replac
 
   public FolderDestination {
     folder = folder.replaceAll("(?<=.)/+$", "");
-    if (BeamFiles.isLocal(folder) && BeamFiles.nameOf(folder).matches("\\.\\.?")) {
-      folder = InputFiles.identity(folder);
+    if (FileStores.isLocal(folder) && FileStores.nameOf(folder).matches("\\.\\.?")) {
+      folder = FileStores.identity(folder);
     }
   }
 
   @Override
   public void check(ReadPlan plan) throws IOException {
-    if (BeamFiles.isLocal(folder) && Files.isRegularFile(Path.of(folder))) {
+    if (FileStores.isLocal(folder) && Files.isRegularFile(Path.of(folder))) {
       throw ZferryException.setup("the output " + folder + " is a file. Name a folder.");
     }
     for (String file : visibleFiles()) {
@@ -62,12 +61,12 @@ public record FolderDestination(String folder, FileFormat format, boolean replac
 
   @Override
   public boolean mayHold(String runKey) throws IOException {
-    return BeamFiles.read(marker(runKey), 0).isPresent();
+    return FileStores.read(marker(runKey), 0).isPresent();
   }
 
   @Override
   public void finished(String runKey) throws IOException {
-    BeamFiles.delete(List.of(marker(runKey)));
+    FileStores.delete(List.of(marker(runKey)));
   }
 
   /** Files arrive one by one. From the first until the sidecar, this says whose they are. */
@@ -76,8 +75,8 @@ public record FolderDestination(String folder, FileFormat format, boolean replac
   }
 
   private List<String> visibleFiles() throws IOException {
-    return BeamFiles.list(folder).stream()
-        .filter(file -> !BeamFiles.nameOf(file).startsWith("."))
+    return FileStores.list(folder).stream()
+        .filter(file -> !FileStores.nameOf(file).startsWith("."))
         .toList();
   }
 
@@ -91,7 +90,7 @@ public record FolderDestination(String folder, FileFormat format, boolean replac
     if (!mayHold(runKey)) {
       // Another run may have filled the folder while this one decoded.
       checkUnlessTwinBegan(runKey, plan);
-      BeamFiles.write(marker(runKey), "");
+      FileStores.write(marker(runKey), "");
     }
     Set<String> old = new HashSet<>(visibleFiles());
     List<TableStats> published = new ArrayList<>();
@@ -102,11 +101,11 @@ public record FolderDestination(String folder, FileFormat format, boolean replac
           IntStream.range(0, table.files().size())
               .mapToObj(part -> name + String.format(Locale.ROOT, pattern, part))
               .toList();
-      BeamFiles.move(table.files(), files);
+      FileStores.move(table.files(), files);
       files.forEach(old::remove);
       published.add(new TableStats(name, table.rowsWritten(), null, files, table.columns()));
     }
-    BeamFiles.delete(old.stream().filter(this::isOurs).toList());
+    FileStores.delete(old.stream().filter(this::isOurs).toList());
     Set<String> present = new HashSet<>(visibleFiles());
     if (!published.stream().allMatch(table -> present.containsAll(table.files()))) {
       throw new IOException("a data file vanished before it reached " + folder);

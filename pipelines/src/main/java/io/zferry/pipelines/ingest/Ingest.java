@@ -1,9 +1,9 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.beam.bulk.Step;
-import io.zferry.beam.bulk.WriteRanges;
-import io.zferry.beam.bulk.WrittenRange;
-import io.zferry.beam.files.BeamFiles;
+import io.zferry.files.FileStores;
+import io.zferry.pipelines.bulk.FunctionStep;
+import io.zferry.pipelines.bulk.WriteRanges;
+import io.zferry.pipelines.bulk.WrittenRange;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -42,11 +42,11 @@ public final class Ingest extends PTransform<PBegin, PCollection<IngestResult>> 
   public PCollection<IngestResult> expand(PBegin input) {
     return input
         .apply("Write", WriteRanges.of(jobs.stream().map(IngestJob::conversion).toList()))
-        .apply("Publish", Step.of(this::publish))
+        .apply("Publish", FunctionStep.of(this::publish))
         .setCoder(KvCoder.of(VarIntCoder.of(), SerializableCoder.of(IngestResult.class)))
         // A runner keeps one attempt's result here. Until then, a repeat needs the scratch files.
         .apply("Settle", GroupByKey.create())
-        .apply("Clear", Step.of(this::clear))
+        .apply("Clear", FunctionStep.of(this::clear))
         .setCoder(SerializableCoder.of(IngestResult.class));
   }
 
@@ -65,8 +65,8 @@ public final class Ingest extends PTransform<PBegin, PCollection<IngestResult>> 
         job.destination().finished(job.runKey());
       }
       // After a service's fault a twin may still be publishing, or the rejects may be only here.
-      if (recorded || !result.isUnfinished() || BeamFiles.isLocal(job.stem())) {
-        BeamFiles.deleteFolder(job.conversion().scratch());
+      if (recorded || !result.isUnfinished() || FileStores.isLocal(job.stem())) {
+        FileStores.deleteFolder(job.conversion().scratch());
       }
     } catch (IOException | RuntimeException failed) {
       LOG.warn("{} could not be cleared.", job.conversion().scratch(), failed);

@@ -1,22 +1,22 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.beam.bulk.Conversion;
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.beam.files.InputFiles;
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.table.TableTarget;
 import io.zferry.error.ZferryException;
-import io.zferry.pipelines.runner.Sidecar;
+import io.zferry.files.FileStores;
+import io.zferry.pipelines.bulk.Conversion;
+import io.zferry.read.InputFiles;
 import io.zferry.read.Part;
 import io.zferry.read.Range;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.Source;
 import io.zferry.read.Sources;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.StatsFile;
+import io.zferry.run.table.RunKey;
+import io.zferry.run.table.TableTarget;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +53,7 @@ public record IngestJob(
     }
     // Too small a split size is this job's failure, and not that of a pipeline of many.
     Range.split(sources, plan, Part.UNKNOWN_SIZE);
-    String scratch = BeamFiles.folderOf(stem) + ".zferry-" + newRunKey();
+    String scratch = FileStores.folderOf(stem) + ".zferry-" + RunKey.random().text();
     Conversion conversion = new Conversion(plan, sources, destination.format(), scratch);
     return new IngestJob(
         runKey,
@@ -70,10 +70,6 @@ public record IngestJob(
     return folder + table.replaceAll("[^\\p{L}\\p{N}_.-]", "_");
   }
 
-  public static String newRunKey() {
-    return UUID.randomUUID().toString().replace("-", "");
-  }
-
   public String sidecar() {
     return stem + ".stats.json";
   }
@@ -87,7 +83,7 @@ public record IngestJob(
     boolean isInput =
         conversion.sources().stream()
             .anyMatch(
-                source -> InputFiles.identity(source.name()).equals(InputFiles.identity(plain)));
+                source -> FileStores.identity(source.name()).equals(FileStores.identity(plain)));
     return appends || isInput
         ? stem + "." + runKey.substring(0, Math.min(12, runKey.length())) + Sources.REJECTS_SUFFIX
         : plain;
@@ -100,6 +96,6 @@ public record IngestJob(
 
   /** The sidecar, if this very run has written it. */
   public Optional<RunStats> finishedStats() throws IOException {
-    return new Sidecar(sidecar(), runKey).finished();
+    return new StatsFile(sidecar(), runKey).finished();
   }
 }

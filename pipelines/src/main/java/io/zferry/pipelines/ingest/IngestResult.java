@@ -1,9 +1,9 @@
 package io.zferry.pipelines.ingest;
 
 import com.google.common.base.Throwables;
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.cloud.stats.RunStats;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileStores;
+import io.zferry.run.stats.RunStats;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Optional;
@@ -37,7 +37,7 @@ public sealed interface IngestResult extends Serializable {
       }
       for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
         if (cause instanceof IOException failed) {
-          return BeamFiles.failure(failed);
+          return FileStores.failure(failed);
         }
       }
       return new ZferryException(

@@ -1,12 +1,13 @@
 package io.zferry.pipelines.ingest;
 
 import com.google.common.base.Throwables;
-import io.zferry.beam.bulk.Step;
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.cloud.run.Outcome;
-import io.zferry.cloud.stats.RunStats;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileStores;
+import io.zferry.pipelines.bulk.FunctionStep;
 import io.zferry.pipelines.runner.Runners;
+import io.zferry.run.json.StoredFiles;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.stats.RunStats;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ public final class IngestRun {
     String stem = job.stem();
     pipeline
         .apply("Ingest", Ingest.of(List.of(job)))
-        .apply("Report", Step.last(result -> report(result, runKey, stem)));
+        .apply("Report", FunctionStep.last(result -> report(result, runKey, stem)));
     AtomicReference<IngestResult> here = new AtomicReference<>();
     AWAITED.put(job.runKey(), here);
     String ending;
@@ -62,7 +63,7 @@ public final class IngestRun {
     Stream<String> data =
         job.conversion().sources().stream().map(source -> source.dataset().parts().get(0).path());
     Optional<String> local =
-        Stream.concat(data, Stream.of(job.sidecar())).filter(BeamFiles::isLocal).findFirst();
+        Stream.concat(data, Stream.of(job.sidecar())).filter(FileStores::isLocal).findFirst();
     if (local.isPresent()) {
       throw ZferryException.setup(
           "Dataflow's workers cannot reach "
@@ -86,7 +87,7 @@ public final class IngestRun {
   private static Optional<ZferryException> leftFailure(IngestJob job) throws IOException {
     String file = failureFile(job.runKey(), job.stem());
     Optional<Outcome.Failure> failure = StoredFiles.read(Outcome.Failure.class, file);
-    BeamFiles.delete(List.of(file));
+    FileStores.delete(List.of(file));
     return failure.map(found -> new ZferryException(found.kind(), found.message()));
   }
 

@@ -1,15 +1,17 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.beam.files.InputFiles;
-import io.zferry.cloud.run.Manifest;
-import io.zferry.cloud.run.RawDataset;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
+import io.zferry.files.FileStores;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.read.Dataset;
+import io.zferry.read.InputFiles;
 import io.zferry.read.Part;
+import io.zferry.run.json.StoredFiles;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.RawDataset;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -77,7 +79,7 @@ public record Input(Copybook copybook, ReadOptions options, List<Dataset> datase
   }
 
   private static String onlyManifest(List<String> names) throws IOException {
-    List<BeamFiles.Entry> found = BeamFiles.match(names.get(0));
+    List<FileEntry> found = FileStores.match(names.get(0));
     if (names.size() > 1 || found.size() > 1) {
       throw ZferryException.setup(
           "name one manifest and nothing else. A step that was resubmitted leaves several for the same rows.");

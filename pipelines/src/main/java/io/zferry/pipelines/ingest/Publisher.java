@@ -1,22 +1,20 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.beam.bulk.Commit;
-import io.zferry.beam.bulk.WrittenRange;
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.stats.StatsJson;
-import io.zferry.cloud.stats.TableStats;
-import io.zferry.cloud.stats.TableStats.ColumnStats;
 import io.zferry.error.ZferryException;
-import io.zferry.pipelines.sidecar.ColumnFigures;
-import io.zferry.pipelines.sidecar.ControlFigures;
-import io.zferry.pipelines.sidecar.FailedRun;
-import io.zferry.pipelines.sidecar.Readings;
+import io.zferry.files.FileStores;
+import io.zferry.pipelines.bulk.VerifiedOutput;
+import io.zferry.pipelines.bulk.WrittenRange;
 import io.zferry.read.Counts;
-import io.zferry.read.Proof.Proved;
+import io.zferry.read.RangeVerifier.Proved;
 import io.zferry.read.ReadPlan;
+import io.zferry.run.stats.FailedRun;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.StatsJson;
+import io.zferry.run.stats.TableStats;
+import io.zferry.run.stats.TableStats.ColumnStats;
 import io.zferry.schema.TableSchema;
 import io.zferry.stats.TableTotals;
+import io.zferry.warehouse.ColumnStatistics;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,7 +54,7 @@ final class Publisher {
   }
 
   private boolean isWorthRepeating(IngestResult result) {
-    return !BeamFiles.isLocal(job.stem()) && result.isUnfinished();
+    return !FileStores.isLocal(job.stem()) && result.isUnfinished();
   }
 
   private IngestResult attempt(Iterable<WrittenRange> ranges) {
@@ -64,7 +62,7 @@ final class Publisher {
       Optional<RunStats> earlier = job.finishedStats();
       return earlier.isPresent()
           ? done(earlier.get())
-          : publish(new Commit(job.conversion(), ranges));
+          : publish(new VerifiedOutput(job.conversion(), ranges));
     } catch (IOException | RuntimeException failed) {
       return failure(IngestResult.Failed.causeOf(failed));
     }
@@ -85,13 +83,13 @@ final class Publisher {
     return new IngestResult.Failed(index, cause.kind(), cause.getMessage());
   }
 
-  private IngestResult publish(Commit commit) throws IOException {
+  private IngestResult publish(VerifiedOutput commit) throws IOException {
     ReadPlan plan = job.conversion().plan();
     List<TableSchema> schemas = plan.schemas();
     List<TableStats> written = new ArrayList<>();
     for (int table = 0; table < plan.layout().tables().size(); table++) {
       TableTotals totals = commit.proved().counts().tables().get(table);
-      List<ColumnStats> columns = ColumnFigures.of(schemas.get(table), totals, type -> true);
+      List<ColumnStats> columns = ColumnStatistics.of(schemas.get(table), totals, type -> true);
       written.add(
           new TableStats(
               plan.layout().tables().get(table).name(),
@@ -111,14 +109,14 @@ final class Publisher {
     // The rows are in. To fail now would have them loaded a second time.
     try {
       if (rejects.isPresent()) {
-        BeamFiles.move(List.of(rejects.get()), List.of(job.rejectsFile()));
+        FileStores.move(List.of(rejects.get()), List.of(job.rejectsFile()));
       } else {
-        BeamFiles.delete(List.of(job.rejectsFile()));
+        FileStores.delete(List.of(job.rejectsFile()));
       }
       String draft = job.conversion().scratch() + "/stats-" + UUID.randomUUID();
-      BeamFiles.write(draft, StatsJson.write(stats));
-      BeamFiles.move(List.of(draft), List.of(job.sidecar()));
-      BeamFiles.delete(List.of(job.stem() + FailedRun.SUFFIX));
+      FileStores.write(draft, StatsJson.write(stats));
+      FileStores.move(List.of(draft), List.of(job.sidecar()));
+      FileStores.delete(List.of(job.stem() + FailedRun.SUFFIX));
     } catch (IOException | RuntimeException failed) {
       return warned(stats, "their rejects file or sidecar is not", failed);
     }
@@ -170,7 +168,7 @@ final class Publisher {
         counts.rejects() > 0 ? job.rejectsFile() : null,
         tables,
         timings,
-        ControlFigures.of(plan.layout(), counts),
-        Readings.of(job.copybookName(), plan));
+        ControlStatistics.of(plan.layout(), counts),
+        LayoutDescriber.of(job.copybookName(), plan));
   }
 }

@@ -1,7 +1,7 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.pipelines.warehouse.BigQueryWarehouse;
+import io.zferry.run.stats.RunStats;
+import io.zferry.warehouse.BigQueryWarehouse;
 import java.io.Serializable;
 
 /** A BigQuery table that gets a row for each run. */

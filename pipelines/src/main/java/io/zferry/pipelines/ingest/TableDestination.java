@@ -1,14 +1,15 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.beam.files.BeamFiles;
-import io.zferry.cloud.stats.TableStats;
-import io.zferry.cloud.table.Delivery;
-import io.zferry.cloud.table.TableTarget;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
+import io.zferry.files.FileStores;
 import io.zferry.format.FileFormat;
-import io.zferry.pipelines.warehouse.Warehouse;
 import io.zferry.read.ReadPlan;
+import io.zferry.run.stats.TableStats;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.TableTarget;
 import io.zferry.schema.TableSchema;
+import io.zferry.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -43,11 +44,11 @@ public record TableDestination(Warehouse warehouse, TableTarget table) implement
   @Override
   public List<TableStats> publish(String runKey, ReadPlan plan, List<TableStats> tables) {
     List<TableSchema> schemas = plan.schemas();
-    List<Delivery> deliveries =
+    List<LoadRequest> deliveries =
         IntStream.range(0, tables.size())
             .mapToObj(
                 i ->
-                    new Delivery(
+                    new LoadRequest(
                         target(plan, i),
                         schemas.get(i),
                         tables.get(i).files(),
@@ -77,8 +78,8 @@ public record TableDestination(Warehouse warehouse, TableTarget table) implement
   /** One listing finds them all, since they share the run's scratch folder. */
   private static Map<String, Long> sizes(List<String> files) {
     try {
-      return BeamFiles.match(BeamFiles.folderOf(files.get(0)) + "*").stream()
-          .collect(Collectors.toMap(BeamFiles.Entry::path, BeamFiles.Entry::size));
+      return FileStores.match(FileStores.folderOf(files.get(0)) + "*").stream()
+          .collect(Collectors.toMap(FileEntry::path, FileEntry::size));
     } catch (IOException failed) {
       throw new UncheckedIOException(failed);
     }

@@ -1,12 +1,16 @@
 package io.zferry.pipelines.runner;
 
 import com.google.common.base.Throwables;
-import io.zferry.beam.bulk.LaneOptions;
 import io.zferry.error.ZferryException;
+import io.zferry.pipelines.bulk.TaskThreadOptions;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.StatsFile;
+import java.io.IOException;
 import java.util.List;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -34,7 +38,7 @@ public final class Runners {
       // during a load into DuckDB. It gets one thread, and Spread runs the tasks on its own.
       boolean given = arguments.stream().anyMatch(each -> each.startsWith("--targetParallelism"));
       options
-          .as(LaneOptions.class)
+          .as(TaskThreadOptions.class)
           .setLaneThreads(
               given ? options.getTargetParallelism() : Runtime.getRuntime().availableProcessors());
       options.setTargetParallelism(1);
@@ -68,6 +72,19 @@ public final class Runners {
               + " cannot start: "
               + Throwables.getRootCause(refused).getMessage(),
           refused);
+    }
+  }
+
+  /** Runs a pipeline whose last step writes the stats file, and waits. */
+  public static RunStats await(Pipeline pipeline, StatsFile stats) throws IOException {
+    try {
+      PipelineResult.State state = pipeline.run().waitUntilFinish();
+      String lost = "The pipeline ended " + state + " and left no " + stats.path() + ".";
+      return stats
+          .finished()
+          .orElseThrow(() -> new ZferryException(ZferryException.Kind.SERVICE, lost));
+    } catch (Pipeline.PipelineExecutionException failed) {
+      throw ZferryException.within(failed).orElseThrow(() -> failed);
     }
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 @Description("Writes a BigQuery query or table as a mainframe dataset.")
 public interface ExportOptions extends ReadingOptions {
   @Description("The request that the z/OS step wrote. It takes the place of every other parameter.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getRequest();
 
   void setRequest(String value);
@@ -19,19 +19,19 @@ public interface ExportOptions extends ReadingOptions {
   void setQuery(String value);
 
   @Description("In place of a query, a table as [PROJECT.]DATASET.TABLE.")
-  @Form(Form.TABLE)
+  @ParameterRegex(ParameterRegex.TABLE)
   @Nullable String getTable();
 
   void setTable(String value);
 
   @Description("The record layout.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getCopybook();
 
   void setCopybook(String value);
 
   @Description("The dataset's file.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getOutput();
 
   void setOutput(String value);

@@ -2,9 +2,6 @@ package io.zferry.pipelines.template;
 
 import static java.util.Objects.requireNonNull;
 
-import io.zferry.beam.files.InputFiles;
-import io.zferry.cloud.run.ExportOutcome;
-import io.zferry.cloud.run.ExportRequest;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
@@ -12,8 +9,11 @@ import io.zferry.options.WriteOptions;
 import io.zferry.pipelines.export.Export;
 import io.zferry.pipelines.export.ExportJob;
 import io.zferry.pipelines.export.ExportTarget;
-import io.zferry.pipelines.ingest.StoredFiles;
-import io.zferry.pipelines.warehouse.BigQueryWarehouse;
+import io.zferry.read.InputFiles;
+import io.zferry.run.json.StoredFiles;
+import io.zferry.run.manifest.ExportOutcome;
+import io.zferry.run.manifest.ExportRequest;
+import io.zferry.warehouse.BigQueryWarehouse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

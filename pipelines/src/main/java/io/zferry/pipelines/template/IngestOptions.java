@@ -7,25 +7,25 @@ import org.jspecify.annotations.Nullable;
 @Description("Decodes mainframe datasets into a BigQuery table or ORC files.")
 public interface IngestOptions extends ReadingOptions, TableOptions {
   @Description("The plan that the z/OS step wrote. It takes the place of every other parameter.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getPlan();
 
   void setPlan(String value);
 
   @Description("Data files or globs with ; between them, or one manifest.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getInput();
 
   void setInput(String value);
 
   @Description("The record layout. Default: the manifest's.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getCopybook();
 
   void setCopybook(String value);
 
   @Description("In place of a table, a folder for ORC files.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getOutput();
 
   void setOutput(String value);
@@ -36,7 +36,7 @@ public interface IngestOptions extends ReadingOptions, TableOptions {
   void setAddColumns(boolean value);
 
   @Description("A table that gets a row for each run, as [PROJECT.]DATASET.TABLE.")
-  @Form(Form.TABLE)
+  @ParameterRegex(ParameterRegex.TABLE)
   @Nullable String getStatsTable();
 
   void setStatsTable(String value);

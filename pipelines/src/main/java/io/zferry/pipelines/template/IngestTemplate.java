@@ -18,7 +18,7 @@ public final class IngestTemplate {
     Loads loads =
         plan == null ? Loads.of(RequestedLoad.job(options)) : PlannedLoads.read(plan, options);
     Pipeline pipeline = Pipeline.create(options);
-    pipeline.apply("Ingest", Ingest.of(loads.jobs())).apply("Report", new Report(loads));
+    pipeline.apply("Ingest", Ingest.of(loads.jobs())).apply("Report", new OutcomeWriter(loads));
     return pipeline.run();
   }
 }

@@ -46,7 +46,7 @@ public record Parameter(String name, String helpText, List<String> regexes) {
 
   private static Parameter of(Method getter) {
     String name = getter.getName().replaceFirst("^(get|is)", "");
-    Form form = getter.getAnnotation(Form.class);
+    ParameterRegex form = getter.getAnnotation(ParameterRegex.class);
     return new Parameter(
         CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, name),
         requireNonNull(getter.getAnnotation(Description.class)).value(),

@@ -1,14 +1,14 @@
 package io.zferry.pipelines.template;
 
-import io.zferry.cloud.run.Manifest;
-import io.zferry.cloud.run.Outcome;
-import io.zferry.cloud.run.Plan;
 import io.zferry.error.ZferryException;
 import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.IngestResult;
 import io.zferry.pipelines.ingest.Input;
-import io.zferry.pipelines.ingest.StoredFiles;
-import io.zferry.pipelines.warehouse.BigQueryWarehouse;
+import io.zferry.run.json.StoredFiles;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.manifest.Plan;
+import io.zferry.warehouse.BigQueryWarehouse;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,8 @@ final class PlannedLoads {
       threads.shutdownNow();
     }
     if (jobs.isEmpty()) {
-      throw ZferryException.setup("no load of " + uri + " can start. " + Report.words(refusals));
+      throw ZferryException.setup(
+          "no load of " + uri + " can start. " + OutcomeWriter.words(refusals));
     }
     return new Loads(jobs, outcomes, refusals);
   }
@@ -92,7 +93,7 @@ final class PlannedLoads {
     }
     String message = failure.forLog(load.outcome());
     try {
-      Report.writeOutcome(load.outcome(), Outcome.failed(failure));
+      OutcomeWriter.writeOutcome(load.outcome(), Outcome.failed(failure));
     } catch (IOException unwritten) {
       message += " Its outcome could not be written: " + unwritten.getMessage();
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A template whose options extend these has a parameter for each {@link ReadOption}. */
 public interface ReadingOptions extends TemplateOptions {
   @Description("A YAML file of reading options. Parameters come after it.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getOptionsFile();
 
   void setOptionsFile(String value);

@@ -1,10 +1,11 @@
 package io.zferry.pipelines.template;
 
-import io.zferry.cloud.run.Target;
-import io.zferry.cloud.table.TableTarget;
 import io.zferry.error.ZferryException;
 import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.Input;
+import io.zferry.run.manifest.LoadTarget;
+import io.zferry.run.table.RunKey;
+import io.zferry.run.table.TableTarget;
 import java.io.IOException;
 import java.util.List;
 
@@ -17,21 +18,21 @@ final class RequestedLoad {
     if (names.isEmpty()) {
       throw ZferryException.setup("give the parameter input: data files, globs or a manifest.");
     }
-    Target target = target(options);
+    LoadTarget target = target(options);
     Input input = Input.of(names, options.getCopybook(), Templates.readOptions(options));
     String stem = target.table() == null ? target.name() : Targets.stem(target.name(), options);
     IngestJob job =
-        Targets.job(IngestJob.newRunKey(), input, target, stem, Templates.bigQuery(options));
+        Targets.job(RunKey.random().text(), input, target, stem, Templates.bigQuery(options));
     job.destination().check(job.conversion().plan());
     return job;
   }
 
-  private static Target target(IngestOptions options) {
+  private static LoadTarget target(IngestOptions options) {
     String table = options.getTable();
     String output = options.getOutput();
     TableTarget.Mode mode = Targets.mode(options);
     if (table != null && output == null) {
-      return new Target(
+      return new LoadTarget(
           Targets.table(table, options, options.getAddColumns()), null, options.getStatsTable());
     }
     if (table != null || output == null) {
@@ -45,9 +46,9 @@ final class RequestedLoad {
       throw ZferryException.setup(
           "mode=append, add_columns, partition_by, cluster_by and staging need a table, not an output folder.");
     }
-    return new Target(
+    return new LoadTarget(
         null,
-        new Target.Folder(output.replaceFirst("/+$", ""), mode == TableTarget.Mode.REPLACE),
+        new LoadTarget.Folder(output.replaceFirst("/+$", ""), mode == TableTarget.Mode.REPLACE),
         options.getStatsTable());
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 @Description("Reads a JDBC table, view or query into a BigQuery table, in full or by its changes.")
 public interface SyncOptions extends TableOptions {
   @Description("The database's JDBC URL, with no password.")
-  @Form("^jdbc:.+$")
+  @ParameterRegex("^jdbc:.+$")
   @Nullable String getJdbc();
 
   void setJdbc(String value);
@@ -19,13 +19,13 @@ public interface SyncOptions extends TableOptions {
   void setUser(String value);
 
   @Description("The secret that holds the password, as projects/P/secrets/NAME[/versions/N].")
-  @Form("^projects/.+/secrets/.+$")
+  @ParameterRegex("^projects/.+/secrets/.+$")
   @Nullable String getPasswordSecret();
 
   void setPasswordSecret(String value);
 
   @Description("A JDBC driver and its licence, such as Db2's, with ; between them.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getDriverJars();
 
   void setDriverJars(String value);
@@ -66,7 +66,7 @@ public interface SyncOptions extends TableOptions {
   void setAsText(String value);
 
   @Description("The most ranges of the key to read side by side. Default: 8.")
-  @Form("^[0-9]+$")
+  @ParameterRegex("^[0-9]+$")
   @Default.Integer(8)
   int getPartitions();
 

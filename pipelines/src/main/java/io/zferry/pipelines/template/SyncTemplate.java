@@ -1,12 +1,12 @@
 package io.zferry.pipelines.template;
 
+import io.zferry.database.jdbc.Database;
+import io.zferry.database.jdbc.Secret;
+import io.zferry.database.source.SourceRequest;
+import io.zferry.database.sync.SyncRequest;
 import io.zferry.error.ZferryException;
-import io.zferry.pipelines.jdbc.Database;
-import io.zferry.pipelines.jdbc.Secret;
-import io.zferry.pipelines.source.SourceRequest;
-import io.zferry.pipelines.sync.Sync;
-import io.zferry.pipelines.sync.SyncRequest;
-import io.zferry.pipelines.warehouse.BigQueryWarehouse;
+import io.zferry.pipelines.sync.SyncPipeline;
+import io.zferry.warehouse.BigQueryWarehouse;
 import org.apache.beam.sdk.PipelineResult;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ public final class SyncTemplate {
                 options.getVersionColumn(), options.getKeepDeleted(), options.getTrustVersion()),
             options.getPartitions(),
             Targets.stem(table, options));
-    return Sync.launch(request, options);
+    return SyncPipeline.launch(request, options);
   }
 
   private static String required(@Nullable String value, String parameter) {

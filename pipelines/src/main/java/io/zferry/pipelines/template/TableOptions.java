@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
 /** The parameters of every template that fills a table. */
 public interface TableOptions extends TemplateOptions {
   @Description("The table to fill, as [PROJECT.]DATASET.TABLE.")
-  @Form(Form.TABLE)
+  @ParameterRegex(ParameterRegex.TABLE)
   @Nullable String getTable();
 
   void setTable(String value);
 
   @Description("create (the default, which refuses a target that has rows), replace or append.")
-  @Form("^(create|replace|append|CREATE|REPLACE|APPEND)$")
+  @ParameterRegex("^(create|replace|append|CREATE|REPLACE|APPEND)$")
   @Nullable String getMode();
 
   void setMode(String value);
@@ -29,7 +29,7 @@ public interface TableOptions extends TemplateOptions {
 
   @Description(
       "The folder for a table's ORC files, sidecar and rejects. Default: the temp location.")
-  @Form(Form.GCS)
+  @ParameterRegex(ParameterRegex.GCS)
   @Nullable String getStaging();
 
   void setStaging(String value);

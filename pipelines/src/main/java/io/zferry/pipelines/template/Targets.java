@@ -1,8 +1,5 @@
 package io.zferry.pipelines.template;
 
-import io.zferry.cloud.run.Staging;
-import io.zferry.cloud.run.Target;
-import io.zferry.cloud.table.TableTarget;
 import io.zferry.error.ZferryException;
 import io.zferry.format.FileFormat;
 import io.zferry.pipelines.ingest.Destination;
@@ -11,7 +8,10 @@ import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.pipelines.ingest.StatsLog;
 import io.zferry.pipelines.ingest.TableDestination;
-import io.zferry.pipelines.warehouse.BigQueryWarehouse;
+import io.zferry.run.manifest.LoadTarget;
+import io.zferry.run.manifest.Staging;
+import io.zferry.run.table.TableTarget;
+import io.zferry.warehouse.BigQueryWarehouse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -47,7 +47,7 @@ final class Targets {
 
   /** The stem serves a table. A folder has its sidecar and rejects beside it. */
   static IngestJob job(
-      String runKey, Input input, Target target, String stem, BigQueryWarehouse bigQuery)
+      String runKey, Input input, LoadTarget target, String stem, BigQueryWarehouse bigQuery)
       throws IOException {
     TableTarget table = target.table();
     String statsTable = target.statsTable();

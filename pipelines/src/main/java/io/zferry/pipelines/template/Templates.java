@@ -2,12 +2,12 @@ package io.zferry.pipelines.template;
 
 import com.google.api.client.http.javanet.NetHttpTransport;
 import com.google.auth.oauth2.GoogleCredentials;
-import io.zferry.beam.files.InputFiles;
 import io.zferry.cloud.GoogleAccess;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.runner.Runners;
-import io.zferry.pipelines.warehouse.BigQueryWarehouse;
+import io.zferry.read.InputFiles;
+import io.zferry.warehouse.BigQueryWarehouse;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.zferry.pipelines.journal;
 
-import static io.zferry.pipelines.journal.FakeIbmI.column;
+import static io.zferry.journal.FakeIbmI.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,23 +9,24 @@ import com.google.auth.oauth2.AccessToken;
 import com.google.auth.oauth2.GoogleCredentials;
 import com.google.gson.JsonParser;
 import io.zferry.cloud.GoogleAccess;
-import io.zferry.cloud.stats.RunStats;
-import io.zferry.cloud.stats.TableStats;
-import io.zferry.cloud.table.Changes;
-import io.zferry.cloud.table.Delivery;
 import io.zferry.error.ZferryException;
-import io.zferry.pipelines.journal.apply.JournalPipeline;
-import io.zferry.pipelines.journal.collect.Scope;
-import io.zferry.pipelines.journal.landing.FileColumn;
-import io.zferry.pipelines.journal.landing.Landing;
-import io.zferry.pipelines.journal.landing.TableLayout;
+import io.zferry.journal.BusyIbmI;
+import io.zferry.journal.FakeIbmI;
+import io.zferry.journal.collect.CollectionScope;
+import io.zferry.journal.landing.FileColumn;
+import io.zferry.journal.landing.Landing;
+import io.zferry.journal.landing.TableLayout;
 import io.zferry.pipelines.runner.Runners;
-import io.zferry.pipelines.warehouse.BigQueryWarehouse;
-import io.zferry.pipelines.warehouse.DuckDbWarehouse;
-import io.zferry.pipelines.warehouse.QueryPrinter;
-import io.zferry.pipelines.warehouse.Warehouse;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
+import io.zferry.run.table.Changes;
+import io.zferry.run.table.LoadRequest;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.bigquery.BigQueryService;
+import io.zferry.warehouse.BigQueryWarehouse;
+import io.zferry.warehouse.DuckDbWarehouse;
+import io.zferry.warehouse.QueryPrinter;
+import io.zferry.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.StringWriter;
@@ -70,7 +71,7 @@ class JournalPipelineTest {
   }
 
   private Optional<RunStats> run(FakeIbmI from, String... resnapshot) throws IOException {
-    Scope scope = new Scope("bank", List.of(), List.of(), List.of(resnapshot));
+    CollectionScope scope = new CollectionScope("bank", List.of(), List.of(), List.of(resnapshot));
     from.collect(landing, scope, 4096, note -> {});
     return new JournalPipeline(landing, warehouse, "", false)
         .run(() -> Runners.options(List.of(), null, null));
@@ -255,7 +256,7 @@ class JournalPipelineTest {
             .hasMessageContainingAll(entry, fault.getKey(), "--resnapshot");
       }
       assertThat(query("FROM ACCOUNTS")).hasSize(rows);
-      run(system, Scope.ALL);
+      run(system, CollectionScope.ALL);
     }
     assertThat(query("FROM ACCOUNTS")).hasSize(6);
   }
@@ -327,9 +328,9 @@ class JournalPipelineTest {
         return method.invoke(inner, arguments);
       }
       Changes changes = (Changes) arguments[1];
-      Delivery rows = changes.rows();
-      Delivery stored =
-          new Delivery(
+      LoadRequest rows = changes.rows();
+      LoadRequest stored =
+          new LoadRequest(
               rows.table(),
               rows.schema(),
               rows.files().stream().map(file -> "gs://bucket" + file).toList(),

@@ -1,7 +1,7 @@
 package io.zferry.zos.fetch;
 
-import io.zferry.cloud.run.RawDataset;
 import io.zferry.error.ZferryException;
+import io.zferry.run.manifest.RawDataset;
 import io.zferry.zos.host.DatasetOutput;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.network.Bucket;
@@ -18,11 +18,11 @@ public final class Download {
 
   /** Returns only when every record is written and the dataset is closed. */
   public static void write(
-      Bucket bucket, String outcome, List<RawDataset.Part> parts, Dd dd, Shape shape) {
+      Bucket bucket, String outcome, List<RawDataset.Part> parts, Dd dd, OutputAttributes shape) {
     DatasetOutput.write(
         dd,
         out -> {
-          new Shape(out.recfm(), out.lrecl()).require(dd, shape);
+          new OutputAttributes(out.recfm(), out.lrecl()).require(dd, shape);
           parts.forEach(part -> copy(bucket, part.beside(outcome), part, out));
         });
   }

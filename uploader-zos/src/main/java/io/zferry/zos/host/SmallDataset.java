@@ -27,7 +27,7 @@ public final class SmallDataset {
 
   public static SmallDataset of(Dd dd) {
     SmallDataset whole = new SmallDataset(dd.toString());
-    try (Dataset dataset = new Dataset(dd)) {
+    try (HostDataset dataset = new HostDataset(dd)) {
       for (int length = dataset.next(); length >= 0; length = dataset.next()) {
         whole.add(dataset.record(), length);
       }
@@ -41,7 +41,7 @@ public final class SmallDataset {
       return Optional.empty();
     }
     SmallDataset whole = new SmallDataset(name);
-    byte[] record = new byte[Dataset.LONGEST_BLOCK];
+    byte[] record = new byte[HostDataset.LONGEST_BLOCK];
     ZFile file = new ZFile(name, "rb,type=record,noseek");
     try {
       for (int length = file.read(record); length >= 0; length = file.read(record)) {

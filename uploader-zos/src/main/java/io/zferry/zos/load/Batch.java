@@ -2,12 +2,12 @@ package io.zferry.zos.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.zferry.cloud.run.Manifest;
-import io.zferry.cloud.run.Outcome;
-import io.zferry.cloud.run.Staging;
-import io.zferry.cloud.run.Target;
-import io.zferry.cloud.table.TableTarget;
 import io.zferry.error.ZferryException;
+import io.zferry.run.manifest.LoadTarget;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.manifest.Staging;
+import io.zferry.run.table.TableTarget;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.network.Bucket;
 import io.zferry.zos.ship.Shipment;
@@ -31,7 +31,7 @@ public final class Batch {
   record Entry(String manifest, boolean badData) {}
 
   private record Staged(Bucket.Version entry, Shipment shipment) {
-    Target target() {
+    LoadTarget target() {
       return shipment.manifest().target();
     }
   }
@@ -86,7 +86,7 @@ public final class Batch {
   /**
    * Loads what was staged within {@code maxAge}, and removes from the batch what is in its table.
    */
-  public List<Result> load(Loader loader, Duration maxAge) {
+  public List<LoadResult> load(Loader loader, Duration maxAge) {
     List<Bucket.Version> entries = bucket.versions(folder);
     if (entries.isEmpty()) {
       throw ZferryException.setup(
@@ -96,7 +96,7 @@ public final class Batch {
               + folder
               + ", or all of it is loaded.");
     }
-    List<Result> results = new ArrayList<>();
+    List<LoadResult> results = new ArrayList<>();
     List<Staged> fresh = new ArrayList<>();
     for (Bucket.Version entry : entries) {
       Staged staged = read(entry);
@@ -132,7 +132,7 @@ public final class Batch {
                             + " datasets for this target. Make them appends of different rows")));
       }
     }
-    List<Result> loaded = loader.load(name, ready.stream().map(Staged::shipment).toList());
+    List<LoadResult> loaded = loader.load(name, ready.stream().map(Staged::shipment).toList());
     for (int i = 0; i < ready.size(); i++) {
       close(ready.get(i), loaded.get(i));
     }
@@ -165,12 +165,12 @@ public final class Batch {
                         + " staged is gone. Stage it again, or delete that object."));
   }
 
-  private static Result refuse(Staged staged, String reason) {
-    return Result.failed(
+  private static LoadResult refuse(Staged staged, String reason) {
+    return LoadResult.failed(
         staged.shipment(), ZferryException.setup(reason + ", or delete " + staged.entry().uri()));
   }
 
-  private void close(Staged staged, Result result) {
+  private void close(Staged staged, LoadResult result) {
     Outcome.Failure failure = result.outcome().failure();
     if (failure == null || result.repeated()) {
       bucket.delete(staged.entry());

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.dataflow.JobName;
-import io.zferry.cloud.run.Manifest;
-import io.zferry.cloud.run.Outcome;
-import io.zferry.cloud.run.Plan;
-import io.zferry.cloud.run.Staging;
-import io.zferry.cloud.table.TableTarget.Mode;
 import io.zferry.error.ZferryException;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.manifest.Plan;
+import io.zferry.run.manifest.Staging;
+import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.zos.host.Spool;
-import io.zferry.zos.load.Ledger.Claim;
+import io.zferry.zos.load.RestartLedger.Claim;
 import io.zferry.zos.network.Bucket;
 import io.zferry.zos.ship.Shipment;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ public final class Loader {
 
   private final Bucket bucket;
   private final Staging staging;
-  private final Ledger ledger;
+  private final RestartLedger ledger;
   private final DataflowJobs jobs;
   private final Site site;
   private final Spool spool;
@@ -36,7 +36,7 @@ public final class Loader {
   public Loader(Bucket bucket, Staging staging, DataflowJobs jobs, Site site, Spool spool) {
     this.bucket = bucket;
     this.staging = staging;
-    this.ledger = new Ledger(bucket, staging);
+    this.ledger = new RestartLedger(bucket, staging);
     this.jobs = jobs;
     this.site = site;
     this.spool = spool;
@@ -47,14 +47,14 @@ public final class Loader {
    *
    * @param subject what the job's name is made from
    */
-  public List<Result> load(String subject, List<Shipment> shipments) {
+  public List<LoadResult> load(String subject, List<Shipment> shipments) {
     JobName job = site.newJob(subject);
-    Map<Integer, Result> results = new TreeMap<>();
+    Map<Integer, LoadResult> results = new TreeMap<>();
     Map<Integer, Plan.Load> loads = new TreeMap<>();
     for (int i = 0; i < shipments.size(); i++) {
       Shipment shipment = shipments.get(i);
       Optional<Claim> earlier = ledger.find(shipment.manifest());
-      Optional<Result> settled = earlier.flatMap(claim -> settle(shipment, claim));
+      Optional<LoadResult> settled = earlier.flatMap(claim -> settle(shipment, claim));
       if (settled.isPresent()) {
         results.put(i, settled.get());
       } else {
@@ -71,7 +71,7 @@ public final class Loader {
   }
 
   /** Notes that the step reports this success, so the same rows are a new request from now on. */
-  public void markReported(Result result) {
+  public void markReported(LoadResult result) {
     Manifest manifest = result.shipment().manifest();
     String time = requireNonNull(result.outcome().stats()).finishedAt();
     if (manifest.target().mode() != Mode.REPLACE) {
@@ -88,7 +88,7 @@ public final class Loader {
   }
 
   /** The result that needs no new job, if there is one. Any earlier job has ended afterwards. */
-  private Optional<Result> settle(Shipment shipment, Claim claim) {
+  private Optional<LoadResult> settle(Shipment shipment, Claim claim) {
     Manifest manifest = shipment.manifest();
     Mode mode = manifest.target().mode();
     // A night with no records looks like every other such night.
@@ -102,7 +102,7 @@ public final class Loader {
               + claim.origin().jobId()
               + "). Nothing was appended now. To append them again, give a new RUNID.";
       return Optional.of(
-          new Result(shipment, Outcome.failed(ZferryException.data(message)), false, true));
+          new LoadResult(shipment, Outcome.failed(ZferryException.data(message)), false, true));
     }
     // Even a job with other data is awaited: it must not overwrite this load afterwards.
     boolean reattached = foundActive.computeIfAbsent(claim.job(), this::awaitIfActive);
@@ -113,7 +113,7 @@ public final class Loader {
     return bucket
         .read(Outcome.class, claim.load().outcome())
         .filter(outcome -> outcome.failure() == null)
-        .map(outcome -> Result.of(shipment, outcome, true));
+        .map(outcome -> LoadResult.of(shipment, outcome, true));
   }
 
   private boolean awaitIfActive(JobName job) {
@@ -156,12 +156,12 @@ public final class Loader {
     return claim.loadedAt() == null && claim.identity().equals(manifest.identity());
   }
 
-  private Result result(Shipment shipment, Plan.Load load, DataflowJobs.Ending ending) {
+  private LoadResult result(Shipment shipment, Plan.Load load, DataflowJobs.Ending ending) {
     String cause;
     try {
       Optional<Outcome> outcome = bucket.read(Outcome.class, load.outcome());
       if (outcome.isPresent()) {
-        return Result.of(shipment, outcome.get(), false);
+        return LoadResult.of(shipment, outcome.get(), false);
       }
       cause = String.join(" ", ending.errors());
     } catch (ZferryException unreadable) {
@@ -174,6 +174,6 @@ public final class Loader {
             + ending.state()
             + " with no result to read, so the rows may or may not be loaded. "
             + cause;
-    return Result.failed(shipment, new ZferryException(ZferryException.Kind.SERVICE, message));
+    return LoadResult.failed(shipment, new ZferryException(ZferryException.Kind.SERVICE, message));
   }
 }

@@ -7,7 +7,7 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import io.zferry.checksum.Crc32c;
 import io.zferry.cloud.GoogleAccess;
-import io.zferry.cloud.run.StoredJson;
+import io.zferry.run.json.StoredJson;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package io.zferry.zos.network;
 
-import io.zferry.cloud.run.Manifest;
+import io.zferry.run.manifest.Manifest;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;

@@ -10,7 +10,7 @@ import io.zferry.layout.Table;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
-import io.zferry.zos.host.Dataset;
+import io.zferry.zos.host.HostDataset;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
@@ -24,11 +24,11 @@ public final class LengthCheck {
   private static final int SAMPLE = 1000;
   private static final int RDW = 4;
 
-  private final Dataset dataset;
+  private final HostDataset dataset;
   private final DatasetLayout layout;
   private final ReadOptions options;
 
-  public LengthCheck(Dataset dataset, DatasetLayout layout, ReadOptions options) {
+  public LengthCheck(HostDataset dataset, DatasetLayout layout, ReadOptions options) {
     this.dataset = dataset;
     this.layout = layout;
     this.options = options;

@@ -1,6 +1,6 @@
 package io.zferry.zos.ship;
 
-import io.zferry.cloud.run.RawDataset;
+import io.zferry.run.manifest.RawDataset;
 import io.zferry.zos.network.Bucket;
 import io.zferry.zos.network.Contents;
 import io.zferry.zos.network.FastGzip;

@@ -1,7 +1,7 @@
 package io.zferry.zos.ship;
 
 import io.zferry.checksum.Crc32c;
-import io.zferry.cloud.run.RawDataset;
+import io.zferry.run.manifest.RawDataset;
 import io.zferry.zos.network.Bucket;
 import java.util.HexFormat;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.zferry.zos.ship;
 import io.zferry.checksum.Crc32c;
 import io.zferry.error.ZferryException;
 import io.zferry.options.Framing;
-import io.zferry.zos.host.Dataset;
+import io.zferry.zos.host.HostDataset;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
@@ -21,7 +21,7 @@ final class RecordFramer {
   private int wholeCrc32c;
   private final CRC32 wholeCrc32 = new CRC32();
   private final CRC32C partCrc32c = new CRC32C();
-  private final Dataset dataset;
+  private final HostDataset dataset;
   private final Framing framing;
   private final int prefix;
   private int pending;
@@ -29,7 +29,7 @@ final class RecordFramer {
   private long start;
   private long end;
 
-  RecordFramer(Dataset dataset, Framing framing) {
+  RecordFramer(HostDataset dataset, Framing framing) {
     this.dataset = dataset;
     this.framing = framing;
     prefix = framing == Framing.FIXED ? 0 : PREFIX;
@@ -94,7 +94,7 @@ final class RecordFramer {
       if (framing == Framing.ZOWE) {
         part.putInt(length);
       } else if (framing == Framing.RDW
-          ? length + PREFIX > Dataset.LONGEST_BLOCK
+          ? length + PREFIX > HostDataset.LONGEST_BLOCK
           : length != dataset.lrecl()) {
         throw ZferryException.setup(
             dataset.place()

@@ -1,6 +1,6 @@
 package io.zferry.zos.ship;
 
-import io.zferry.cloud.run.Manifest;
+import io.zferry.run.manifest.Manifest;
 
 /** A dataset in the bucket, complete. */
 public record Shipment(String uri, Manifest manifest) {}

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.zferry.cloud.Pause;
-import io.zferry.cloud.run.RawDataset;
-import io.zferry.cloud.run.Staging;
-import io.zferry.cloud.run.Target;
+import io.zferry.cloud.Backoff;
 import io.zferry.error.ZferryException;
 import io.zferry.options.Framing;
-import io.zferry.zos.host.Dataset;
+import io.zferry.run.manifest.LoadTarget;
+import io.zferry.run.manifest.RawDataset;
+import io.zferry.run.manifest.Staging;
+import io.zferry.zos.host.HostDataset;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.network.Bucket;
 import java.nio.ByteBuffer;
@@ -62,10 +62,10 @@ public final class Shipper {
    * @param firstLook sees the first piece, and may refuse it, before anything is sent
    */
   RawDataset ship(
-      Dataset dataset,
+      HostDataset dataset,
       Framing framing,
       Staging staging,
-      Target target,
+      LoadTarget target,
       Consumer<ByteBuffer> firstLook) {
     PartStore store = new PartStore(bucket);
     Parts parts = new Parts(store, staging.raw(target), staging.pieces(target), gzip);
@@ -91,7 +91,7 @@ public final class Shipper {
   }
 
   /** Has the threads do other work on the pieces, and gives its results in order. */
-  public <T> List<T> map(Dataset dataset, Framing framing, Function<Piece, T> work) {
+  public <T> List<T> map(HostDataset dataset, Framing framing, Function<Piece, T> work) {
     Map<Integer, T> results = new ConcurrentSkipListMap<>();
     handOut(
         new RecordFramer(dataset, framing),
@@ -105,7 +105,7 @@ public final class Shipper {
     try {
       handOut(framer, firstLook, work, new ExecutorCompletionService<>(pool));
     } catch (InterruptedException stopped) {
-      throw Pause.interrupted();
+      throw Backoff.interrupted();
     } catch (ExecutionException failed) {
       Throwables.throwIfUnchecked(requireNonNull(failed.getCause()));
       throw new IllegalStateException(failed);

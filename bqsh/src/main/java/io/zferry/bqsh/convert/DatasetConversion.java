@@ -1,0 +1,180 @@
+package io.zferry.bqsh.convert;
+
+import io.zferry.bqsh.data.Copybooks;
+import io.zferry.bqsh.data.StagedDataset;
+import io.zferry.bqsh.flags.Arguments;
+import io.zferry.bqsh.flags.UsageException;
+import io.zferry.bqsh.step.StepContext;
+import io.zferry.copybook.Copybook;
+import io.zferry.error.ZferryException;
+import io.zferry.format.FileFormat;
+import io.zferry.options.ReadOption;
+import io.zferry.read.ReadPlan;
+import io.zferry.zos.control.Keyword;
+import io.zferry.zos.host.HostDataset;
+import io.zferry.zos.ship.Shipment;
+import io.zferry.zos.ship.ShipmentSource;
+import io.zferry.zos.ship.Shipper;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Turns one dataset into the files of a folder, on the host or off it. */
+public final class DatasetConversion {
+  /** Each piece is a file. */
+  private static final int PIECE_BYTES = 32 << 20;
+
+  /** What the decoder and the writer of one thread hold for each column, at the most. */
+  private static final long COLUMN_BYTES = 32 << 10;
+
+  private static final String STEM = "part";
+
+  /** What becomes of the files that a folder already holds. */
+  public enum Old {
+    REFUSED,
+    REPLACED,
+    /** Those that were made from the same dataset are replaced, and the others stay. */
+    REPLACED_IF_SAME_DATASET;
+
+    public static Old of(Arguments arguments) {
+      return arguments.flag("--replace") ? REPLACED : REFUSED;
+    }
+  }
+
+  private interface Work {
+    Converted run() throws IOException;
+  }
+
+  private final StepContext step;
+  private final OutputFolder folder;
+  private final Old old;
+  private final HostDataset dataset;
+  private final Copybook copybook;
+  private final ShipmentSource source;
+
+  /**
+   * Checks the folder and the copybook. {@code tolerated} is the share of records that may be bad.
+   */
+  public DatasetConversion(
+      StepContext step,
+      OutputFolder folder,
+      Old old,
+      HostDataset dataset,
+      Copybooks.Described described,
+      BigDecimal tolerated) {
+    this.step = step;
+    this.folder = folder;
+    this.old = old;
+    this.dataset = dataset;
+    copybook = described.copybook();
+    if (old == Old.REFUSED) {
+      folder.requireEmpty();
+    }
+
+    source =
+        new ShipmentSource(
+            dataset,
+            copybook,
+            described
+                .options()
+                .with(ReadOption.IGNORE_SURPLUS, "true")
+                .with(
+                    ReadOption.MAX_REJECTS,
+                    tolerated.signum() == 0
+                        ? "0"
+                        : tolerated.movePointRight(2).toPlainString() + "%"));
+    if (dataset.isFixed() && source.length() < dataset.lrecl()) {
+      step.spool()
+          .print(
+              "Warning: the copybook describes "
+                  + source.length()
+                  + " bytes of LRECL="
+                  + dataset.lrecl()
+                  + ". The rest of each record is ignored.");
+    }
+  }
+
+  public Converted onHost(FileFormat format, int threads) throws IOException {
+    boolean compress = step.statements().flag(Keyword.GZIP, true);
+    ReadPlan plan = ReadPlan.of(copybook, source.options());
+    HostDecoder decoder =
+        new HostDecoder(step.bucket(), folder, plan, format, compress, dataset.dd().dataset());
+    // A file is made in memory, so the larger it is beside its piece, the smaller the piece.
+    int bytes = partSize(PIECE_BYTES / (format != FileFormat.ORC ? 4 : compress ? 1 : 2));
+    // A thread has its piece, a stripe and its file. A quarter of the heap stays free.
+    long each = 2L * bytes + COLUMN_BYTES * plan.schemas().get(0).columnCount();
+    long fitting = (Runtime.getRuntime().maxMemory() / 4 * 3 - bytes) / each;
+    Shipper shipper =
+        new Shipper(
+            step.bucket(),
+            step.spool(),
+            bytes,
+            (int) Math.max(1, Math.min(threads, fitting)),
+            false);
+    try {
+      return publish(() -> decoder.convert(shipper, dataset));
+    } finally {
+      folder.discard(folder.scratch());
+    }
+  }
+
+  /** A staged dataset's plain objects never pass through the host. */
+  public Converted remotely(Optional<StagedDataset> staged, int connections, Instant deadline)
+      throws IOException {
+    RemoteDecoder decoder = new RemoteDecoder(step, folder);
+    Converted converted =
+        publish(
+            () -> {
+              Shipment shipment =
+                  staged.isPresent() && staged.get().isPlain(step)
+                      ? decoder.adopt(source, staged.get())
+                      : decoder.ship(
+                          source,
+                          new Shipper(
+                              step.bucket(),
+                              step.spool(),
+                              partSize(Shipper.USUAL_PART_SIZE),
+                              Math.max(1, connections),
+                              step.statements().flag(Keyword.GZIP)));
+              return decoder.convert(shipment, deadline);
+            });
+    folder.discard(decoder.scratch());
+    return converted;
+  }
+
+  private int partSize(int otherwise) {
+    return step.statements().size(Keyword.PART_SIZE, otherwise);
+  }
+
+  private Converted publish(Work work) throws IOException {
+    Converted converted;
+    try {
+      converted = work.run();
+    } catch (ZferryException failed) {
+      throw failed.kind() == ZferryException.Kind.DATA ? new UsageException(failed) : failed;
+    }
+    if (old == Old.REFUSED) {
+      // Another step may have filled it meanwhile.
+      folder.requireEmpty();
+    }
+    boolean alone = old != Old.REPLACED_IF_SAME_DATASET;
+    folder.publish(converted.files(), alone ? STEM : dataset.dd().dataset(), alone);
+    long rejected = converted.recordsRead() - converted.rowsWritten();
+    step.spool()
+        .print(
+            String.format(
+                Locale.ROOT,
+                "%s to %s: %,d records read, %,d rows written, %,d rejected.",
+                dataset.dd().dataset(),
+                folder.uri(),
+                converted.recordsRead(),
+                converted.rowsWritten(),
+                rejected));
+    if (rejected > 0) {
+      step.spool().print("Rejects: " + converted.rejects());
+    }
+    return converted;
+  }
+}

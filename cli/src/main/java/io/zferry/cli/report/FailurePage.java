@@ -1,0 +1,41 @@
+package io.zferry.cli.report;
+
+import io.zferry.cli.report.Page.Fact;
+import io.zferry.print.Wording;
+import io.zferry.run.stats.FailedRun;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The page of a run that failed. It has no counts, since none is proved. */
+final class FailurePage {
+  private FailurePage() {}
+
+  static Page of(String title, FailedRun run, int examples) {
+    RejectCensus rejects = RejectCensus.of(run.rejects(), examples);
+    List<Fact> facts = new ArrayList<>();
+    facts.add(new Fact("Run key", run.runKey()));
+    facts.addAll(Fact.of(run.reading()));
+    facts.add(new Fact("Copybook's SHA-256", run.copybookSha256()));
+    String effect =
+        run.untouched()
+            ? "Nothing was written, and the target is as it was."
+            : "The rows are not known to be published. Look at the target before you run it again.";
+    return new Page(
+        title,
+        "Run stopped at " + Wording.time(run.finishedAt()),
+        new Page.Verdict(Page.Tone.BAD, "Failed", effect),
+        (examples == 0 ? Reasons.withoutData(run.message()) : run.message()).lines().toList(),
+        List.of(),
+        List.of(),
+        List.of(),
+        RejectsSection.of(
+            rejects,
+            run.reading(),
+            "These are the first that the run met, and there may be more. "),
+        LayoutSection.all(run.reading(), rejects.byField()),
+        List.of(),
+        new Page.Inputs(
+            run.inputs().stream().map(name -> new Page.Input(name, "", "", "", "")).toList()),
+        facts);
+  }
+}

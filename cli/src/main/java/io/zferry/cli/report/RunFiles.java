@@ -1,0 +1,137 @@
+package io.zferry.cli.report;
+
+import io.zferry.error.ZferryException;
+import io.zferry.files.FileStores;
+import io.zferry.pipelines.ingest.IngestJob;
+import io.zferry.run.stats.FailedRun;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The files that tell of one table's or folder's runs.
+ *
+ * @param stem their path without its ending
+ * @param sidecar that of the last run that finished, which may not exist
+ * @param asked which of the runs was asked for
+ */
+record RunFiles(String stem, String sidecar, Asked asked) {
+  private static final String STATS = ".stats.json";
+  private static final String JOURNAL_STATS = "stats.json";
+  private static final int MOST_NAMED = 10;
+
+  enum Asked {
+    FINISHED,
+    FAILED,
+    LATEST
+  }
+
+  String failure() {
+    return stem + FailedRun.SUFFIX;
+  }
+
+  /** The only run in the working folder. */
+  static RunFiles here() throws IOException {
+    List<String> stems = stemsIn("");
+    if (stems.size() != 1) {
+      throw ZferryException.setup(
+          stems.isEmpty()
+              ? "there is no *"
+                  + STATS
+                  + " in this folder. Name a run's stats file, table or output folder."
+              : "name one of the runs in this folder: " + listed(stems) + ".");
+    }
+    return latest(stems.get(0));
+  }
+
+  /** The run that a stats file, table, output folder, dataset or rejects file stands for. */
+  static RunFiles named(String typed) throws IOException {
+    String name = typed.replaceAll("(?<=.)[/\\\\]+$", "");
+    if (FileStores.isLocal(name) && FileStores.nameOf(name).matches("\\.\\.?")) {
+      name = FileStores.identity(name);
+    }
+    for (RunFiles files : candidates(name)) {
+      if ((files.asked != Asked.FAILED && exists(files.sidecar)) || exists(files.failure())) {
+        return files;
+      }
+    }
+    boolean isFolder = FileStores.isLocal(name) && Files.isDirectory(Path.of(name));
+    List<String> near = stemsIn(isFolder ? name + "/" : FileStores.folderOf(name));
+    List<String> meant =
+        near.stream().filter(stem -> isFolder || stem.equalsIgnoreCase(typed)).toList();
+    if (meant.size() == 1) {
+      return latest(meant.get(0));
+    }
+    throw ZferryException.setup(
+        "there is no "
+            + (name.endsWith(".json") ? name : name + STATS)
+            + (near.isEmpty()
+                ? ". A run leaves its stats file beside its DuckDB file or its output, or in its --staging folder."
+                : ". These runs are there: " + listed(near) + "."));
+  }
+
+  private static List<RunFiles> candidates(String name) {
+    if (name.endsWith(FailedRun.SUFFIX)) {
+      String stem = name.substring(0, name.length() - FailedRun.SUFFIX.length());
+      return List.of(new RunFiles(stem, stem + STATS, Asked.FAILED));
+    }
+    List<RunFiles> candidates = new ArrayList<>();
+    if (name.endsWith(STATS)) {
+      candidates.add(
+          new RunFiles(name.substring(0, name.length() - STATS.length()), name, Asked.FINISHED));
+    }
+    candidates.add(latest(name));
+    if (name.endsWith(".json")) {
+      candidates.add(new RunFiles(name.replaceFirst("\\.json$", ""), name, Asked.FINISHED));
+    }
+    candidates.add(latest(IngestJob.stem(FileStores.folderOf(name), FileStores.nameOf(name))));
+    candidates.add(new RunFiles(name + "/stats", name + "/" + JOURNAL_STATS, Asked.FINISHED));
+    candidates.add(
+        latest(
+            name.replaceFirst(
+                "(?i)\\.(rejects\\.jsonl|report\\.html|stats|dat|data|bin|ebc)(\\.gz)?$", "")));
+    return candidates;
+  }
+
+  private static RunFiles latest(String stem) {
+    return new RunFiles(stem, stem + STATS, Asked.LATEST);
+  }
+
+  static boolean exists(String path) throws IOException {
+    if (FileStores.isLocal(path)) {
+      return Files.isRegularFile(Path.of(path));
+    }
+    try (InputStream in = FileStores.open(path, 0)) {
+      return in.read() >= 0;
+    } catch (FileNotFoundException absent) {
+      return false;
+    }
+  }
+
+  /** The runs in a local folder, which is empty or ends with a slash. */
+  private static List<String> stemsIn(String folder) throws IOException {
+    if (!FileStores.isLocal(folder) || !Files.isDirectory(Path.of(folder, "."))) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(Path.of(folder, "."))) {
+      return files
+          .map(file -> folder + file.getFileName())
+          .filter(file -> file.endsWith(STATS) || file.endsWith(FailedRun.SUFFIX))
+          .map(file -> file.replaceFirst("\\.\\w+\\.json$", ""))
+          .distinct()
+          .sorted()
+          .toList();
+    }
+  }
+
+  private static String listed(List<String> stems) {
+    return stems.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
+        + (stems.size() > MOST_NAMED ? " and " + (stems.size() - MOST_NAMED) + " more" : "");
+  }
+}

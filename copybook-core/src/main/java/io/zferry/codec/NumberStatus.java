@@ -1,0 +1,30 @@
+package io.zferry.codec;
+
+/** What the bytes of a number turned out to be. */
+public enum NumberStatus {
+  VALUE(""),
+  /** A value whose leading spaces were read as zeros. */
+  MENDED(""),
+  /** All spaces, LOW-VALUES or HIGH-VALUES. */
+  EMPTY("is empty"),
+  NOT_PACKED("is not packed decimal"),
+  NOT_ZONED("is not zoned decimal"),
+  NOT_EDITED("does not fit the edited picture"),
+  MINUS_IN_UNSIGNED("has a minus sign, but the field is unsigned"),
+  PAD_NOT_ZERO("has one digit more than the picture, in the nibble that pads it"),
+  TOO_LARGE("is too large for a 64-bit column. Declare the field COMP-5 if such values are real");
+
+  private final String fault;
+
+  NumberStatus(String fault) {
+    this.fault = fault;
+  }
+
+  public boolean hasValue() {
+    return this == VALUE || this == MENDED;
+  }
+
+  String fault() {
+    return fault;
+  }
+}

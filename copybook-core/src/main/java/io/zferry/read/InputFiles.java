@@ -1,0 +1,137 @@
+package io.zferry.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.zferry.copybook.Copybook;
+import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
+import io.zferry.files.FileStores;
+import io.zferry.layout.Limits;
+import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
+import io.zferry.parallel.OrderedTasks;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.io.function.IOFunction;
+
+/** Reads the files that a user names: the copybook, the options and the data. */
+public final class InputFiles {
+  private static final int MOST_COPYBOOK_BYTES = 2 * Limits.COPYBOOK_CHARACTERS;
+  private static final int MOST_OPTIONS_BYTES = 1 << 21;
+
+  private static final int REMOTE_THREADS = 32;
+
+  private InputFiles() {}
+
+  /** A copybook, with the members that it copies from its own folder or the copy path. */
+  public static Copybook copybook(String path, ReadOptions options) throws IOException {
+    List<String> folders = new ArrayList<>();
+    options
+        .all(ReadOption.COPY_PATH)
+        .forEach(folder -> folders.add(folder.endsWith("/") ? folder : folder + "/"));
+    folders.add(FileStores.folderOf(path));
+    return Copybook.read(
+        path,
+        required(path, "copybook", MOST_COPYBOOK_BYTES),
+        options,
+        member ->
+            options.all(ReadOption.DDL).contains(member)
+                ? ddl(member, folders)
+                : member(member, folders));
+  }
+
+  /** DDL is named by its path, or as a member is. */
+  private static Optional<byte[]> ddl(String name, List<String> folders) throws IOException {
+    Optional<byte[]> file = FileStores.read(name, MOST_COPYBOOK_BYTES);
+    return file.isPresent() || name.contains("/") ? file : member(name, folders);
+  }
+
+  private static Optional<byte[]> member(String member, List<String> folders) throws IOException {
+    for (String folder : folders) {
+      for (String name : Copybook.fileNames(member)) {
+        Optional<byte[]> found = FileStores.read(folder + name, MOST_COPYBOOK_BYTES);
+        if (found.isPresent()) {
+          return found;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The options in a YAML file. Its copy path and DDL are relative to the file. */
+  public static ReadOptions options(String path) throws IOException {
+    String text = new String(required(path, "options file", MOST_OPTIONS_BYTES), UTF_8);
+    return new ReadOptions(
+        OptionsFile.parse(path, text).settings().stream()
+            .map(
+                setting ->
+                    isRelativePath(setting)
+                        ? new ReadOptions.Setting(
+                            setting.name(), FileStores.folderOf(path) + setting.value())
+                        : setting)
+            .toList());
+  }
+
+  private static boolean isRelativePath(ReadOptions.Setting setting) {
+    return Set.of(ReadOption.COPY_PATH.name(), ReadOption.DDL.name()).contains(setting.name())
+        && FileStores.isLocal(setting.value())
+        && !Path.of(setting.value()).isAbsolute();
+  }
+
+  private static byte[] required(String path, String what, int mostBytes) throws IOException {
+    return FileStores.read(path, mostBytes)
+        .orElseThrow(() -> ZferryException.setup("there is no " + what + " " + path));
+  }
+
+  /** The files that each pattern stands for, in the order given. None may be named twice. */
+  public static List<FileEntry> files(
+      List<String> patterns, String what, IOFunction<String, List<FileEntry>> finder)
+      throws IOException {
+    List<FileEntry> all = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (String pattern : patterns) {
+      List<FileEntry> files = finder.apply(pattern);
+      if (files.isEmpty()) {
+        throw ZferryException.setup("there is no " + what + " " + pattern);
+      }
+      for (FileEntry file : files) {
+        if (!seen.add(FileStores.identity(file.path()))) {
+          throw ZferryException.setup(
+              file.path() + " is named twice, which would double its rows.");
+        }
+      }
+      all.addAll(files);
+    }
+    return all;
+  }
+
+  /** The datasets that names and globs stand for, in the order given. */
+  public static List<Dataset> datasets(List<String> patterns) throws IOException {
+    List<FileEntry> all = files(patterns, "data file", FileStores::match);
+    return OrderedTasks.map(
+        all,
+        threads(all.get(0).path()),
+        file -> Dataset.of(file.path(), file.size(), Opener.FILES));
+  }
+
+  /** A look at a remote file is nearly all waiting, and a template's launcher has 12 minutes. */
+  private static int threads(String path) {
+    return FileStores.isLocal(path) ? Runtime.getRuntime().availableProcessors() : REMOTE_THREADS;
+  }
+
+  /** Settles each dataset's framing, and refuses record types that no rule tells apart. */
+  public static List<Source> sources(ReadPlan plan, List<Dataset> datasets) throws IOException {
+    List<Source> sources =
+        OrderedTasks.map(
+            datasets,
+            threads(datasets.get(0).parts().get(0).path()),
+            dataset -> Sources.examine(plan, dataset, Opener.FILES));
+    Sources.checkRecordTypes(plan, sources.get(0), Opener.FILES);
+    return List.copyOf(sources);
+  }
+}

@@ -1,0 +1,116 @@
+package io.zferry.read;
+
+import io.zferry.error.ZferryException;
+import io.zferry.layout.DatasetLayout;
+import io.zferry.layout.Field;
+import io.zferry.layout.Group;
+import io.zferry.layout.Item;
+import io.zferry.layout.Layout;
+import io.zferry.layout.Name;
+import io.zferry.layout.Overlays;
+import io.zferry.layout.Table;
+import io.zferry.schema.ColumnType;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds overlays that are record types. Reading one type as another gives plausible nonsense. */
+final class RecordTypeCheck {
+  private RecordTypeCheck() {}
+
+  /** The first set with no rule that has two groups of numbers, or a binary over other storage. */
+  static Optional<Overlays> unruled(DatasetLayout layout) {
+    return layout.tables().stream()
+        .flatMap(Layout::walk)
+        .filter(item -> item instanceof Overlays set && set.rules().isEmpty())
+        .map(Overlays.class::cast)
+        .filter(set -> groupsOfNumbers(set) >= 2 || hasBinaryOverOther(set))
+        .findFirst();
+  }
+
+  static List<Item> decoded(Overlays set) {
+    return set.items().stream().filter(overlay -> !overlay.columns().isEmpty()).toList();
+  }
+
+  static Stream<Field> fields(Item item) {
+    return item.walk().filter(Field.class::isInstance).map(Field.class::cast);
+  }
+
+  private static long groupsOfNumbers(Overlays set) {
+    return decoded(set).stream()
+        .filter(overlay -> !(overlay instanceof Field))
+        .filter(
+            overlay ->
+                fields(overlay)
+                    .anyMatch(
+                        field ->
+                            field.name().column() != null
+                                && (field.type().isExactNumber()
+                                    || field.type().kind() == ColumnType.Kind.DOUBLE)))
+        .count();
+  }
+
+  private static boolean hasBinaryOverOther(Overlays set) {
+    List<Item> overlays = decoded(set);
+    Map<String, Integer> sharers = new HashMap<>();
+    for (Item overlay : overlays) {
+      binaries(overlay)
+          .map(RecordTypeCheck::shape)
+          .distinct()
+          .forEach(shape -> sharers.merge(shape, 1, Integer::sum));
+    }
+    int[] ends = overlays.stream().mapToInt(Item::end).sorted().toArray();
+    for (Item overlay : overlays) {
+      for (Field field : binaries(overlay).toList()) {
+        long reaching = Arrays.stream(ends).filter(end -> end > field.offset()).count();
+        if (reaching > sharers.getOrDefault(shape(field), 0)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static Stream<Field> binaries(Item overlay) {
+    return fields(overlay)
+        .filter(field -> field.name().column() != null && Layouts.takesAnyBytes(field.storage()));
+  }
+
+  private static String shape(Field field) {
+    return field.offset() + " " + field.length() + " " + field.storage().getClass().getSimpleName();
+  }
+
+  static Name name(Item overlay) {
+    return overlay instanceof Field field
+        ? field.name()
+        : overlay instanceof Group group
+            ? group.name()
+            : overlay instanceof Table table ? table.name() : name(overlay.items().get(0));
+  }
+
+  static ZferryException refusal(ReadPlan plan, Overlays set, List<byte[]> records) {
+    String overlays =
+        decoded(set).stream()
+            .map(overlay -> name(overlay).cobol())
+            .limit(12)
+            .collect(Collectors.joining(", "));
+    List<String> rules =
+        new RuleGuesser(set, records, plan.options().encoding())
+            .rules(plan.layout().tables().get(0));
+    return ZferryException.setup(
+        overlays
+            + " share their bytes and look like record types. Reading one type as another gives wrong numbers, so say which records are which"
+            + (rules.isEmpty()
+                ? ", with --when FIELD=VALUE:OVERLAY for each type.\n"
+                : ". The first "
+                    + records.size()
+                    + " records suggest these rules; check them:\n  "
+                    + String.join(" \\\n  ", rules)
+                    + "\n")
+            + "Add --split-tables for one table a type, or give --all-overlays to decode every overlay in every record.");
+  }
+}

@@ -1,0 +1,152 @@
+package io.zferry.read;
+
+import io.zferry.layout.CodePage;
+import io.zferry.layout.Field;
+import io.zferry.options.Framing;
+import io.zferry.options.ReadOption;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Recognises what transfers and wrong copybooks do to a file, from its first bytes. */
+final class TransferDiagnosis {
+  private static final String RESEND =
+      "Send it again in binary (FTP: BINARY, and QUOTE SITE RDW for variable records; Zowe: --binary or --record).";
+  private static final int RECORDS = 20;
+  private static final int LONGEST_LRECL = 32_760;
+
+  private final ReadPlan plan;
+  private final Sample sample;
+  private final CodePage page;
+  private final ByteCensus census = new ByteCensus();
+
+  TransferDiagnosis(ReadPlan plan, Sample sample) {
+    this.plan = plan;
+    this.sample = sample;
+    page = plan.options().encoding();
+    census.add(sample.bytes(), 0, sample.bytes().length);
+  }
+
+  private static boolean isLineEnd(byte value, CodePage page) {
+    return page.isEbcdic() ? value == 0x15 || value == 0x25 : value == '\n';
+  }
+
+  static boolean hasLineEnd(Sample sample, CodePage page) {
+    String bytes = new String(sample.bytes(), StandardCharsets.ISO_8859_1);
+    return page.isEbcdic()
+        ? bytes.indexOf(0x15) >= 0 || bytes.indexOf(0x25) >= 0
+        : bytes.indexOf('\n') >= 0;
+  }
+
+  static boolean endsWithLineEnd(Sample sample, CodePage page) {
+    return isLineEnd(sample.bytes()[sample.bytes().length - 1], page);
+  }
+
+  /**
+   * Whether the file, or the text fields of its records, are plainly ASCII. Read as EBCDIC they
+   * would give nonsense and no reject, since that page maps every byte.
+   */
+  boolean isAsciiText(Framing framing) throws IOException {
+    if (!page.isEbcdic()) {
+      return false;
+    }
+    ByteCensus text = new ByteCensus();
+    List<Field> fields = Layouts.leadingText(plan.layout().tables().get(0).items(), page);
+    for (byte[] record : sample.records(plan, framing, RECORDS)) {
+      fields.forEach(field -> text.add(record, field.offset(), field.end()));
+    }
+    return text.isPlainlyAscii()
+        || census.isPlainlyAscii() && Layouts.isMostlyText(plan.layout(), page);
+  }
+
+  /** Whether each fixed record has a line end after it, which the layout has no room for. */
+  boolean hasAddedLineEnds() {
+    byte[] bytes = sample.bytes();
+    for (int added = 1; added <= 2; added++) {
+      int stride = plan.lrecl() + added;
+      boolean regular = bytes.length >= 3 * stride || bytes.length == 2 * stride;
+      for (int end = stride - 1; regular && end < bytes.length; end += stride) {
+        regular =
+            (bytes[end] == '\n' || isLineEnd(bytes[end], page))
+                && (added == 1 || bytes[end - 1] == '\r');
+      }
+      if (regular && (sample.size() == Part.UNKNOWN_SIZE || sample.size() % stride == 0)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** What to say if the file does not decode, or nothing. */
+  String advice(Framing framing, boolean asciiText) throws IOException {
+    boolean binary = Layouts.hasBinary(plan.layout());
+    for (Framing chain : List.of(Framing.BDW, Framing.RDW)) {
+      if (framing == Framing.FIXED || framing == Framing.RDW && chain == Framing.BDW) {
+        FramingTrial trial = FramingTrial.of(plan, sample, chain);
+        if (trial.holds() && trial.good() > 0) {
+          return "The file looks like "
+              + FramingDetector.describe(chain, plan)
+              + ". Try it with --recfm VB and no --framing.";
+        }
+      }
+    }
+    if (asciiText
+        || page.isEbcdic() && census.leansToAscii() && Layouts.isMostlyText(plan.layout(), page)) {
+      return binary
+          ? "The file looks like ASCII. A text-mode transfer translates packed and binary fields too, which cannot be undone. "
+              + RESEND
+              + " If it was written in ASCII, give --encoding ascii."
+          : "The file looks like ASCII, as a text-mode transfer leaves it. Give --encoding ascii (or its code page, such as ISO-8859-1). Or: "
+              + RESEND;
+    }
+    if (framing != Framing.LINES && hasAddedLineEnds()) {
+      return "A line end follows every record, as a text-mode transfer leaves it. " + RESEND;
+    }
+    if (new String(sample.bytes(), StandardCharsets.ISO_8859_1).contains("\u00EF\u00BF\u00BD")) {
+      return "The file holds UTF-8 replacement characters: a text-mode transfer or an editor has damaged it. "
+          + RESEND;
+    }
+    if (!page.isEbcdic() && census.leansToEbcdic()) {
+      return "The file looks like EBCDIC. Give its code page, such as --encoding 037.";
+    }
+    if (!page.isEbcdic()
+        && binary
+        && hasLineEnd(sample, page)
+        && framing == Framing.FIXED
+        && sample.size() % plan.lrecl() != 0) {
+      return "If a text-mode transfer made the file, its packed and binary fields are damaged. "
+          + RESEND;
+    }
+    return "";
+  }
+
+  /** Why a file is no whole number of fixed records, with the lengths at which it would decode. */
+  String wrongLength() throws IOException {
+    long size = sample.size();
+    int lrecl = plan.lrecl();
+    StringJoiner fitting =
+        new StringJoiner(" or ", " Its first records decode with --lrecl ", ".").setEmptyValue("");
+    int tried = 0;
+    for (int length = plan.layout().length();
+        length <= Math.min(size / 2, LONGEST_LRECL) && tried < 8;
+        length++) {
+      if (size % length == 0) {
+        tried++;
+        ReadPlan other =
+            new ReadPlan(plan.layout(), plan.options().with(ReadOption.LRECL, "" + length));
+        if (FramingTrial.of(other, sample, Framing.FIXED).isClean()) {
+          fitting.add("" + length);
+        }
+      }
+    }
+    return "the file ends inside a record of "
+        + lrecl
+        + " bytes, of which it has "
+        + size % lrecl
+        + ". Its "
+        + size
+        + " bytes are no whole number of records. Is this the right copybook and record length (--lrecl), and is the file complete?"
+        + fitting;
+  }
+}

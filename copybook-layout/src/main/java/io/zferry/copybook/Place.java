@@ -1,8 +1,0 @@
-package io.zferry.copybook;
-
-/** A position in a copybook, counted from 1. */
-record Place(String source, int line, int column) {
-  SourceError error(String problem) {
-    return new SourceError(this, problem);
-  }
-}

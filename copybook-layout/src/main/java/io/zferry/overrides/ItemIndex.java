@@ -1,0 +1,184 @@
+package io.zferry.overrides;
+
+import io.zferry.layout.Item;
+import io.zferry.layout.Layout;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the items that options name: NAME, GROUP.NAME or NAME OF GROUP, or a column's name. */
+final class ItemIndex {
+  private static final int SHOWN = 5;
+
+  private final List<LocatedItem> places = new ArrayList<>();
+  private final Map<String, List<LocatedItem>> byName = new HashMap<>();
+
+  ItemIndex(Layout layout) {
+    add(layout.items(), null);
+  }
+
+  private void add(List<Item> items, @Nullable LocatedItem parent) {
+    for (int position = 0; position < items.size(); position++) {
+      LocatedItem place = new LocatedItem(items, position, parent);
+      places.add(place);
+      for (String spelling : spellings(place)) {
+        byName.computeIfAbsent(spelling, name -> new ArrayList<>()).add(place);
+      }
+      if (!Items.isElementaryTable(place.item)) {
+        add(place.item.items(), place);
+      }
+    }
+  }
+
+  private static Set<String> spellings(LocatedItem place) {
+    Set<String> spellings = new HashSet<>();
+    if (!Items.isFiller(place.item)) {
+      spellings.add(fold(place.name().cobol()));
+    }
+    Optional.ofNullable(place.name().column()).ifPresent(column -> spellings.add(fold(column)));
+    return spellings;
+  }
+
+  private static String fold(String name) {
+    return name.strip().toUpperCase(Locale.ROOT).replace('_', '-');
+  }
+
+  List<LocatedItem> places() {
+    return places;
+  }
+
+  LocatedItem find(String name, OptionValue given) {
+    return one(name, matches(name), given);
+  }
+
+  /** An overlay by its own name, or a FILLER overlay by the name of an item in it. */
+  LocatedItem findOverlay(String name, OptionValue given) {
+    LocatedItem named = one(name, prefer(matches(name), LocatedItem::isOverlay), given);
+    return named
+        .outwards()
+        .filter(LocatedItem::isOverlay)
+        .findFirst()
+        .filter(overlay -> overlay.equals(named) || Items.isFiller(overlay.item))
+        .orElseThrow(
+            () ->
+                given.error(
+                    named.name().path()
+                        + " is no overlay: it neither redefines nor is redefined, and is not one"
+                        + " of several 01 levels"));
+  }
+
+  /** Every item that the name may mean. */
+  List<LocatedItem> matches(String name) {
+    List<String> parts = parts(name);
+    return byName.getOrDefault(parts.get(0), List.of()).stream()
+        .filter(place -> qualifies(place, parts))
+        .toList();
+  }
+
+  /** The name and then its qualifiers, from the inside out. */
+  private static List<String> parts(String name) {
+    List<String> parts = new ArrayList<>();
+    for (String phrase : fold(name).split("\\s+(OF|IN)\\s+", -1)) {
+      int end = parts.size();
+      for (String part : phrase.split("\\.", -1)) {
+        parts.add(end, part.strip());
+      }
+    }
+    return parts;
+  }
+
+  private static boolean qualifies(LocatedItem place, List<String> parts) {
+    int matched = 0;
+    for (LocatedItem outer = place; outer != null && matched < parts.size(); outer = outer.parent) {
+      matched += spellings(outer).contains(parts.get(matched)) ? 1 : 0;
+    }
+    return matched == parts.size();
+  }
+
+  /** Those that pass the test, or all where none does. */
+  static List<LocatedItem> prefer(List<LocatedItem> places, Predicate<LocatedItem> test) {
+    List<LocatedItem> preferred = places.stream().filter(test).toList();
+    return preferred.isEmpty() ? places : preferred;
+  }
+
+  /** The one of {@code matches} that the name spells exactly. */
+  LocatedItem one(String name, List<LocatedItem> matches, OptionValue given) {
+    if (matches.isEmpty()) {
+      throw given.error("the layout has no " + name + suggestions(parts(name).get(0)));
+    }
+    List<String> parts = parts(name);
+    List<String> inwards = new ArrayList<>(parts);
+    Collections.reverse(inwards);
+    String path = "." + String.join(".", inwards);
+    List<LocatedItem> best = prefer(matches, place -> !Items.isFiller(place.item));
+    best = prefer(best, place -> fold("." + place.name().path()).endsWith(path));
+    best = prefer(best, place -> fold("." + place.name().path()).equals(path));
+    if (best.stream().map(place -> fold(place.name().path())).distinct().count() == 1) {
+      best =
+          prefer(
+              best,
+              place ->
+                  fold("." + String.join(".", place.columnPath())).endsWith("." + parts.get(0)));
+    }
+    if (best.size() > 1) {
+      throw given.error(
+          name + " is ambiguous. Write one of " + list(best.stream().map(ItemIndex::spelling)));
+    }
+    return best.get(0);
+  }
+
+  private static String spelling(LocatedItem place) {
+    String path = place.name().path();
+    String column = place.name().column();
+    return column == null || fold(column).equals(fold(place.name().cobol()))
+        ? path
+        : path.substring(0, path.lastIndexOf('.') + 1) + column;
+  }
+
+  private String suggestions(String wanted) {
+    Map<String, Integer> distances = new TreeMap<>();
+    for (String known : byName.keySet()) {
+      int distance = distance(wanted, known);
+      if (distance <= 1 + wanted.length() / 4 || (!wanted.isEmpty() && known.contains(wanted))) {
+        distances.put(known, distance);
+      }
+    }
+    Stream<String> near =
+        distances.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue())
+            .flatMap(entry -> byName.getOrDefault(entry.getKey(), List.of()).stream())
+            .map(ItemIndex::spelling);
+    return distances.isEmpty() ? "" : ". Did you mean " + list(near) + "?";
+  }
+
+  private static String list(Stream<String> names) {
+    return names.distinct().limit(SHOWN).collect(Collectors.joining(", "));
+  }
+
+  /** The letters to add, drop or change, among the first sixty. */
+  private static int distance(String one, String other) {
+    int columns = Math.min(other.length(), 60);
+    int[] row = IntStream.rangeClosed(0, columns).toArray();
+    for (int at = 0; at < Math.min(one.length(), 60); at++) {
+      int diagonal = row[0]++;
+      for (int column = 1; column <= columns; column++) {
+        int changed = diagonal + (one.charAt(at) == other.charAt(column - 1) ? 0 : 1);
+        diagonal = row[column];
+        row[column] = Math.min(changed, 1 + Math.min(row[column], row[column - 1]));
+      }
+    }
+    return row[columns];
+  }
+}

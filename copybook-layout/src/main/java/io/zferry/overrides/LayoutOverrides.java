@@ -1,0 +1,88 @@
+package io.zferry.overrides;
+
+import io.zferry.error.ZferryException;
+import io.zferry.layout.DatasetLayout;
+import io.zferry.layout.Field;
+import io.zferry.layout.Item;
+import io.zferry.layout.Layout;
+import io.zferry.layout.Name;
+import io.zferry.layout.Storage;
+import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
+import io.zferry.schema.ColumnNames;
+import io.zferry.schema.ColumnType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Applies the reading options to a layout, whichever front end made it. */
+public final class LayoutOverrides {
+  private LayoutOverrides() {}
+
+  /** {@code declared} has code page 037 and hexadecimal floats wherever its source does not say. */
+  public static DatasetLayout apply(Layout declared, ReadOptions options) {
+    Layout encoded = Encodings.apply(declared, options);
+    // Conditions test fields as they are stored, so all are resolved before any field changes.
+    ItemIndex index = new ItemIndex(encoded);
+    Edits edits = new Edits();
+    OverlayRules.collect(index, options, edits);
+    new FieldOptions(index, options, edits).collect();
+    Layout whole = edits.apply(encoded);
+    Columns.checkDistinct(whole, "--rename");
+    checkIndicators(whole.items());
+
+    ControlRecords controls = new ControlRecords(whole, options);
+    DatasetLayout data = RecordTypes.split(controls.data(), options);
+    List<Layout> tables = data.tables().stream().map(table -> finish(table, options)).toList();
+    return new DatasetLayout(
+        declared.length(),
+        tables,
+        data.routes(),
+        data.carries(),
+        controls.header(),
+        controls.trailer(),
+        controls.checks(tables));
+  }
+
+  /** A field is known to be NULL before the VARCHARs from it onwards have been measured. */
+  private static void checkIndicators(List<Item> items) {
+    int slidingEnd = Integer.MAX_VALUE;
+    for (int i = items.size() - 1; i >= 0; i--) {
+      if (items.get(i) instanceof Field field) {
+        slidingEnd = field.slides() ? field.end() : slidingEnd;
+        if (field.nullIf() != null && field.nullIf().field().offset() >= slidingEnd) {
+          throw ZferryException.setup(
+              "the null indicator of "
+                  + field.name().path()
+                  + " follows it behind a VARCHAR that is not padded. Unload with padding, or with the indicators in front");
+        }
+      }
+      checkIndicators(items.get(i).items());
+    }
+  }
+
+  private static Layout finish(Layout table, ReadOptions options) {
+    List<Item> items =
+        new ArrayList<>(
+            options
+                .get(ReadOption.DIALECT)
+                .map(dialect -> DialectColumns.apply(table, dialect, options))
+                .orElse(table)
+                .items());
+    options
+        .get(ReadOption.FILE_COLUMN)
+        .ifPresent(name -> items.add(source(name, new Storage.SourceFile(), ColumnType.TEXT)));
+    options
+        .get(ReadOption.OFFSET_COLUMN)
+        .ifPresent(name -> items.add(source(name, new Storage.SourceOffset(), ColumnType.INTEGER)));
+    Layout finished = new Layout(table.name(), items);
+    if (finished.schema().columns().isEmpty()) {
+      throw ZferryException.setup(table.name() + " is left with no column to fill");
+    }
+    Columns.checkDistinct(finished, "--file-column or --offset-column");
+    return finished;
+  }
+
+  private static Field source(String name, Storage storage, ColumnType type) {
+    return new Field(new Name(name, name, ColumnNames.mend(name)), 0, 0, storage, type, "", null);
+  }
+}

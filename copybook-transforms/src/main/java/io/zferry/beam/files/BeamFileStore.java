@@ -1,0 +1,65 @@
+package io.zferry.beam.files;
+
+import io.zferry.files.FileEntry;
+import io.zferry.files.FileStore;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.util.List;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
+import org.apache.beam.sdk.io.fs.MoveOptions.StandardMoveOptions;
+import org.apache.beam.sdk.io.fs.ResourceId;
+import org.apache.beam.sdk.util.MimeTypes;
+
+/** Files that have a URI, such as gs://, through the file systems that Beam has registered. */
+public final class BeamFileStore implements FileStore {
+  @Override
+  public InputStream open(String path, long position) throws IOException {
+    ReadableByteChannel channel = FileSystems.open(file(path));
+    if (position > 0) {
+      ((SeekableByteChannel) channel).position(position);
+    }
+    return Channels.newInputStream(channel);
+  }
+
+  @Override
+  public OutputStream create(String path) throws IOException {
+    OutputStream out = Channels.newOutputStream(FileSystems.create(file(path), MimeTypes.BINARY));
+    return path.startsWith("gs://") ? new CheckedUpload(path, out) : out;
+  }
+
+  @Override
+  public List<FileEntry> match(String pattern) throws IOException {
+    return FileSystems.match(pattern, EmptyMatchTreatment.ALLOW).metadata().stream()
+        .filter(found -> !found.resourceId().isDirectory())
+        .map(found -> new FileEntry(found.resourceId().toString(), found.sizeBytes()))
+        .toList();
+  }
+
+  @Override
+  public List<String> list(String folder) throws IOException {
+    return match(folder + "/**").stream().map(FileEntry::path).toList();
+  }
+
+  @Override
+  public void move(List<String> from, List<String> to) throws IOException {
+    FileSystems.rename(files(from), files(to), StandardMoveOptions.IGNORE_MISSING_FILES);
+  }
+
+  @Override
+  public void delete(List<String> paths) throws IOException {
+    FileSystems.delete(files(paths), StandardMoveOptions.IGNORE_MISSING_FILES);
+  }
+
+  private static ResourceId file(String path) {
+    return FileSystems.matchNewResource(path, false);
+  }
+
+  private static List<ResourceId> files(List<String> paths) {
+    return paths.stream().map(BeamFileStore::file).toList();
+  }
+}

@@ -1,0 +1,199 @@
+package io.zferry.database.copy;
+
+import static java.util.Objects.requireNonNull;
+
+import io.zferry.database.jdbc.SqlDialect;
+import io.zferry.database.jdbc.SqlTable;
+import io.zferry.database.sink.TargetDatabase;
+import io.zferry.database.source.CatalogColumn;
+import io.zferry.database.source.Relation;
+import io.zferry.database.source.SourceColumn;
+import io.zferry.database.source.SourceReader;
+import io.zferry.error.ZferryException;
+import io.zferry.warehouse.SqlNames;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The DDL that makes a target's table match a source. It never drops or narrows a column. */
+final class TableMatch {
+  private final SourceReader source;
+  private final Relation wanted;
+  private final Connection target;
+  private final SqlDialect dialect;
+  private final PortableTypes types;
+  private final SqlTable name;
+  private final @Nullable Relation present;
+
+  TableMatch(
+      SourceReader source, Relation wanted, Connection target, SqlDialect dialect, SqlTable asked)
+      throws SQLException {
+    this.source = source;
+    this.wanted = wanted;
+    this.target = target;
+    this.dialect = dialect;
+    types = new PortableTypes(dialect);
+    Optional<SqlTable> found = asked.in(target);
+    name = found.orElse(asked);
+    present = found.isEmpty() ? null : Relation.of(target, dialect, name);
+  }
+
+  /** The table for a relation: the one that is named, or else one of the relation's own name. */
+  static TableMatch of(
+      SourceReader source, Relation relation, TargetDatabase target, @Nullable String table)
+      throws SQLException {
+    SqlTable origin = relation.table();
+    if (table == null && origin == null) {
+      throw ZferryException.setup("A query gives the table no name. Give one with --table.");
+    }
+    Connection to = target.connection();
+    String typed =
+        table != null
+            ? table
+            : SqlNames.quoted(translated(requireNonNull(origin).name(), source.connection(), to));
+    return new TableMatch(source, relation, to, target.dialect(), SqlTable.parse(to, typed));
+  }
+
+  /** A source's name in the target. One that needs no quotes there needs none here either. */
+  static String translated(String name, Connection source, Connection target) throws SQLException {
+    boolean plain =
+        name.matches("[a-z0-9_]+|[A-Z0-9_]+")
+            && name.equals(SqlTable.folded(source.getMetaData(), name));
+    return plain ? SqlTable.folded(target.getMetaData(), name) : name;
+  }
+
+  SqlTable name() {
+    return name;
+  }
+
+  boolean exists() {
+    return present != null;
+  }
+
+  List<String> statements() throws SQLException {
+    if (present == null) {
+      return List.of(creation());
+    }
+    List<String> statements = new ArrayList<>();
+    String alter = "ALTER TABLE " + name.sql();
+    for (SourceColumn column : wanted.columns()) {
+      SourceColumn old = counterpart(column).orElse(null);
+      SourceColumn values = held(column);
+      if (old == null) {
+        statements.add(alter + " ADD " + newName(column) + " " + type(column));
+      } else if (!types.keeps(old, values, isSameKind())
+          || PortableTypes.room(old) < PortableTypes.room(values)) {
+        if (!types.keeps(values, old, isSameKind())
+            || PortableTypes.room(values) < PortableTypes.room(old)) {
+          throw mismatch(
+              column, old, "and neither holds all values of the other. Change it by hand");
+        }
+        statements.add(alter + " ALTER COLUMN " + old.sql() + retyping(column, old));
+      }
+    }
+    return statements;
+  }
+
+  /** The table's column for each of the source's. Refuses a table that could change a value. */
+  List<SourceColumn> receivers() throws SQLException {
+    List<SourceColumn> receivers = new ArrayList<>();
+    for (SourceColumn column : wanted.columns()) {
+      SourceColumn old =
+          counterpart(column)
+              .orElseThrow(
+                  () ->
+                      ZferryException.setup(
+                          name
+                              + " has no column "
+                              + column.name()
+                              + ". Add it with --schema-only --apply."));
+      if (!types.keeps(old, held(column), isSameKind())) {
+        throw mismatch(
+            column,
+            old,
+            "which could change its values. Cast it in a --query, or see --schema-only");
+      }
+      receivers.add(old);
+    }
+    return receivers;
+  }
+
+  private ZferryException mismatch(SourceColumn column, SourceColumn old, String advice)
+      throws SQLException {
+    return ZferryException.setup(
+        column.name()
+            + " needs "
+            + type(column)
+            + " but is "
+            + NativeTypes.of(target, dialect, name, old)
+            + " in "
+            + name
+            + ", "
+            + advice
+            + ".");
+  }
+
+  /** SQL Server lets a column take NULL again unless it is told otherwise. */
+  private String retyping(SourceColumn column, SourceColumn old) throws SQLException {
+    if (dialect != SqlDialect.SQL_SERVER) {
+      return " SET DATA TYPE " + type(column);
+    }
+    boolean required =
+        CatalogColumn.of(target, name).contains(new CatalogColumn(old.name(), false));
+    return " " + type(column) + (required ? " NOT NULL" : " NULL");
+  }
+
+  private String creation() throws SQLException {
+    SqlTable origin = wanted.table();
+    List<CatalogColumn> declared =
+        origin == null ? List.of() : CatalogColumn.of(source.connection(), origin);
+    StringJoiner lines = new StringJoiner(",\n  ", "CREATE TABLE " + name.sql() + " (\n  ", "\n)");
+    for (SourceColumn column : wanted.columns()) {
+      boolean required =
+          wanted.key().contains(column)
+              || declared.contains(new CatalogColumn(column.name(), false));
+      lines.add(newName(column) + " " + type(column) + (required ? " NOT NULL" : ""));
+    }
+    StringJoiner key = new StringJoiner(", ", "PRIMARY KEY (", ")");
+    for (SourceColumn column : wanted.key()) {
+      key.add(newName(column));
+    }
+    return (wanted.key().isEmpty() ? lines : lines.add(key.toString())).toString();
+  }
+
+  /** Of two source columns that differ only in letter case, each finds only its exact name. */
+  private Optional<SourceColumn> counterpart(SourceColumn column) throws SQLException {
+    String exact = newName(column);
+    boolean twin =
+        wanted.columns().stream()
+                .filter(other -> other.name().equalsIgnoreCase(column.name()))
+                .count()
+            > 1;
+    Relation table = requireNonNull(present);
+    return twin
+        ? table.columns().stream().filter(old -> old.sql().equals(exact)).findFirst()
+        : table.find(column.name());
+  }
+
+  private String newName(SourceColumn column) throws SQLException {
+    return SqlNames.quoted(translated(column.name(), source.connection(), target));
+  }
+
+  private boolean isSameKind() {
+    return source.dialect() == dialect;
+  }
+
+  private SourceColumn held(SourceColumn column) {
+    return isSameKind() ? column : types.held(column);
+  }
+
+  private String type(SourceColumn column) throws SQLException {
+    return isSameKind()
+        ? NativeTypes.of(source.connection(), dialect, wanted.table(), column)
+        : types.sql(types.held(column));
+  }
+}

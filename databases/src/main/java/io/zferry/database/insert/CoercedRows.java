@@ -1,0 +1,60 @@
+package io.zferry.database.insert;
+
+import static java.util.Objects.requireNonNull;
+
+import io.zferry.database.jdbc.Database;
+import io.zferry.database.sink.Cell;
+import io.zferry.database.sink.CheckedRows;
+import io.zferry.database.sink.RowTarget;
+import io.zferry.database.sink.TargetColumn;
+import io.zferry.database.sink.TargetTable;
+import io.zferry.error.ZferryException;
+import io.zferry.run.table.QueryResults;
+import io.zferry.run.table.QueryValue;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Matches a query's columns to a table's by name, and fits each value to its column. */
+final class CoercedRows implements QueryResults {
+  private final Database database;
+  private final TargetTable table;
+  private final RowTarget target;
+  private List<ValueCoercer> fittings = List.of();
+  private @Nullable CheckedRows rows;
+
+  CoercedRows(Database database, TargetTable table, RowTarget target) {
+    this.database = database;
+    this.table = table;
+    this.target = target;
+  }
+
+  @Override
+  public void columns(List<String> names) {
+    List<TargetColumn> columns = table.named(names);
+    fittings = columns.stream().map(ValueCoercer::new).toList();
+    rows = new CheckedRows(database, table.name(), columns, target);
+  }
+
+  @Override
+  public void row(List<QueryValue> values) {
+    CheckedRows checked = requireNonNull(rows);
+    List<Cell> cells = new ArrayList<>(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      try {
+        cells.add(fittings.get(i).fit(values.get(i)));
+      } catch (ZferryException misfit) {
+        throw checked.misfit(i, values.get(i), misfit.getMessage());
+      }
+    }
+    checked.add(cells);
+  }
+
+  /** Ends the table, and gives the number of its rows. */
+  long finish() {
+    if (rows == null) {
+      throw ZferryException.setup("The SQL for " + table.name() + " is not a query.");
+    }
+    return rows.finish();
+  }
+}

@@ -1,0 +1,53 @@
+package io.zferry.database.insert;
+
+import io.zferry.error.ZferryException;
+import io.zferry.run.table.QueryValue;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+
+/** Reads single values, such as a highest key, from the database that will get the rows. */
+final class TargetValues {
+  private TargetValues() {}
+
+  static QueryValue read(Connection connection, String name, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      if (result.getMetaData().getColumnCount() == 1 && result.next()) {
+        QueryValue value = value(result, name);
+        if (!result.next()) {
+          return value;
+        }
+      }
+      throw ZferryException.setup(
+          "The query of --value " + name + " must give one row of one column.");
+    }
+  }
+
+  private static QueryValue value(ResultSet result, String name) throws SQLException {
+    String text = result.getString(1);
+    // NULL plus a row's number is NULL, so every key would be.
+    if (text == null) {
+      throw ZferryException.setup(
+          "--value "
+              + name
+              + " is NULL, as the MAX of an empty table is. Say what to use then, as in COALESCE(MAX(ID), 0).");
+    }
+    return switch (result.getMetaData().getColumnType(1)) {
+      case Types.TINYINT,
+          Types.SMALLINT,
+          Types.INTEGER,
+          Types.BIGINT,
+          Types.DECIMAL,
+          Types.NUMERIC,
+          Types.REAL,
+          Types.FLOAT,
+          Types.DOUBLE ->
+          QueryValue.of(new BigDecimal(text));
+      default -> new QueryValue.Text(text);
+    };
+  }
+}

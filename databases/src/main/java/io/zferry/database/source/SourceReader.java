@@ -1,0 +1,138 @@
+package io.zferry.database.source;
+
+import static java.util.Objects.requireNonNull;
+
+import io.zferry.batch.Column;
+import io.zferry.database.jdbc.Database;
+import io.zferry.database.jdbc.SqlDialect;
+import io.zferry.text.CellText;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A read-only transaction on a source database. */
+public final class SourceReader implements AutoCloseable {
+  private final Database database;
+  private final Connection connection;
+
+  private SourceReader(Database database, Connection connection) {
+    this.database = database;
+    this.connection = connection;
+  }
+
+  /**
+   * @param snapshot the moment to read at, which another open source has shared, or null for now
+   */
+  public static SourceReader open(Database database, @Nullable String snapshot)
+      throws SQLException {
+    // In a format with two-digit years, jt400 gives NULL for a date outside 1940 to 2039.
+    Map<String, String> settings =
+        database.dialect() == SqlDialect.IBM_I
+            ? Map.of("date format", "iso", "time format", "jis")
+            : Map.of();
+    SourceReader source = new SourceReader(database, database.connect(settings));
+    try {
+      source.begin(snapshot);
+      return source;
+    } catch (SQLException failed) {
+      source.connection.close();
+      throw failed;
+    }
+  }
+
+  private void begin(@Nullable String snapshot) throws SQLException {
+    boolean isPostgres = dialect() == SqlDialect.POSTGRESQL;
+    connection.setReadOnly(true);
+    // jt400 would read rows that are not committed.
+    connection.setTransactionIsolation(
+        isPostgres
+            ? Connection.TRANSACTION_REPEATABLE_READ
+            : Connection.TRANSACTION_READ_COMMITTED);
+    connection.setAutoCommit(false);
+    if (isPostgres) {
+      try (Statement statement = connection.createStatement()) {
+        if (snapshot != null) {
+          statement.execute("SET TRANSACTION SNAPSHOT '" + snapshot + "'");
+        }
+        statement.execute("SET LOCAL TIME ZONE 'UTC'");
+        statement.execute("SET LOCAL idle_in_transaction_session_timeout = 0");
+      }
+    }
+  }
+
+  /** Names this transaction's moment, where the database lets others read at it while it lasts. */
+  public @Nullable String share() throws SQLException {
+    if (dialect() != SqlDialect.POSTGRESQL) {
+      return null;
+    }
+    try (Statement statement = connection.createStatement();
+        ResultSet name = statement.executeQuery("SELECT pg_export_snapshot()")) {
+      name.next();
+      return name.getString(1);
+    }
+  }
+
+  public SqlDialect dialect() {
+    return database.dialect();
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  /** Reads some parts of the rows that meet a condition. */
+  public ResultBatches read(Relation relation, List<ColumnPart> parts, String condition)
+      throws SQLException {
+    List<SourceColumn> columns = parts.stream().map(ColumnPart::source).distinct().toList();
+    List<ColumnFiller> fillers = parts.stream().map(ColumnFiller::new).toList();
+    return new ResultBatches(
+        dialect() == SqlDialect.POSTGRESQL
+            ? new PostgresRows(connection, sql(relation, columns, condition), fillers)
+            : new JdbcRows(select(relation, columns, condition), fillers),
+        fillers);
+  }
+
+  /** Opens a cursor on some columns of the rows that meet a condition. Its first fetch is small. */
+  public Cells select(Relation relation, List<SourceColumn> columns, String condition)
+      throws SQLException {
+    Statement query = connection.createStatement();
+    query.setFetchSize(ResultBatches.FIRST_ROWS);
+    return new Cells(dialect(), query, query.executeQuery(sql(relation, columns, condition)));
+  }
+
+  private String sql(Relation relation, List<SourceColumn> columns, String condition) {
+    String list =
+        columns.stream()
+            .map(column -> column.selected(dialect()))
+            .collect(Collectors.joining(", "));
+    return "SELECT " + list + " FROM " + relation.from() + " WHERE " + condition;
+  }
+
+  /** A column's MIN or MAX, spelt as in a query's result, or nothing if it has no values. */
+  public Optional<String> extreme(String function, Relation relation, SourceColumn column)
+      throws SQLException {
+    String value = function + "(" + column.sql() + ") AS " + column.sql();
+    String from = "(SELECT " + value + " FROM " + relation.from() + ") zferry_extreme";
+    Relation one = new Relation(from, relation.table(), List.of(column), List.of());
+    try (ResultBatches batches = read(one, one.parts().subList(0, 1), "1 = 1")) {
+      Column values = requireNonNull(batches.next()).fields().get(0);
+      return values.isNull(0)
+          ? Optional.empty()
+          : Optional.of(CellText.of(column.type(), values, 0));
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    // Db2's driver refuses to close a connection that is in a transaction.
+    try (connection) {
+      connection.rollback();
+    }
+  }
+}

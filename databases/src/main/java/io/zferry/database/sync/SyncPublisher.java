@@ -1,0 +1,88 @@
+package io.zferry.database.sync;
+
+import io.zferry.database.source.ColumnPart;
+import io.zferry.database.source.SourceReader;
+import io.zferry.database.sync.StagedFile.Pass;
+import io.zferry.files.FileStores;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
+import io.zferry.run.table.Changes;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.warehouse.FlatFile;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A sync's last step: publish, write the sidecar, clear up. A runner may repeat it. */
+public final class SyncPublisher {
+  private final SyncJob job;
+  private final List<StagedFile> files;
+
+  public SyncPublisher(SyncJob job, List<StagedFile> files) {
+    this.job = job;
+    this.files = new ArrayList<>(files);
+  }
+
+  public void run() throws IOException {
+    if (job.stats().finished().isEmpty()) {
+      long read = System.currentTimeMillis();
+      SyncJob.Merge merge = job.merge();
+      if (merge == null) {
+        job.warehouse().load(job.runKey(), List.of(delivery()));
+      } else {
+        merge(merge);
+      }
+      record(new RunStats.Timings(read - job.startedMillis(), System.currentTimeMillis() - read));
+    }
+    FileStores.deleteFolder(job.scratch());
+  }
+
+  private void merge(SyncJob.Merge merge) throws IOException {
+    int column = job.relation().columns().indexOf(merge.version().column());
+    String version = job.relation().parts().get(column).spec().name();
+    Optional<String> stale =
+        publish(merge, job.readsChanges() && merge.scansKeys() ? version : null);
+    if (stale.isPresent()) {
+      // Rows were committed with versions below the mark. What still differs after they are read
+      // has changed during this run, and the next will find it.
+      try (SourceReader source = SourceReader.open(job.database(), job.snapshot())) {
+        String late = merge.version().from(stale.get()) + " AND NOT (" + merge.changed() + ")";
+        files.add(StagedFile.read(job, source, Pass.LATE_ROWS, late));
+      } catch (SQLException failed) {
+        throw job.failure(failed);
+      }
+      publish(merge, null);
+    }
+  }
+
+  private Optional<String> publish(SyncJob.Merge merge, @Nullable String version) {
+    List<String> key = SyncJob.key(job.relation());
+    return job.warehouse()
+        .merge(
+            job.runKey(),
+            new Changes(
+                delivery(), key, merge.dropsOthers(), version, merge.after(), merge.position()));
+  }
+
+  private LoadRequest delivery() {
+    return FlatFile.delivery(job.table(), files.stream().map(StagedFile::file).toList());
+  }
+
+  private void record(RunStats.Timings timings) {
+    TableStats table =
+        FlatFile.stats(
+            job.table().name(),
+            ColumnPart.schema(job.relation().parts()),
+            files.stream().filter(file -> file.pass() != Pass.KEYS).map(StagedFile::file).toList());
+    job.stats()
+        .write(
+            job.relation().name(),
+            "jdbc",
+            SyncPlanner.columnsHash(job.relation()),
+            List.of(table),
+            timings);
+  }
+}

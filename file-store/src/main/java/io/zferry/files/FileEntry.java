@@ -1,0 +1,4 @@
+package io.zferry.files;
+
+/** A file and its size. */
+public record FileEntry(String path, long size) {}

@@ -1,0 +1,170 @@
+package io.zferry.cloud.bigquery;
+
+import com.google.api.client.googleapis.json.GoogleJsonError;
+import com.google.api.client.googleapis.json.GoogleJsonResponseException;
+import com.google.api.services.bigquery.Bigquery;
+import com.google.api.services.bigquery.BigqueryRequest;
+import com.google.api.services.bigquery.model.DatasetReference;
+import com.google.api.services.bigquery.model.Table;
+import com.google.api.services.bigquery.model.TableFieldSchema;
+import com.google.auth.Retryable;
+import io.zferry.cloud.Backoff;
+import io.zferry.cloud.GoogleAccess;
+import io.zferry.error.ZferryException;
+import io.zferry.error.ZferryException.Kind;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** BigQuery's REST API, with its rate limit waited out and its failures worded. */
+public final class BigQueryClient {
+  static final int NOT_FOUND = 404;
+  static final int DUPLICATE = 409;
+  static final int CHANGED_MEANWHILE = 412;
+
+  private static final int RATE_LIMIT_TRIES = 12;
+
+  /** Builds one request. */
+  interface Call<T> {
+    BigqueryRequest<T> on(Bigquery api) throws IOException;
+  }
+
+  private final GoogleAccess access;
+  private final Bigquery api;
+  private final String project;
+  private final @Nullable String dataset;
+  private final @Nullable String location;
+
+  /**
+   * @param project runs and pays for the jobs, and holds the tables that name no project
+   * @param dataset holds the tables that name no dataset
+   * @param location where the datasets must be, or null to follow each dataset
+   */
+  public BigQueryClient(
+      GoogleAccess access, String project, @Nullable String dataset, @Nullable String location) {
+    this.access = access;
+    this.project = project;
+    this.dataset = dataset;
+    this.location = location;
+    api =
+        new Bigquery.Builder(access.transport(), access.jsonFactory(), access.initializer())
+            .setRootUrl(access.rootUrl(Bigquery.DEFAULT_ROOT_URL))
+            .setApplicationName("zferry")
+            .build();
+  }
+
+  public TableName name(String table) {
+    return TableName.parse(table, project, dataset);
+  }
+
+  String project() {
+    return project;
+  }
+
+  @Nullable DatasetReference defaultDataset() {
+    if (dataset == null) {
+      return null;
+    }
+    TableName any = name("any");
+    return new DatasetReference().setProjectId(any.project()).setDatasetId(any.dataset());
+  }
+
+  /** Runs jobs where they were asked to run, or else where BigQuery finds their tables. */
+  Jobs jobs() {
+    return new Jobs(this, location);
+  }
+
+  /** Runs jobs where a table's dataset is. */
+  Jobs jobsNear(TableName table) {
+    String name = table.project() + "." + table.dataset();
+    String actual =
+        attempt(api -> api.datasets().get(table.project(), table.dataset()), NOT_FOUND)
+            .orElseThrow(
+                () ->
+                    ZferryException.setup(
+                        "BigQuery has no dataset " + name + ". Create it first, with: bq mk"))
+            .getLocation();
+    if (location != null && !location.equalsIgnoreCase(actual)) {
+      throw ZferryException.setup(
+          "Dataset " + name + " is in " + actual + ", not in the --location " + location + ".");
+    }
+    return new Jobs(this, actual);
+  }
+
+  Optional<Table> find(TableName name) {
+    return attempt(
+        api -> api.tables().get(name.project(), name.dataset(), name.table()), NOT_FOUND);
+  }
+
+  Table get(TableName name) {
+    return call(api -> api.tables().get(name.project(), name.dataset(), name.table()));
+  }
+
+  /** Says whether the table was created, which it is not if its name is taken. */
+  boolean create(TableName name, Table table) {
+    table.setTableReference(name.reference());
+    return attempt(api -> api.tables().insert(name.project(), name.dataset(), table), DUPLICATE)
+        .isPresent();
+  }
+
+  void createIfMissing(TableName name, Table table, List<TableFieldSchema> fields) {
+    create(name, BigQuerySchemas.having(table, fields));
+  }
+
+  /** A table that is missing is no fault. */
+  void delete(TableName name) {
+    attempt(api -> api.tables().delete(name.project(), name.dataset(), name.table()), NOT_FOUND);
+  }
+
+  <T> T call(Call<T> call) {
+    return attempt(call, 0).orElseThrow();
+  }
+
+  /** Makes a call, which gives nothing if it is answered with the expected status. */
+  <T> Optional<T> attempt(Call<T> call, int expectedStatus) {
+    Backoff pause = pause();
+    for (int tries = 1; ; tries++) {
+      try {
+        return Optional.ofNullable(call.on(api).execute());
+      } catch (GoogleJsonResponseException e) {
+        if (e.getStatusCode() == expectedStatus) {
+          return Optional.empty();
+        }
+        // BigQuery sends this as 403, which the HTTP layer does not repeat.
+        if (!reason(e).equals("rateLimitExceeded") || tries == RATE_LIMIT_TRIES) {
+          throw refusal(e);
+        }
+        pause.sleep();
+      } catch (IOException e) {
+        if (e instanceof Retryable signIn && !signIn.isRetryable()) {
+          throw new ZferryException(Kind.SETUP, "Google refused the sign-in: " + e.getMessage(), e);
+        }
+        throw new ZferryException(
+            Kind.SERVICE,
+            "Cannot reach BigQuery at " + api.getRootUrl() + ": " + e.getMessage(),
+            e);
+      }
+    }
+  }
+
+  Backoff pause() {
+    return new Backoff(access);
+  }
+
+  private static String reason(GoogleJsonResponseException failure) {
+    GoogleJsonError details = failure.getDetails();
+    return details == null || details.getErrors() == null || details.getErrors().isEmpty()
+        ? ""
+        : String.valueOf(details.getErrors().get(0).getReason());
+  }
+
+  private static ZferryException refusal(GoogleJsonResponseException failure) {
+    int status = failure.getStatusCode();
+    boolean passing = GoogleAccess.isPassing(status) || Jobs.mayPass(reason(failure));
+    String text =
+        failure.getDetails() == null ? "HTTP status " + status : failure.getDetails().getMessage();
+    return new ZferryException(
+        passing ? Kind.SERVICE : Kind.SETUP, "BigQuery answered: " + text, failure);
+  }
+}

@@ -1,0 +1,100 @@
+package io.zferry.cloud.bigquery;
+
+import com.google.api.services.bigquery.model.Table;
+import com.google.api.services.bigquery.model.TableFieldSchema;
+import io.zferry.error.ZferryException;
+import io.zferry.run.table.Changes;
+import io.zferry.run.table.MergeStatements;
+import io.zferry.run.table.Position;
+import io.zferry.run.table.RunKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Merges ORC files into one table by key, in the transaction that moves its position. */
+public final class BigQueryMerge {
+  private final BigQueryClient client;
+  private final TableName name;
+  private final Jobs jobs;
+  private final BigQueryPositions positions;
+
+  public BigQueryMerge(BigQueryClient client, String table) {
+    this.client = client;
+    name = client.name(table);
+    jobs = client.jobsNear(name);
+    positions = new BigQueryPositions(client, name, jobs);
+  }
+
+  public Optional<Position> position() {
+    return positions.read();
+  }
+
+  /** Makes the merge unless this run has, or returns the lowest stale version and makes none. */
+  public Optional<String> merge(RunKey run, Changes changes) {
+    if (changes.isMade(run, position())) {
+      return Optional.empty();
+    }
+    changes.rows().files().forEach(BigQueryLoader::requireOneObject);
+    TargetSnapshot target = target(changes);
+    StagedLoad load = new StagedLoad(client, jobs, changes.rows(), target);
+    try {
+      load.stage(run);
+      Table existing = target.existing();
+      String everyRow =
+          existing == null ? "TRUE" : Partitioning.everyRow(existing, "zferry_target");
+      MergeStatements sql =
+          new MergeStatements(
+              changes, column -> "`" + column + "`", name.sql(), load.staging().sql(), everyRow);
+      sql.requireSoundKeys(this::scalar);
+      if (target.rebuilt()) {
+        // A transaction holds no DDL. The new table has no position until the next step.
+        load.publish(Jobs.name(run, "publish", name));
+        return commit(run, changes, List.of());
+      }
+      load.prepareTarget(changes.tableSchema());
+      if (changes.isSnapshot()) {
+        Publication whole = existing == null ? Publication.INSERT : Publication.MERGE;
+        return commit(
+            run, changes, List.of(whole.job(load.staging(), target).getQuery().getQuery()));
+      }
+      Optional<String> stale = sql.lowestStale(this::scalar);
+      return stale.isPresent() ? stale : commit(run, changes, List.of(sql.merge()));
+    } finally {
+      load.discard();
+    }
+  }
+
+  private TargetSnapshot target(Changes changes) {
+    Table table = client.find(name).orElse(null);
+    if (table != null && !changes.isSnapshot()) {
+      Set<String> staged = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+      changes.tableSchema().columns().forEach(column -> staged.add(column.name()));
+      List<TableFieldSchema> fields = new ArrayList<>(BigQuerySchemas.of(table));
+      fields.removeIf(field -> !staged.contains(field.getName()));
+      BigQuerySchemas.change(fields, changes.tableSchema()).requireMergeable(name.toString());
+      BigQuerySchemas.having(table, fields);
+    }
+    return TargetSnapshot.of(
+        name, table, changes.rows().table().addingColumns(), changes.tableSchema());
+  }
+
+  /** The position tells how the job ended: it may have been another run's, or failed too late. */
+  private Optional<String> commit(RunKey run, Changes changes, List<String> statements) {
+    ZferryException failure = changes.overtaken();
+    try {
+      positions.advance(run, changes, statements);
+    } catch (ZferryException failed) {
+      failure = failed;
+    }
+    if (position().filter(present -> present.runKey().equals(run.text())).isEmpty()) {
+      throw failure;
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> scalar(String sql) {
+    return new Queries(client).firstRow(jobs, Jobs.sql(sql)).text(0);
+  }
+}

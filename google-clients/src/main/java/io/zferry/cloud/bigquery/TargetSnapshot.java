@@ -1,0 +1,89 @@
+package io.zferry.cloud.bigquery;
+
+import com.google.api.services.bigquery.model.GetIamPolicyRequest;
+import com.google.api.services.bigquery.model.Policy;
+import com.google.api.services.bigquery.model.Table;
+import com.google.api.services.bigquery.model.TableFieldSchema;
+import io.zferry.error.ZferryException;
+import io.zferry.run.table.SchemaChange;
+import io.zferry.run.table.TableTarget;
+import io.zferry.run.table.TableTarget.Mode;
+import io.zferry.schema.TableSchema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table that is to receive rows, as it stood when it was looked at, and found fit for them.
+ *
+ * @param fields those that it will have, in its own order
+ * @param rebuilt whether it must be made anew, because columns go or change their type
+ */
+record TargetSnapshot(
+    TableName name,
+    Mode mode,
+    @Nullable Table existing,
+    List<TableFieldSchema> fields,
+    Partitioning arrangement,
+    boolean rebuilt) {
+
+  /** Refuses a load that the schema, the options or the table's state rule out. */
+  static TargetSnapshot of(
+      TableName name, @Nullable Table table, TableTarget asked, TableSchema schema) {
+    List<TableFieldSchema> fields = BigQuerySchemas.fields(schema);
+    Partitioning wanted = Partitioning.parse(asked.partitionBy(), asked.clusterBy(), fields);
+    if (table == null) {
+      return new TargetSnapshot(name, asked.mode(), null, fields, wanted, false);
+    }
+    if (!"TABLE".equals(table.getType())) {
+      throw ZferryException.setup(
+          name + " is of the type " + table.getType() + ". Name an ordinary --table.");
+    }
+    asked.allow(rows(table) > 0 || table.getStreamingBuffer() != null);
+    Partitioning present = Partitioning.of(table);
+    wanted.requireAgreement(name, present);
+    SchemaChange change = BigQuerySchemas.change(BigQuerySchemas.of(table), schema);
+    if (asked.mode() == Mode.APPEND) {
+      change.requireAppendable(asked);
+    }
+    if (change.conflicts().isEmpty()) {
+      List<TableFieldSchema> widened = BigQuerySchemas.widened(BigQuerySchemas.of(table), fields);
+      return new TargetSnapshot(name, asked.mode(), table, widened, present, false);
+    }
+    // The table keeps its arrangement, so the new columns must still allow it.
+    Partitioning.parse(
+        present.isByIngestionTime() ? null : present.partitionBy(), present.clusterBy(), fields);
+    return new TargetSnapshot(name, asked.mode(), table, fields, present, true);
+  }
+
+  static long rows(Table table) {
+    return table.getNumRows() == null ? 0 : table.getNumRows().longValueExact();
+  }
+
+  /** Finds the table's policies, and refuses a rebuild that would lose any. */
+  Policies policies(BigQueryClient client, Jobs jobs, TableSchema schema) {
+    if (existing == null) {
+      return Policies.NONE;
+    }
+    Policies policies = Policies.of(jobs, name, existing);
+    if (rebuilt && (policies.any() || hasOtherRules(client, existing))) {
+      throw ZferryException.setup(
+          "Cannot replace table "
+              + name
+              + ": "
+              + BigQuerySchemas.change(BigQuerySchemas.of(existing), schema).conflictSummary()
+              + ". Making it anew would lose its access policies, grants, tags or keys, so change"
+              + " those columns with ALTER TABLE first.");
+    }
+    return policies;
+  }
+
+  private boolean hasOtherRules(BigQueryClient client, Table table) {
+    String resource =
+        "projects/" + name.project() + "/datasets/" + name.dataset() + "/tables/" + name.table();
+    Policy grants =
+        client.call(api -> api.tables().getIamPolicy(resource, new GetIamPolicyRequest()));
+    return grants.getBindings() != null && !grants.getBindings().isEmpty()
+        || table.getResourceTags() != null
+        || table.getTableConstraints() != null;
+  }
+}

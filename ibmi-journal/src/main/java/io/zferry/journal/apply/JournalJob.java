@@ -1,0 +1,123 @@
+package io.zferry.journal.apply;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.zferry.error.ZferryException;
+import io.zferry.format.FileFormat;
+import io.zferry.journal.landing.Landing;
+import io.zferry.journal.landing.LandingCheckpoint;
+import io.zferry.journal.landing.TrackedTable;
+import io.zferry.run.json.StoredJson;
+import io.zferry.run.stats.StatsFile;
+import io.zferry.run.table.Position;
+import io.zferry.run.table.RunKey;
+import io.zferry.schema.ColumnNames;
+import io.zferry.warehouse.Warehouse;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One run from a landing into files of the warehouse's format. */
+public record JournalJob(
+    String runKey,
+    Landing landing,
+    LandingCheckpoint landed,
+    FileFormat format,
+    List<TableJob> tables,
+    long startedMillis)
+    implements Serializable {
+  public static final String SIDECAR = "stats.json";
+
+  /** Asks the warehouse how far each table has got. One that is up to date gets no job. */
+  public static JournalJob plan(
+      Landing landing, Warehouse warehouse, String prefix, boolean byRecordNumber)
+      throws IOException {
+    LandingCheckpoint landed =
+        landing
+            .position()
+            .orElseThrow(
+                () ->
+                    ZferryException.setup(
+                        landing.folder()
+                            + " holds no journal yet. Collect one with --jdbc and --schema."));
+    List<TableJob> jobs = new ArrayList<>();
+    Set<String> targets = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Function<TrackedTable, String> naming = table -> prefix + ColumnNames.mend(table.name());
+    Iterator<Optional<Position>> positions =
+        warehouse.positions(landed.tables().stream().map(naming).toList()).iterator();
+    for (TrackedTable table : landed.tables()) {
+      if (table.state() != TrackedTable.State.CURRENT) {
+        throw new ZferryException(
+            ZferryException.Kind.SERVICE,
+            "The snapshot of "
+                + table.name()
+                + " is not finished. Run the collector to its end first.");
+      }
+      String target = naming.apply(table);
+      if (!targets.add(target)) {
+        throw ZferryException.setup(
+            "Two tables would be named "
+                + target
+                + ". Follow "
+                + table.name()
+                + " with a landing and a --prefix of its own.");
+      }
+      Optional<Position> position = positions.next();
+      ApplyCheckpoint earlier = position.map(found -> applied(found, target, landed)).orElse(null);
+      TableJob job =
+          new TableJob(table, target, byRecordNumber, earlier, Position.sequenceOf(position));
+      if (job.replaces() || job.through() < landed.buffers()) {
+        jobs.add(job);
+      }
+    }
+    return new JournalJob(
+        RunKey.random().text(),
+        landing,
+        landed,
+        warehouse.format(),
+        jobs,
+        System.currentTimeMillis());
+  }
+
+  private static ApplyCheckpoint applied(
+      Position position, String target, LandingCheckpoint landed) {
+    if (!position.text().contains(landed.id())) {
+      throw ZferryException.setup(
+          "Table "
+              + target
+              + " is fed from another landing, or by sync. Drop it and its change tables, or give a --prefix.");
+    }
+    ApplyCheckpoint applied =
+        StoredJson.read(
+            ApplyCheckpoint.class, "The position of " + target, position.text().getBytes(UTF_8));
+    if (applied.through() > landed.buffers()) {
+      throw ZferryException.setup(
+          "Table " + target + " is ahead of the landing. Is this an old copy of the landing?");
+    }
+    return applied;
+  }
+
+  /** Each table's index, by the name that entries call it. */
+  Map<String, Integer> indexesByFile() {
+    return IntStream.range(0, tables.size())
+        .boxed()
+        .collect(Collectors.toMap(i -> tables.get(i).table().file(), i -> i));
+  }
+
+  public StatsFile stats() {
+    return new StatsFile(landing.path(SIDECAR), runKey);
+  }
+
+  public String scratch() {
+    return landing.path("scratch-" + runKey);
+  }
+}

@@ -1,0 +1,68 @@
+package io.zferry.journal.apply;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.zferry.run.json.StoredJson;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.table.Changes;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.Position;
+import io.zferry.run.table.TableTarget;
+import io.zferry.run.table.TableTarget.Mode;
+import io.zferry.warehouse.FlatFile;
+import io.zferry.warehouse.Warehouse;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+/** A run's last step: merge each table, and write the sidecar. A runner may repeat it. */
+public record JournalPublisher(JournalJob run, Warehouse warehouse) implements Serializable {
+  public void publish(List<TaskResult> findings) {
+    long decoded = System.currentTimeMillis();
+    List<DecodedTable> tables = DecodedTable.of(run, findings);
+    List<String> logs =
+        tables.stream()
+            .flatMap(table -> table.logs().stream())
+            .map(log -> log.get(0).target())
+            .toList();
+    Iterator<Optional<Position>> logPositions = warehouse.positions(logs).iterator();
+    List<Changes> merges = new ArrayList<>();
+    for (DecodedTable table : tables) {
+      // A change table is merged by each entry's order, so to repeat that after a kill is harmless.
+      for (List<TaskResult.Staged> log : table.logs()) {
+        merges.add(
+            changes(
+                log,
+                Mode.APPEND,
+                false,
+                Position.sequenceOf(logPositions.next()),
+                run.landed().id()));
+      }
+      TableJob job = table.job();
+      Mode mode = job.earlier() == null ? Mode.CREATE : job.replaces() ? Mode.REPLACE : Mode.APPEND;
+      String position = new String(StoredJson.write(table.applied()), UTF_8);
+      merges.add(changes(table.rows(), mode, table.cleared(), job.merges(), position));
+    }
+    warehouse.mergeEach(run.runKey(), merges);
+    run.stats()
+        .write(
+            run.landed().journal().toString(),
+            "journal",
+            "",
+            merges.stream().map(changes -> changes.rows().expected()).toList(),
+            new RunStats.Timings(
+                decoded - run.startedMillis(), System.currentTimeMillis() - decoded));
+  }
+
+  private static Changes changes(
+      List<TaskResult.Staged> files, Mode mode, boolean dropsOthers, long after, String position) {
+    TaskResult.Staged first = files.get(0);
+    LoadRequest rows =
+        FlatFile.delivery(
+            new TableTarget(first.target(), mode, false, null, List.of()),
+            files.stream().map(TaskResult.Staged::file).toList());
+    return new Changes(rows, first.key(), dropsOthers, null, after, position);
+  }
+}

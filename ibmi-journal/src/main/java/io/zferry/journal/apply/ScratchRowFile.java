@@ -1,0 +1,80 @@
+package io.zferry.journal.apply;
+
+import io.zferry.batch.BatchWriter;
+import io.zferry.batch.StructColumn;
+import io.zferry.decode.RecordDecoder;
+import io.zferry.decode.RecordRules;
+import io.zferry.decode.Reject;
+import io.zferry.error.ZferryException;
+import io.zferry.files.FileStores;
+import io.zferry.format.FileFormat;
+import io.zferry.layout.CodePage;
+import io.zferry.layout.Layout;
+import io.zferry.schema.TableSchema;
+import io.zferry.stats.StatsCollector;
+import io.zferry.warehouse.FlatFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.function.Function;
+
+/** Decodes records into a scratch file. A record that does not decode stops it. */
+final class ScratchRowFile implements Closeable {
+  private static final int BATCH_BYTES = 1 << 19;
+  private static final byte[] NO_KEYS = new byte[0];
+
+  private final String path;
+  private final TableSchema schema;
+  private final RecordDecoder decoder;
+  private final Function<Reject, ZferryException> refusal;
+  private final StatsCollector tally;
+  private final BatchWriter writer;
+
+  ScratchRowFile(
+      String stem,
+      FileFormat format,
+      Layout layout,
+      int recordBytes,
+      Function<Reject, ZferryException> refusal)
+      throws IOException {
+    this.refusal = refusal;
+    path = stem + "." + format.extension();
+    schema = layout.schema();
+    decoder =
+        new RecordDecoder(layout, new RecordRules(CodePage.IBM037, recordBytes, true, true), "");
+    tally = new StatsCollector(schema);
+    writer = format.open(schema, FileStores.create(path));
+  }
+
+  /**
+   * A reject gets the entry's sequence number as its record, and the record number as its offset.
+   */
+  void add(byte[] record, long sequence, long recordNumber) throws IOException {
+    decoder.add(NO_KEYS, record, 0, record.length, sequence, recordNumber);
+    if (decoder.bytes() >= BATCH_BYTES) {
+      flush();
+    }
+  }
+
+  private void flush() throws IOException {
+    if (decoder.size() > 0) {
+      StructColumn rows =
+          decoder.decode(
+              reject -> {
+                throw refusal.apply(reject);
+              });
+      tally.add(rows);
+      writer.write(rows);
+    }
+  }
+
+  /** Its rows are whole once it is closed. */
+  FlatFile finish() throws IOException {
+    flush();
+    return new FlatFile(path, schema, tally.totals());
+  }
+
+  @Override
+  public void close() throws IOException {
+    writer.close();
+  }
+}

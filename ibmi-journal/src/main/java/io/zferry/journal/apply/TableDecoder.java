@@ -1,0 +1,178 @@
+package io.zferry.journal.apply;
+
+import io.zferry.decode.Reject;
+import io.zferry.error.ZferryException;
+import io.zferry.journal.entry.JournalEntry;
+import io.zferry.journal.landing.LandingCheckpoint;
+import io.zferry.journal.landing.TableLayout;
+import io.zferry.run.table.Changes;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * Decodes one table's snapshot, or some of its entries, into files for its rows and its change
+ * tables.
+ */
+final class TableDecoder implements Closeable {
+  /** Puts a row that holds a key after every deletion of that key. */
+  private static final long AFTER_DELETES = 1L << 62;
+
+  private final JournalJob run;
+  private final int table;
+  private final int firstBuffer;
+  private final TableJob job;
+  private final RowRecord current;
+  private final List<String> key;
+  private final ScratchRowFile rows;
+  private final Map<String, Log> logs = new LinkedHashMap<>();
+  private final IdentityHashMap<TableLayout, Log> logsByLayout = new IdentityHashMap<>();
+
+  private record Log(RowRecord record, ScratchRowFile file) {}
+
+  /** {@code firstBuffer} names the files, so that they sort in the journal's order. */
+  TableDecoder(JournalJob run, int table, int firstBuffer) throws IOException {
+    this.run = run;
+    this.table = table;
+    this.firstBuffer = firstBuffer;
+    job = run.tables().get(table);
+    current = new RowRecord(job.snapshot().layout(), run.landed().page());
+    key =
+        job.byRecordNumber() || current.key().isEmpty()
+            ? List.of(RowRecord.RECORD_NUMBER)
+            : current.key();
+    List<String> controls = job.replaces() ? List.of() : List.of(Changes.ACTION, Changes.ORDER);
+    rows = open(current, name -> key.contains(name) || controls.contains(name));
+  }
+
+  private ScratchRowFile open(RowRecord record, Predicate<String> added) throws IOException {
+    return new ScratchRowFile(
+        String.format(Locale.ROOT, "%s/%010d-%s", run.scratch(), firstBuffer, UUID.randomUUID()),
+        run.format(),
+        record.layout(added),
+        record.bytes().length,
+        this::refusal);
+  }
+
+  /** The files, which are whole once this is closed. */
+  List<TaskResult.Staged> finish() throws IOException {
+    List<TaskResult.Staged> files = new ArrayList<>();
+    files.add(new TaskResult.Staged(table, job.target(), key, rows.finish()));
+    for (Map.Entry<String, Log> log : logs.entrySet()) {
+      files.add(
+          new TaskResult.Staged(
+              table, log.getKey(), List.of(RowRecord.ORDER), log.getValue().file.finish()));
+    }
+    return files;
+  }
+
+  void snapshot(RowNumbers superseded) throws IOException {
+    try (InputStream in = run.landing().open(job.snapshot().file())) {
+      for (long row = 0; row < job.snapshot().rows(); row++) {
+        long recordNumber = current.read(in);
+        if (!superseded.contains(recordNumber)) {
+          rows.add(current.bytes(), 0, recordNumber);
+        }
+      }
+      // Only reading its end has the checksum checked.
+      if (in.read() >= 0) {
+        throw new ZipException("too long");
+      }
+    } catch (FileNotFoundException | ZipException | EOFException lost) {
+      throw run.landing().lost(job.snapshot().file(), lost);
+    }
+  }
+
+  void entry(JournalEntry entry, DecodeTask.Marks marks, int index) throws IOException {
+    long order = LandingCheckpoint.order(marks.buffer(), index);
+    if (marks.logged().get(index)) {
+      Log log = log(entry, order);
+      read(log.record, entry, order, marks.committed().get(index));
+      log.record.act(Changes.UPSERT, order);
+      log.file.add(log.record.bytes(), entry.sequence(), entry.recordNumber());
+    }
+    if (marks.deletes().get(index)) {
+      if (!read(current, entry, order, true) && !key.contains(RowRecord.RECORD_NUMBER)) {
+        throw refusal(
+            entry, "it does not hold the row that it deleted. Journal with IMAGES(*BOTH).");
+      }
+      current.act(Changes.DELETE, order);
+      rows.add(current.bytes(), entry.sequence(), entry.recordNumber());
+    }
+    if (marks.upserts().get(index)) {
+      read(current, entry, order, true);
+      current.act(Changes.UPSERT, AFTER_DELETES + order);
+      rows.add(current.bytes(), entry.sequence(), entry.recordNumber());
+    }
+  }
+
+  private Log log(JournalEntry entry, long order) throws IOException {
+    TableLayout layout = job.table().layoutAt(order);
+    if (layout == null) {
+      throw refusal(
+          entry, "the table was altered before it and again after it, so its columns are unknown.");
+    }
+    Log log = logsByLayout.get(layout);
+    if (log == null) {
+      log = logs.get(job.changeTable(layout));
+      if (log == null) {
+        RowRecord record = new RowRecord(layout, run.landed().page());
+        log = new Log(record, open(record, name -> true));
+        logs.put(job.changeTable(layout), log);
+      }
+      logsByLayout.put(layout, log);
+    }
+    return log;
+  }
+
+  private boolean read(RowRecord record, JournalEntry entry, long order, boolean committed) {
+    try {
+      return record.read(entry, order, committed);
+    } catch (ZferryException unreadable) {
+      throw refusal(entry, unreadable.getMessage());
+    }
+  }
+
+  private ZferryException refusal(JournalEntry entry, String reason) {
+    return refusal(entry.sequence(), entry.recordNumber(), reason);
+  }
+
+  private ZferryException refusal(Reject reject) {
+    return refusal(
+        reject.record(),
+        reject.offset(),
+        reject.field() + ", " + reject.picture() + ": " + reject.reason());
+  }
+
+  private ZferryException refusal(long sequence, long recordNumber, String reason) {
+    return ZferryException.data(
+        String.format(
+            Locale.ROOT,
+            "%s, record %d in %s: %s\nNothing was published. Mend the cause, and then give up the"
+                + " table's changes so far with --resnapshot=%1$s.",
+            job.table().name(),
+            recordNumber,
+            sequence == 0 ? "the snapshot" : "journal entry " + Long.toUnsignedString(sequence),
+            reason));
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(
+        Stream.concat(Stream.of(rows), logs.values().stream().map(Log::file))
+            .toArray(Closeable[]::new));
+  }
+}

@@ -1,0 +1,35 @@
+package io.zferry.journal.collect;
+
+import io.zferry.error.ZferryException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * What to collect.
+ *
+ * @param tables the tables to follow, or none for all of the library
+ * @param leftOut tables not to follow, also where they have been so far
+ * @param resnapshot tables whose changes so far are given up, or {@link #ALL}
+ */
+public record CollectionScope(
+    String library, List<String> tables, List<String> leftOut, List<String> resnapshot) {
+  public static final String ALL = "*ALL";
+
+  public CollectionScope {
+    library = library.strip().toUpperCase(Locale.ROOT);
+    if (!library.matches("[\\p{L}$#@][\\p{L}0-9$#@_.]{0,9}")) {
+      throw ZferryException.setup(
+          "--schema takes a library's system name, of at most ten characters, unlike "
+              + library
+              + ".");
+    }
+  }
+
+  /** Whether a list has a table's SQL name or its system name, in any letter case. */
+  static boolean names(List<String> typed, String name, String file) {
+    return typed.stream()
+        .map(String::strip)
+        .anyMatch(each -> Stream.of(name, file, ALL).anyMatch(each::equalsIgnoreCase));
+  }
+}

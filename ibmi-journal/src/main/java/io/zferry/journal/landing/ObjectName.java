@@ -1,0 +1,11 @@
+package io.zferry.journal.landing;
+
+import java.io.Serializable;
+
+/** An IBM i object in its library. */
+public record ObjectName(String library, String name) implements Serializable {
+  @Override
+  public String toString() {
+    return library + "/" + name;
+  }
+}

@@ -1,0 +1,116 @@
+package io.zferry.pipelines.bulk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.zferry.batch.BatchWriter;
+import io.zferry.batch.StructColumn;
+import io.zferry.decode.Reject;
+import io.zferry.files.FileStores;
+import io.zferry.framing.Boundary;
+import io.zferry.read.Counts;
+import io.zferry.read.Opener;
+import io.zferry.read.Range;
+import io.zferry.read.RangeReader;
+import io.zferry.read.RangeResult;
+import io.zferry.read.RejectsFile;
+import io.zferry.read.RowSink;
+import io.zferry.read.Source;
+import io.zferry.schema.TableSchema;
+import java.io.BufferedWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.apache.commons.io.IOExceptionList;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes the ranges of one task into files whose names no other attempt has. */
+final class RangeWriter implements RowSink, Closeable {
+  private final Conversion conversion;
+  private final String prefix;
+  private final List<TableSchema> schemas;
+  private final Map<Integer, BatchWriter> writers = new TreeMap<>();
+  private final Map<Integer, String> files = new TreeMap<>();
+  private String source = "";
+  private @Nullable Writer rejects;
+
+  private RangeWriter(Conversion conversion, Range first) {
+    this.conversion = conversion;
+    prefix = conversion.scratch() + "/" + first.index() + "-" + UUID.randomUUID();
+    schemas = conversion.plan().schemas();
+  }
+
+  /** The last range reports the files and the totals of them all. */
+  static List<WrittenRange> write(
+      Conversion conversion, List<Range> ranges, @Nullable Boundary known) throws IOException {
+    long started = System.currentTimeMillis();
+    List<WrittenRange> written = new ArrayList<>();
+    try (RangeWriter writer = new RangeWriter(conversion, ranges.get(0))) {
+      RangeResult result = writer.read(ranges.get(0), known);
+      Counts all = result.counts();
+      for (Range next : ranges.subList(1, ranges.size())) {
+        written.add(new WrittenRange(result.withTables(List.of()), Map.of(), null, started));
+        result = writer.read(next, null);
+        all = all.plus(result.counts());
+      }
+      String rejects = writer.rejects == null ? null : writer.rejectsFile();
+      written.add(
+          new WrittenRange(result.withTables(all.tables()), writer.files, rejects, started));
+    }
+    return written;
+  }
+
+  private RangeResult read(Range range, @Nullable Boundary known) throws IOException {
+    Source read = conversion.sources().get(range.source());
+    source = read.name();
+    return RangeReader.read(conversion.plan(), read, range, known, Opener.FILES, this);
+  }
+
+  private String rejectsFile() {
+    return prefix + ".rejects";
+  }
+
+  @Override
+  public void rows(int table, StructColumn rows) throws IOException {
+    BatchWriter writer = writers.get(table);
+    if (writer == null) {
+      String file = prefix + "-" + table + "." + conversion.format().extension();
+      writer = conversion.format().open(schemas.get(table), FileStores.create(file));
+      writers.put(table, writer);
+      files.put(table, file);
+    }
+    writer.write(rows);
+  }
+
+  @Override
+  public void reject(Reject reject) throws IOException {
+    if (rejects == null) {
+      rejects = new BufferedWriter(new OutputStreamWriter(FileStores.create(rejectsFile()), UTF_8));
+    }
+    rejects.append(RejectsFile.line(source, reject)).append('\n');
+  }
+
+  @Override
+  public void progress(long bytes) {
+    WriteRanges.BYTES_READ.add(bytes);
+  }
+
+  @Override
+  public void close() throws IOException {
+    List<Closeable> open = new ArrayList<>(writers.values());
+    open.add(rejects);
+    try {
+      IOUtils.close(open.toArray(Closeable[]::new));
+    } catch (IOExceptionList all) {
+      throw new IOException(
+          ExceptionUtils.getRootCause(all).getMessage() + " in " + conversion.scratch(), all);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package io.zferry.run.stats;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stats sidecar: what one run read and where every record went.
+ *
+ * @param version the version of this stored format
+ * @param runKey names the run
+ * @param finishedAt when the run ended, in ISO 8601 and UTC
+ * @param copybookSha256 the hash of the copybook's text, with all that it copies
+ * @param recordsRead the data records: those written and those rejected
+ * @param controlRecords the headers and trailers, which are no data
+ * @param rejectsFile where the rejects are, if there are any
+ * @param checks the figures of headers and trailers, each of which the data has matched
+ * @param reading the layout and options, where records were read by a copybook
+ */
+public record RunStats(
+    int version,
+    String runKey,
+    String finishedAt,
+    String copybookSha256,
+    List<Input> inputs,
+    long bytesRead,
+    long recordsRead,
+    long recordsWritten,
+    long recordsRejected,
+    long controlRecords,
+    @Nullable String rejectsFile,
+    List<TableStats> tables,
+    Timings timings,
+    @Nullable List<Check> checks,
+    @Nullable Reading reading)
+    implements Serializable {
+  /**
+   * A reader passes over members that it does not know, and refuses another version. So a new
+   * member is optional and leaves the version alone, and an uploader on z/OS need not be replaced
+   * for it.
+   */
+  public static final int VERSION = 1;
+
+  /** The counts and totals alone, so that a mainframe spends no time on parsing the rest. */
+  public RunStats brief() {
+    return new RunStats(
+        version,
+        runKey,
+        finishedAt,
+        copybookSha256,
+        inputs,
+        bytesRead,
+        recordsRead,
+        recordsWritten,
+        recordsRejected,
+        controlRecords,
+        rejectsFile,
+        tables.stream().map(TableStats::brief).toList(),
+        timings,
+        null,
+        null);
+  }
+
+  /**
+   * A figure of a header or trailer, summed over the inputs.
+   *
+   * @param record "header" or "trailer"
+   * @param column the column that it is the total of, or null where it counts records
+   */
+  public record Check(String record, String field, @Nullable String column, BigDecimal value)
+      implements Serializable {}
+
+  /**
+   * One dataset.
+   *
+   * @param records all of its records, headers and trailers included
+   * @param crc32c the checksum of its uncompressed bytes, as eight hexadecimal digits
+   */
+  public record Input(String name, String framing, long bytes, long records, String crc32c)
+      implements Serializable {}
+
+  /** Wall-clock milliseconds from the first range's start to the commit, and for the load. */
+  public record Timings(long decodeMillis, long loadMillis) implements Serializable {}
+}

@@ -1,0 +1,67 @@
+package io.zferry.run.stats;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one table or output folder received.
+ *
+ * @param name the table, or the folder where the run stops at files
+ * @param rowsLoaded the warehouse's own count, where there is a warehouse
+ * @param files the data files in input order, where they are kept
+ */
+public record TableStats(
+    String name,
+    long rowsWritten,
+    @Nullable Long rowsLoaded,
+    List<String> files,
+    List<ColumnStats> columns)
+    implements Serializable {
+
+  /**
+   * One column, nested ones included.
+   *
+   * @param name the column names from the top down, joined by points
+   * @param leadingSpaces the zoned numbers whose leading spaces were read as zeros
+   * @param total the exact sum, for a numeric column
+   */
+  public record ColumnStats(
+      String name,
+      long nulls,
+      long leadingSpaces,
+      @Nullable BigDecimal total,
+      @Nullable Profile profile)
+      implements Serializable {
+    public ColumnStats(String name, long nulls, long leadingSpaces, @Nullable BigDecimal total) {
+      this(name, nulls, leadingSpaces, total, null);
+    }
+  }
+
+  /**
+   * A column's type and range. A struct has no range, nor has a column of NULLs alone.
+   *
+   * @param values its values, NULLs included: one for each row, or for each item of its list
+   * @param min the least number, date, time or truth value. Text is never given
+   * @param shortest the fewest bytes in a value (of UTF-8, for text), or items in a list
+   */
+  public record Profile(
+      String type,
+      long values,
+      @Nullable String min,
+      @Nullable String max,
+      @Nullable Integer shortest,
+      @Nullable Integer longest)
+      implements Serializable {}
+
+  TableStats brief() {
+    List<ColumnStats> plain =
+        columns.stream()
+            .map(
+                column ->
+                    new ColumnStats(column.name, column.nulls, column.leadingSpaces, column.total))
+            .toList();
+    return new TableStats(name, rowsWritten, rowsLoaded, files, plain);
+  }
+}

@@ -1,0 +1,76 @@
+package io.zferry.zos;
+
+import static java.util.Objects.requireNonNull;
+
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
+import io.zferry.zos.host.Spool;
+import io.zferry.zos.load.LoadResult;
+import java.util.Locale;
+import java.util.Objects;
+
+/** Prints a load's result to the spool. */
+final class SpoolSummary {
+  private static final int TOTALS_SHOWN = 20;
+
+  private SpoolSummary() {}
+
+  static ReturnCode print(LoadResult result, Spool spool) {
+    Manifest manifest = result.shipment().manifest();
+    String subject =
+        manifest.dataset().name()
+            + " to "
+            + manifest.target().name()
+            + " ("
+            + manifest.target().mode()
+            + "): ";
+    Outcome.Failure failure = result.outcome().failure();
+    if (failure != null) {
+      spool.print(subject + "FAILED.");
+      spool.print(failure.kind(), failure.message());
+      return ReturnCode.of(failure.kind());
+    }
+    RunStats stats = requireNonNull(result.outcome().stats());
+    spool.print(
+        subject
+            + "LOADED at "
+            + stats.finishedAt()
+            + (result.earlier() ? ", by the job of an earlier submission." : "."));
+    spool.print(count("Records read", stats.recordsRead()));
+    spool.print(count("Records written", stats.recordsWritten()));
+    spool.print(count("Records rejected", stats.recordsRejected()));
+    if (stats.controlRecords() > 0) {
+      spool.print(count("Headers and trailers", stats.controlRecords()));
+    }
+    for (TableStats table : stats.tables()) {
+      spool.print(
+          count(
+              "Rows in " + table.name(),
+              Objects.requireNonNullElse(table.rowsLoaded(), table.rowsWritten())));
+      table.columns().stream()
+          .filter(column -> column.total() != null)
+          .limit(TOTALS_SHOWN)
+          .forEach(
+              column ->
+                  spool.printPrivately(
+                      line(
+                          "  Total of " + column.name(),
+                          requireNonNull(column.total()).toPlainString())));
+    }
+    if (stats.rejectsFile() != null) {
+      spool.print("  Rejects: " + stats.rejectsFile());
+    }
+    spool.print("  Statistics: " + result.outcome().sidecar());
+    return stats.recordsRejected() > 0 ? ReturnCode.REJECTS : ReturnCode.DONE;
+  }
+
+  static String count(String label, long count) {
+    return line(label, String.format(Locale.ROOT, "%,d", count));
+  }
+
+  private static String line(String label, String value) {
+    return String.format(Locale.ROOT, "  %-50s %26s", label, value);
+  }
+}

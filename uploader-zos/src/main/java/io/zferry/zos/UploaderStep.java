@@ -1,0 +1,147 @@
+package io.zferry.zos;
+
+import io.zferry.cloud.dataflow.DataflowJobs;
+import io.zferry.copybook.Copybook;
+import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOptions;
+import io.zferry.run.manifest.LoadTarget;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.zos.control.Keyword;
+import io.zferry.zos.control.Statements;
+import io.zferry.zos.host.Dd;
+import io.zferry.zos.host.HostCopybook;
+import io.zferry.zos.host.HostDataset;
+import io.zferry.zos.host.Spool;
+import io.zferry.zos.load.Batch;
+import io.zferry.zos.load.LoadResult;
+import io.zferry.zos.load.Loader;
+import io.zferry.zos.load.Site;
+import io.zferry.zos.network.Bucket;
+import io.zferry.zos.network.Connection;
+import io.zferry.zos.ship.Shipment;
+import io.zferry.zos.ship.ShipmentSource;
+import io.zferry.zos.ship.Shipper;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** One step's work. */
+final class UploaderStep {
+  private static final int THREADS = 4;
+  private static final int WAIT_MINUTES = 360;
+  private static final int MAX_AGE_HOURS = 20;
+
+  private final Statements statements;
+  private final Settings settings;
+  private final Connection connection;
+  private final Bucket bucket;
+  private final Manifest.Origin origin;
+  private final Spool spool;
+
+  UploaderStep(Statements statements, Connection connection, Manifest.Origin origin, Spool spool) {
+    this.statements = statements;
+    this.settings = new Settings(statements, connection::project);
+    this.connection = connection;
+    this.bucket = connection.bucket();
+    this.origin = origin;
+    this.spool = spool;
+  }
+
+  ReturnCode run(BooleanSupplier stopped) {
+    return switch (settings.action()) {
+      case SHIP -> {
+        ship();
+        yield ReturnCode.DONE;
+      }
+      case EXPORT ->
+          new ExportStep(statements, bucket, spool)
+              .run(settings.staging(), settings.site(), jobs());
+      case STAGE -> {
+        batch().stage(ship());
+        yield ReturnCode.DONE;
+      }
+      case LOAD -> {
+        Site site = settings.site();
+        Shipment shipment = ship();
+        Loader loader = loader(site);
+        yield report(
+            loader, loader.load(shipment.manifest().target().name(), List.of(shipment)), stopped);
+      }
+      case LOAD_BATCH -> {
+        if (Dd.find("INFILE").isPresent()) {
+          throw ZferryException.setup(
+              "ACTION=LOAD-BATCH reads no INFILE. Stage that dataset in a step of its own.");
+        }
+        Loader loader = loader(settings.site());
+        Duration maxAge = Duration.ofHours(statements.number(Keyword.MAX_AGE, MAX_AGE_HOURS));
+        yield report(loader, batch().load(loader, maxAge), stopped);
+      }
+    };
+  }
+
+  private Shipment ship() {
+    LoadTarget target = settings.target();
+    ReadOptions options = statements.readOptions();
+    Copybook copybook = HostCopybook.read(Dd.require("COPYBOOK", "the records' layout"), options);
+    Shipper shipper =
+        new Shipper(
+            bucket,
+            spool,
+            statements.size(Keyword.PART_SIZE, Shipper.USUAL_PART_SIZE),
+            statements.number(Keyword.THREADS, THREADS),
+            statements.flag(Keyword.GZIP));
+    try (HostDataset dataset = new HostDataset(Dd.require("INFILE", "the dataset to ship"))) {
+      spool.print(
+          "Reading "
+              + dataset.dd()
+              + ", RECFM="
+              + dataset.recfm()
+              + ", LRECL="
+              + dataset.lrecl()
+              + ", "
+              + copybook.withEncoding(options).encoding().name()
+              + ".");
+      Shipment shipment =
+          new ShipmentSource(dataset, copybook, options)
+              .ship(
+                  shipper,
+                  bucket,
+                  settings.staging(),
+                  target,
+                  statements.text(Keyword.RUNID).orElse(""),
+                  origin);
+      spool.print("Manifest: " + shipment.uri());
+      return shipment;
+    }
+  }
+
+  private Batch batch() {
+    return new Batch(bucket, settings.staging(), statements.require(Keyword.BATCH), spool);
+  }
+
+  private DataflowJobs jobs() {
+    Instant deadline =
+        Instant.now().plus(Duration.ofMinutes(statements.number(Keyword.WAIT, WAIT_MINUTES)));
+    return new DataflowJobs(connection.to("dataflow"), deadline, spool::print);
+  }
+
+  private Loader loader(Site site) {
+    return new Loader(bucket, settings.staging(), jobs(), site, spool);
+  }
+
+  private ReturnCode report(Loader loader, List<LoadResult> results, BooleanSupplier stopped) {
+    ReturnCode worst =
+        Collections.max(results.stream().map(result -> SpoolSummary.print(result, spool)).toList());
+    // A step that fails will be submitted again, and must then find its successes still open.
+    if (results.stream().allMatch(LoadResult::loaded) && !stopped.getAsBoolean()) {
+      try {
+        results.forEach(loader::markReported);
+      } catch (ZferryException failed) {
+        spool.print("The rows are loaded, but the ledger does not say so. " + failed.getMessage());
+      }
+    }
+    return worst;
+  }
+}

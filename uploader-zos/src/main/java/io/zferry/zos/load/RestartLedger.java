@@ -1,0 +1,55 @@
+package io.zferry.zos.load;
+
+import io.zferry.cloud.dataflow.JobName;
+import io.zferry.run.manifest.Manifest;
+import io.zferry.run.manifest.Plan;
+import io.zferry.run.manifest.Staging;
+import io.zferry.run.table.TableTarget;
+import io.zferry.zos.network.Bucket;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the bucket remembers of a target's loads. Each distinct append has a claim of its own. The
+ * other modes share one, which names only the latest load, so that older data is loaded anew.
+ */
+final class RestartLedger {
+  /**
+   * A load that was about to be launched. It is written first, so no job is ever unknown.
+   *
+   * @param loadedAt when its rows were published, once a step has reported that as a success
+   */
+  record Claim(
+      String identity,
+      Manifest.Origin origin,
+      JobName job,
+      Plan.Load load,
+      @Nullable String loadedAt) {}
+
+  private final Bucket bucket;
+  private final Staging staging;
+
+  RestartLedger(Bucket bucket, Staging staging) {
+    this.bucket = bucket;
+    this.staging = staging;
+  }
+
+  Optional<Claim> find(Manifest manifest) {
+    return bucket.read(Claim.class, uri(manifest));
+  }
+
+  void write(Manifest manifest, Claim claim) {
+    bucket.write(uri(manifest), claim);
+  }
+
+  /** Claims a first append, and returns its run key: that of another step, if one came first. */
+  String claimAppend(Manifest manifest, Claim claim) {
+    bucket.writeIfAbsent(uri(manifest), claim);
+    return find(manifest).orElse(claim).load().runKey();
+  }
+
+  private String uri(Manifest manifest) {
+    boolean append = manifest.target().mode() == TableTarget.Mode.APPEND;
+    return staging.ledger(manifest.target()) + (append ? manifest.identity() : "latest") + ".json";
+  }
+}

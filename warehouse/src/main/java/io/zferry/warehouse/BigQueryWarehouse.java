@@ -1,0 +1,124 @@
+package io.zferry.warehouse;
+
+import io.zferry.cloud.GoogleAccess;
+import io.zferry.cloud.bigquery.BigQueryClient;
+import io.zferry.cloud.bigquery.BigQueryLoader;
+import io.zferry.cloud.bigquery.BigQueryMerge;
+import io.zferry.cloud.bigquery.Queries;
+import io.zferry.cloud.bigquery.ReadableTable;
+import io.zferry.cloud.bigquery.StatsTable;
+import io.zferry.error.ZferryException;
+import io.zferry.format.FileFormat;
+import io.zferry.rows.RowSet;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.table.Changes;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.Position;
+import io.zferry.run.table.QueryResults;
+import io.zferry.run.table.RunKey;
+import io.zferry.run.table.TableTarget;
+import io.zferry.schema.TableSchema;
+import io.zferry.warehouse.storageread.StorageRead;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** BigQuery, loaded from ORC files in Cloud Storage. */
+public final class BigQueryWarehouse implements Warehouse {
+  private static final long serialVersionUID = 1L;
+
+  private final GoogleAccess access;
+  private final GoogleAccess readAccess;
+  private final String project;
+  private final @Nullable String dataset;
+  private final @Nullable String location;
+
+  public BigQueryWarehouse(
+      GoogleAccess access, String project, @Nullable String dataset, @Nullable String location) {
+    this(access, access, project, dataset, location);
+  }
+
+  private BigQueryWarehouse(
+      GoogleAccess access,
+      GoogleAccess readAccess,
+      String project,
+      @Nullable String dataset,
+      @Nullable String location) {
+    this.access = access;
+    this.readAccess = readAccess;
+    this.project = project;
+    this.dataset = dataset;
+    this.location = location;
+  }
+
+  @Override
+  public FileFormat format() {
+    return FileFormat.ORC;
+  }
+
+  @Override
+  public void check(TableTarget table, TableSchema schema) {
+    new BigQueryLoader(client()).check(table, schema);
+  }
+
+  @Override
+  public List<Long> load(String runKey, List<LoadRequest> deliveries) {
+    return new BigQueryLoader(client()).load(new RunKey(runKey), deliveries);
+  }
+
+  @Override
+  public Optional<Position> position(String table) {
+    return new BigQueryMerge(client(), table).position();
+  }
+
+  @Override
+  public Optional<String> merge(String runKey, Changes changes) {
+    return new BigQueryMerge(client(), changes.rows().table().name())
+        .merge(new RunKey(runKey), changes);
+  }
+
+  @Override
+  public void query(String sql, QueryResults out) {
+    new Queries(client()).run(sql, out);
+  }
+
+  @Override
+  public void select(Selection selection, QueryResults out) {
+    if (!selection.files().isEmpty()) {
+      throw ZferryException.setup(
+          "BigQuery cannot see a file named by --csv. Load it into a table, or leave out --warehouse bigquery.");
+    }
+    new Queries(client()).run(selection.sql(), selection.values(), out);
+  }
+
+  /** Adds a row to the stats table for each table of a run, once however often it is called. */
+  public void record(String statsTable, String runKey, RunStats stats) {
+    new StatsTable(client(), statsTable).record(new RunKey(runKey), stats);
+  }
+
+  public GoogleAccess access() {
+    return access;
+  }
+
+  private BigQueryClient client() {
+    return new BigQueryClient(access, project, dataset, location);
+  }
+
+  /** The same warehouse, with a private endpoint of the Storage Read API's own if one is given. */
+  public BigQueryWarehouse readingAt(@Nullable String endpoint) {
+    return endpoint == null
+        ? this
+        : new BigQueryWarehouse(access, access.movedTo(endpoint), project, dataset, location);
+  }
+
+  @Override
+  public RowSet readQuery(String sql) {
+    return new StorageRead(readAccess, project)
+        .rows("the query", ReadableTable.ofQuery(client(), sql));
+  }
+
+  @Override
+  public RowSet readTable(String table) {
+    return new StorageRead(readAccess, project).rows(table, ReadableTable.ofTable(client(), table));
+  }
+}

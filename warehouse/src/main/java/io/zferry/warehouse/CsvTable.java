@@ -1,0 +1,22 @@
+package io.zferry.warehouse;
+
+import io.zferry.files.FileStores;
+import io.zferry.input.CsvForm;
+import io.zferry.input.CsvRows;
+import io.zferry.options.DecimalMark;
+import java.io.IOException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A CSV file as a table of one query.
+ *
+ * @param mark null where the file's delimiter and values must show it
+ * @param textColumns columns that stay text whatever they hold, in lower case
+ */
+public record CsvTable(
+    String name, String path, CsvForm form, @Nullable DecimalMark mark, Set<String> textColumns) {
+  CsvRows open() throws IOException {
+    return CsvRows.open(path, FileStores.open(path, 0), form);
+  }
+}

@@ -1,0 +1,63 @@
+package io.zferry.warehouse;
+
+import io.zferry.format.FileFormat;
+import io.zferry.rows.RowSet;
+import io.zferry.run.table.Changes;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.Position;
+import io.zferry.run.table.QueryResults;
+import io.zferry.run.table.TableTarget;
+import io.zferry.schema.TableSchema;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+
+/** Where tables live. Every failure is a {@code ZferryException}. */
+public interface Warehouse extends Serializable {
+  /** The format of the files that it loads. */
+  FileFormat format();
+
+  /** Refuses, before any decoding, a load that cannot succeed. It changes nothing. */
+  void check(TableTarget table, TableSchema schema);
+
+  /**
+   * Stages every delivery, reconciles them all, and then publishes them. A repeat with the same key
+   * neither doubles nor loses rows, however far the first call got.
+   *
+   * @param runKey names the run, in 1 to 64 lower-case letters and digits
+   * @return the warehouse's own count of this run's rows in each table
+   */
+  List<Long> load(String runKey, List<LoadRequest> deliveries);
+
+  /** How far a table has been merged. A table that is missing, or was never merged, has none. */
+  Optional<Position> position(String table);
+
+  /**
+   * Stages and reconciles changes, and publishes them with their position in one transaction. A
+   * repeat with the same key is harmless, and a run that another has overtaken is refused.
+   *
+   * @return nothing if they are published. Else the table lacks the versions of some KEEP rows, and
+   *     this is the lowest of those, spelt as in a query's result
+   */
+  Optional<String> merge(String runKey, Changes changes);
+
+  /** The positions of several tables. */
+  default List<Optional<Position>> positions(List<String> tables) {
+    return tables.stream().map(this::position).toList();
+  }
+
+  /** Merges one table after another, each in its own transaction. None may have KEEP rows. */
+  default void mergeEach(String runKey, List<Changes> tables) {
+    tables.forEach(changes -> merge(runKey, changes));
+  }
+
+  void query(String sql, QueryResults out);
+
+  void select(Selection selection, QueryResults out);
+
+  /** Runs one SELECT, and gives its rows as batches in its order. */
+  RowSet readQuery(String sql) throws IOException;
+
+  RowSet readTable(String table) throws IOException;
+}

@@ -1,0 +1,336 @@
+package io.zferry.warehouse;
+
+import static io.zferry.run.table.TableTarget.Mode.APPEND;
+import static io.zferry.run.table.TableTarget.Mode.CREATE;
+import static io.zferry.run.table.TableTarget.Mode.REPLACE;
+import static io.zferry.warehouse.Samples.AMOUNT;
+import static io.zferry.warehouse.Samples.ID;
+import static io.zferry.warehouse.Samples.LEDGER;
+import static io.zferry.warehouse.Samples.NOTE;
+import static io.zferry.warehouse.Samples.column;
+import static io.zferry.warehouse.Samples.entries;
+import static io.zferry.warehouse.Samples.row;
+import static io.zferry.warehouse.Samples.schema;
+import static io.zferry.warehouse.Samples.target;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.api.client.http.javanet.NetHttpTransport;
+import com.google.auth.oauth2.AccessToken;
+import com.google.auth.oauth2.GoogleCredentials;
+import io.zferry.cloud.GoogleAccess;
+import io.zferry.error.ZferryException;
+import io.zferry.error.ZferryException.Kind;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
+import io.zferry.run.stats.TableStats.ColumnStats;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.TableTarget;
+import io.zferry.run.table.TableTarget.Mode;
+import io.zferry.schema.ColumnType;
+import io.zferry.schema.TableSchema;
+import io.zferry.testkit.ApiError;
+import io.zferry.testkit.GoogleStandIn;
+import io.zferry.testkit.Reply;
+import io.zferry.testkit.bigquery.BigQueryService;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class BigQueryWarehouseTest extends WarehouseContract {
+  private static final String T = "bank-1.night.t";
+  private static final String REGION = "europe-west2";
+
+  private final Map<String, byte[]> objects = new ConcurrentHashMap<>();
+  private final BigQueryService bigQuery =
+      new BigQueryService(objects::get).addDataset("bank-1", "night", REGION);
+  private final GoogleStandIn google = new GoogleStandIn().attach(BigQueryService.PATH, bigQuery);
+  private final GoogleAccess access =
+      GoogleAccess.at(google.rootUrl())
+          .withCredentials(
+              GoogleCredentials.create(new AccessToken("token", null)), new NetHttpTransport())
+          .withFirstPause(Duration.ofMillis(1));
+
+  @AfterEach
+  void stop() {
+    google.close();
+    bigQuery.close();
+  }
+
+  @Override
+  BigQueryWarehouse warehouse() {
+    return new BigQueryWarehouse(access, "bank-1", "night", null);
+  }
+
+  @Override
+  String stored(byte[] file) {
+    String uri = "gs://bucket/" + UUID.randomUUID() + ".orc";
+    objects.put(uri, file);
+    return uri;
+  }
+
+  private void addTable(String idSettings, String amountSettings, String tableSettings) {
+    bigQuery.addTable(
+        T,
+        "{schema: {fields: [{name: ID, type: INT64 %s}, {name: AMOUNT, type: NUMERIC %s}]} %s}"
+            .formatted(idSettings, amountSettings, tableSettings));
+  }
+
+  private void addRowPolicies() {
+    bigQuery.addRowPolicy(T, "loader", BigQueryService.CALLER, "TRUE");
+    bigQuery.addRowPolicy(T, "branch", "group:branch@example.com", "ID = 1");
+  }
+
+  /** Cuts the client off after some calls, so that it cannot even clean up. */
+  private boolean survives(int calls, Runnable work) {
+    AtomicInteger left = new AtomicInteger(calls);
+    google.attach(
+        BigQueryService.PATH,
+        request -> left.getAndDecrement() > 0 ? bigQuery.handle(request) : Reply.empty(400));
+    try {
+      work.run();
+      return true;
+    } catch (ZferryException cutOff) {
+      return false;
+    } finally {
+      google.attach(BigQueryService.PATH, bigQuery);
+    }
+  }
+
+  @Test
+  void createsADescribedPartitionedTableAndLeavesNothingElse() {
+    TableSchema schema = schema(ID, column("POSTED_ON", ColumnType.DATE));
+    TableTarget table = new TableTarget("t", CREATE, false, "posted-on:month", List.of("id"));
+
+    load("a", delivery(table, schema, List.of(row(1, "2024-02-29"))));
+    load("b", delivery(target("bank-1:night.t", APPEND), schema, List.of(row(2, null))));
+
+    assertThat(bigQuery.tables()).containsExactly(T);
+    assertThat(bigQuery.table(T).toString())
+        .contains("{\"field\":\"POSTED_ON\",\"type\":\"MONTH\"}", "{\"fields\":[\"ID\"]}")
+        .contains("ID's picture", "\"numRows\":\"2\"")
+        .doesNotContain("expirationTime");
+    assertThat(bigQuery.jobs().toString()).doesNotContain("INSERT", "WRITE_TRUNCATE");
+    TableTarget daily = new TableTarget("t", REPLACE, false, "POSTED_ON", List.of());
+    assertRefused(() -> warehouse().check(daily, schema), Kind.SETUP, "POSTED_ON:month");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void rowPoliciesSurviveAndCoverTheStagedRowsToo(Mode mode) {
+    addTable("", "", "");
+    addRowPolicies();
+
+    load("a", ledger("t", mode, 1, 2));
+
+    assertThat(ids("t")).isEqualTo("1 2");
+    assertThat(bigQuery.rowPolicies(T)).containsExactly("loader", "branch");
+    assertThat(bigQuery.jobs().toString()).containsSubsequence("ROW ACCESS POLICY", "sourceUris");
+  }
+
+  @Test
+  void policyTagsSurviveAnAddedColumn() {
+    addTable("", ", policyTags: {names: [secret]}", "");
+
+    load("a", delivery(target("t", REPLACE), schema(NOTE, ID, AMOUNT), List.of(row("x", 1, 2))));
+
+    assertThat(bigQuery.table(T).toString()).contains("secret");
+    assertThat(bigQuery.rows(T)).hasToString("[{\"ID\":1,\"AMOUNT\":2,\"NOTE\":\"x\"}]");
+    assertThat(bigQuery.jobs().toString()).contains("ROW ACCESS POLICY");
+  }
+
+  @Test
+  void aChangedSchemaNeverCostsATableItsPolicies() {
+    addTable("", "", "");
+    bigQuery.addViewer(T, "group:audit@example.com");
+    bigQuery.addTable("bank-1.night.u", "{schema: {fields: [{name: OLD, type: STRING}]}}");
+    bigQuery.addRowPolicy("bank-1.night.u", "branch", "group:branch@example.com", "OLD = ''");
+
+    assertRefused(() -> warehouse().check(target("t", REPLACE), schema(ID)), Kind.SETUP, "grants");
+    assertRefused(() -> load("a", ledger("u", REPLACE, 1)), Kind.SETUP, "no OLD", "ALTER TABLE");
+  }
+
+  @Test
+  void aRebuiltTableKeepsItsSettingsAndDoesNotExpire() {
+    addTable("", "", ", description: Ours, labels: {team: cards}, clustering: {fields: [ID]}");
+
+    load("a", delivery(target("t", REPLACE), schema(ID), List.of(row(1))));
+
+    assertThat(bigQuery.table(T).toString())
+        .contains("Ours", "cards", "clustering")
+        .doesNotContain("AMOUNT", "expirationTime");
+  }
+
+  @Test
+  void loadsATableWithRequiredColumnsAKeyAndARequiredFilter() {
+    addTable(
+        ", mode: REQUIRED",
+        ", precision: '11', scale: '2'",
+        ", requirePartitionFilter: true, encryptionConfiguration: {kmsKeyName: key},"
+            + " rangePartitioning: {field: ID, range: {start: '0', end: '9', interval: '1'}}");
+
+    load("a", ledger("t", APPEND, 1));
+    load("b", ledger("t", REPLACE, 2));
+
+    assertThat(bigQuery.rows(T)).hasToString("[{\"ID\":2,\"AMOUNT\":1.25}]");
+  }
+
+  @Test
+  void refusesAColumnThatWouldRoundCents() {
+    addTable("", ", precision: '11', scale: '1'", "");
+
+    assertRefused(() -> load("a", ledger("t", APPEND, 1)), Kind.SETUP, "NUMERIC(11, 1)");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aRepeatAfterACrashAtAnyCallLoadsOnce(Mode mode) {
+    boolean finished = false;
+    for (int calls = 0; !finished; calls++) {
+      String table = "t" + calls;
+      if (mode != CREATE) {
+        bigQuery.addTable("bank-1.night." + table, "{schema: {fields: [{name: ID, type: INT64}]}}");
+        bigQuery.sql("INSERT INTO `bank-1.night." + table + "` VALUES (9)");
+      }
+      TableTarget target = new TableTarget(table, mode, true, null, List.of());
+      finished = survives(calls, () -> load("a", delivery(target, LEDGER, entries(1, 2))));
+
+      assertThat(load("a", delivery(target, LEDGER, entries(1, 2)))).containsExactly(2L);
+      assertThat(ids(table)).isEqualTo(mode == APPEND ? "1 2 9" : "1 2");
+    }
+    assertThat(bigQuery.tables())
+        .filteredOn(table -> table.contains("zferry_staging"))
+        .isNotEmpty()
+        .allMatch(table -> bigQuery.table(table).has("expirationTime"));
+  }
+
+  @Test
+  void randomFaultsNeitherLoseNorDoubleRows() {
+    google.faults().randomly(7, 0.25);
+    for (int run = 1; run <= 9; run++) {
+      assertThat(load("run" + run, ledger("t", APPEND, run))).containsExactly(1L);
+    }
+
+    assertThat(ids("t")).isEqualTo("1 2 3 4 5 6 7 8 9");
+    assertThat(google.faults().injected()).isGreaterThan(20);
+  }
+
+  @Test
+  void passingFailuresOfJobsAndTheRateLimitAreWaitedOut() {
+    bigQuery.refuseNextCall(new ApiError(403, "rateLimitExceeded", "Too many updates"));
+    bigQuery.failNextJob("_load", "jobBackendError");
+    bigQuery.failNextJob("_publish", "internalError");
+
+    load("a", ledger("t", APPEND, 1));
+
+    assertThat(ids("t")).isEqualTo("1");
+  }
+
+  @Test
+  void aLastingFailureStopsTheLoadButNotItsRepeat() {
+    bigQuery.failNextJob("_publish", "accessDenied");
+    bigQuery.failNextJob("_publish", "quotaExceeded");
+
+    assertRefused(() -> load("a", ledger("t", CREATE, 1)), Kind.SETUP, "accessDenied");
+    assertRefused(() -> load("a", ledger("t", CREATE, 1)), Kind.SERVICE, "quotaExceeded");
+    load("a", ledger("t", CREATE, 1));
+
+    assertThat(ids("t")).isEqualTo("1");
+  }
+
+  @Test
+  void loadsMoreFilesThanOneJobTakes() {
+    List<String> files = Collections.nCopies(10_001, ledger("t", CREATE, 1).files().get(0));
+    TableStats expected = new TableStats("t", files.size(), null, List.of(), List.of());
+
+    assertThat(load("a", new LoadRequest(target("t", CREATE), LEDGER, files, expected)))
+        .containsExactly(10_001L);
+  }
+
+  @Test
+  void loadsMoreBytesThanOneJobTakes() {
+    String file = ledger("t", CREATE, 1).files().get(0);
+    bigQuery.limitLoads(2L * objects.get(file).length);
+    TableStats expected = new TableStats("t", 7, null, List.of(), List.of());
+
+    assertThat(
+            load(
+                "a",
+                new LoadRequest(
+                    target("t", CREATE), LEDGER, Collections.nCopies(7, file), expected)))
+        .containsExactly(7L);
+    assertThat(bigQuery.rows(T)).hasSize(7);
+  }
+
+  @Test
+  void aFileThatBigQueryRefusesLeavesNoTable() {
+    LoadRequest ancient =
+        delivery(
+            target("t", CREATE), schema(column("D", ColumnType.DATE)), List.of(row("0000-12-30")));
+
+    assertRefused(() -> load("a", ancient), Kind.DATA, "-719164");
+    assertThat(bigQuery.tables()).isEmpty();
+  }
+
+  @Test
+  void namesAMissingDatasetAndAWrongLocation() {
+    Warehouse elsewhere = new BigQueryWarehouse(access, "bank-1", "night", "US");
+
+    assertRefused(() -> load("a", ledger("day.t", CREATE)), Kind.SETUP, "no dataset bank-1.day");
+    assertRefused(() -> elsewhere.check(target("t", CREATE), LEDGER), Kind.SETUP, REGION);
+  }
+
+  @Test
+  void aQueryFollowsEveryPage() {
+    load("a", ledger("t", CREATE, IntStream.range(0, 250).toArray()));
+
+    assertThat(json("SELECT ID FROM night.t ORDER BY ID")).hasSize(250).endsWith("{\"ID\":249}");
+  }
+
+  @Test
+  void theStatsTableGetsOneRowForEachTableHoweverOftenItIsTold() {
+    List<ColumnStats> totals = List.of(new ColumnStats("A", 0, 0, new BigDecimal("1E-8")));
+    List<TableStats> tables =
+        Stream.of("t", "u").map(name -> new TableStats(name, 3, 3L, List.of(), totals)).toList();
+    RunStats.Timings timings = new RunStats.Timings(1, 2);
+    String finished = "2027-01-04T01:02:03.123456789Z";
+    RunStats stats =
+        new RunStats(
+            1, "run1", finished, "');--", List.of(), 9, 6, 6, 0, 0, null, tables, timings, null,
+            null);
+
+    warehouse().record("runs", "a", stats);
+    warehouse().record("night.runs", "a", stats);
+
+    assertThat(bigQuery.rows("bank-1.night.runs"))
+        .hasSize(2)
+        .first()
+        .asString()
+        .contains(T, "\"rows_loaded\":3", "');--", "0.00000001", "01:02:03.123456Z");
+  }
+
+  @Test
+  void aPositionThatCannotBeWrittenTakesTheMergeBackWithIt() {
+    String positions = "bank-1.night.zferry_positions_v1";
+    bigQuery.addTable(
+        positions,
+        "{schema: {fields: [{name: table_name, type: STRING}, {name: merge_number, type: INT64}, {name: run_key, type: STRING}, {name: position_text, type: DATE}]}}");
+    load("a", ledger("t", Mode.CREATE, 1));
+    assertThatThrownBy(() -> warehouse().merge("b", changes(0, true, LEDGER, List.of())))
+        .hasMessageContaining("BigQuery answered");
+    assertThat(ids("t")).isEqualTo("1");
+    assertThat(warehouse().position("t")).isEmpty();
+    assertThat(bigQuery.tables()).containsExactly(T, positions);
+  }
+}
