@@ -1,5 +1,6 @@
 package io.zferry.options;
 
+import io.zferry.error.OptionName;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Limits;
@@ -16,7 +17,7 @@ import java.util.function.Function;
  *
  * @param <T> the type of its value
  */
-public final class ReadOption<T> {
+public final class ReadOption<T> implements OptionName {
   private static final List<ReadOption<?>> ALL = new ArrayList<>();
 
   public static final ReadOption<RecordFormat> RECFM =
@@ -243,7 +244,7 @@ public final class ReadOption<T> {
     return name.strip().replace("-", "").replace("_", "");
   }
 
-  /** The name as the command line spells it, without the two hyphens. */
+  @Override
   public String name() {
     return name;
   }
@@ -265,8 +266,7 @@ public final class ReadOption<T> {
     try {
       return parser.apply(text);
     } catch (ZferryException wrong) {
-      throw new ZferryException(
-          wrong.kind(), "--" + name + " " + text + ": " + wrong.getMessage(), wrong);
+      throw wrong.reworded("%s: %s", with(text), wrong);
     }
   }
 }

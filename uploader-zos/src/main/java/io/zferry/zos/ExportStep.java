@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.dataflow.JobName;
 import io.zferry.copybook.Copybook;
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
 import io.zferry.run.manifest.ExportOutcome;
 import io.zferry.run.manifest.ExportRequest;
-import io.zferry.run.manifest.Outcome;
 import io.zferry.run.manifest.Staging;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
@@ -82,7 +82,7 @@ final class ExportStep {
                             + ending.state()
                             + " and left no result. "
                             + String.join(" ", ending.errors())));
-    Outcome.Failure failure = outcome.failure();
+    Failure failure = outcome.failure();
     if (failure != null) {
       throw unwritten(failure.kind(), failure.message());
     }

@@ -8,7 +8,8 @@ enum ReturnCode {
   REJECTS(4, "done, with rejects within the limit"),
   DATA(8, "bad data"),
   SETUP(12, "bad set-up"),
-  SERVICE(16, "not finished. It is safe to submit the step again");
+  SERVICE(16, "not finished. It is safe to submit the step again"),
+  INTERNAL(20, "zferry has a bug. Submitting the step again will not help");
 
   private final int number;
   private final String meaning;
@@ -23,6 +24,7 @@ enum ReturnCode {
       case DATA -> DATA;
       case SETUP -> SETUP;
       case SERVICE -> SERVICE;
+      case INTERNAL -> INTERNAL;
     };
   }
 

@@ -2,8 +2,8 @@ package io.zferry.zos;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.error.Failure;
 import io.zferry.run.manifest.Manifest;
-import io.zferry.run.manifest.Outcome;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.zos.host.Spool;
@@ -26,7 +26,7 @@ final class SpoolSummary {
             + " ("
             + manifest.target().mode()
             + "): ";
-    Outcome.Failure failure = result.outcome().failure();
+    Failure failure = result.outcome().failure();
     if (failure != null) {
       spool.print(subject + "FAILED.");
       spool.print(failure.kind(), failure.message());

@@ -6,10 +6,10 @@ import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.dataflow.DataflowJobs;
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.options.Framing;
 import io.zferry.run.manifest.LoadTarget;
-import io.zferry.run.manifest.Outcome;
 import io.zferry.run.manifest.RawDataset;
 import io.zferry.run.manifest.Staging;
 import io.zferry.run.stats.RunStats;
@@ -96,7 +96,7 @@ final class RemoteDecoder {
         new Loader(step.bucket(), staging, jobs, site, step.spool())
             .load(shipment.manifest().dataset().name(), List.of(shipment))
             .get(0);
-    Outcome.Failure failure = result.outcome().failure();
+    Failure failure = result.outcome().failure();
     if (failure != null) {
       throw new ZferryException(failure.kind(), failure.message());
     }

@@ -1,12 +1,12 @@
 package io.zferry.pipelines.ingest;
 
 import com.google.common.base.Throwables;
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.pipelines.bulk.FunctionStep;
 import io.zferry.pipelines.runner.Runners;
 import io.zferry.run.json.StoredFiles;
-import io.zferry.run.manifest.Outcome;
 import io.zferry.run.stats.RunStats;
 import java.io.IOException;
 import java.util.List;
@@ -86,7 +86,7 @@ public final class IngestRun {
 
   private static Optional<ZferryException> leftFailure(IngestJob job) throws IOException {
     String file = failureFile(job.runKey(), job.stem());
-    Optional<Outcome.Failure> failure = StoredFiles.read(Outcome.Failure.class, file);
+    Optional<Failure> failure = StoredFiles.read(Failure.class, file);
     FileStores.delete(List.of(file));
     return failure.map(found -> new ZferryException(found.kind(), found.message()));
   }
@@ -100,8 +100,7 @@ public final class IngestRun {
     if (launcher != null) {
       launcher.set(result);
     } else if (result instanceof IngestResult.Failed failed) {
-      StoredFiles.write(
-          failureFile(runKey, stem), new Outcome.Failure(failed.kind(), failed.message()));
+      StoredFiles.write(failureFile(runKey, stem), new Failure(failed.kind(), failed.message()));
       throw failed.exception();
     }
   }

@@ -8,12 +8,14 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
 import com.google.gson.TypeAdapter;
 import com.google.gson.TypeAdapterFactory;
 import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import io.zferry.error.ZferryException;
+import io.zferry.error.ZferryException.Kind;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.util.Locale;
@@ -26,10 +28,17 @@ public final class StoredJson {
       new GsonBuilder()
           .setPrettyPrinting()
           .disableHtmlEscaping()
+          .registerTypeAdapter(
+              Kind.class, (JsonSerializer<Kind>) (kind, type, context) -> stored(kind))
           .registerTypeAdapterFactory(new CompleteRecords())
           .create();
 
   private StoredJson() {}
+
+  /** The first release cannot read INTERNAL. A failure's code restores the kind when it is read. */
+  private static JsonPrimitive stored(Kind kind) {
+    return new JsonPrimitive((kind == Kind.INTERNAL ? Kind.SETUP : kind).name());
+  }
 
   public static byte[] write(Record value) {
     JsonObject json = new JsonObject();

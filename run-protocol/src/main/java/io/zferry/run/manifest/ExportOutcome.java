@@ -1,7 +1,7 @@
 package io.zferry.run.manifest;
 
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
-import io.zferry.run.manifest.Outcome.Failure;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +46,6 @@ public record ExportOutcome(@Nullable Failure failure, @Nullable Written written
   }
 
   public static ExportOutcome failed(ZferryException cause) {
-    return new ExportOutcome(new Failure(cause.kind(), cause.getMessage()), null);
+    return new ExportOutcome(cause.failure(), null);
   }
 }

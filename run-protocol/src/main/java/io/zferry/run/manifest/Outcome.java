@@ -1,7 +1,6 @@
 package io.zferry.run.manifest;
 
-import static java.util.Objects.requireNonNull;
-
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.run.stats.RunStats;
 import java.io.Serializable;
@@ -16,13 +15,6 @@ import org.jspecify.annotations.Nullable;
 public record Outcome(@Nullable Failure failure, @Nullable RunStats stats, @Nullable String sidecar)
     implements Serializable {
 
-  /** Whose turn it is to act, and a complete message for the spool. */
-  public record Failure(ZferryException.Kind kind, String message) implements Serializable {
-    public Failure {
-      requireNonNull(kind);
-    }
-  }
-
   public Outcome {
     if ((failure == null) == (stats == null)) {
       throw ZferryException.setup("an outcome has either a failure or statistics");
@@ -35,6 +27,10 @@ public record Outcome(@Nullable Failure failure, @Nullable RunStats stats, @Null
   }
 
   public static Outcome failed(ZferryException cause) {
-    return new Outcome(new Failure(cause.kind(), cause.getMessage()), null, null);
+    return failed(cause.failure());
+  }
+
+  public static Outcome failed(Failure failure) {
+    return new Outcome(failure, null, null);
   }
 }

@@ -2,10 +2,10 @@ package io.zferry.zos.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.run.manifest.LoadTarget;
 import io.zferry.run.manifest.Manifest;
-import io.zferry.run.manifest.Outcome;
 import io.zferry.run.manifest.Staging;
 import io.zferry.run.table.TableTarget;
 import io.zferry.zos.host.Spool;
@@ -171,7 +171,7 @@ public final class Batch {
   }
 
   private void close(Staged staged, LoadResult result) {
-    Outcome.Failure failure = result.outcome().failure();
+    Failure failure = result.outcome().failure();
     if (failure == null || result.repeated()) {
       bucket.delete(staged.entry());
     } else if (failure.kind() == ZferryException.Kind.DATA) {
