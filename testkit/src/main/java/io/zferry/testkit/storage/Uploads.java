@@ -58,6 +58,16 @@ final class Uploads {
     }
     JsonObject stated =
         JsonParser.parseString(new String(parts.get(0).bytes(), UTF_8)).getAsJsonObject();
+    String sent = parts.get(1).header("Content-Type").orElse("application/octet-stream");
+    if (stated.has("contentType") && !stated.get("contentType").getAsString().equals(sent)) {
+      throw ApiError.invalid(
+          "Content-Type specified in the upload ("
+              + sent
+              + ") does not match Content-Type specified in metadata ("
+              + stated.get("contentType").getAsString()
+              + ").");
+    }
+    stated.addProperty("contentType", sent);
     return whole(bucket, request, stated, parts.get(1).bytes());
   }
 

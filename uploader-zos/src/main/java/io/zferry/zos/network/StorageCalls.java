@@ -65,8 +65,12 @@ final class StorageCalls {
    */
   StorageObject insert(StorageObject stated, ByteBuffer bytes, @Nullable Long generation)
       throws IOException {
-    Storage.Objects.Insert insert =
-        api.objects().insert(stated.getBucket(), stated, new WholeBuffer(bytes));
+    WholeBuffer media = new WholeBuffer(bytes);
+    if (stated.getContentType() != null) {
+      // Cloud Storage refuses an upload whose metadata and media have different types.
+      media.setType(stated.getContentType());
+    }
+    Storage.Objects.Insert insert = api.objects().insert(stated.getBucket(), stated, media);
     insert.getMediaHttpUploader().setDirectUploadEnabled(true);
     return asStated(stated, insert.setIfGenerationMatch(generation).execute());
   }
