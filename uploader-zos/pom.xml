@@ -24,11 +24,6 @@
       <artifactId>guava</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.google.apis</groupId>
-      <artifactId>google-api-services-storage</artifactId>
-      <version>v1-rev20250925-2.0.0</version>
-    </dependency>
-    <dependency>
       <groupId>io.zferry</groupId>
       <artifactId>jzos-shim</artifactId>
       <scope>provided</scope>

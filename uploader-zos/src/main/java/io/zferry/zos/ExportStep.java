@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.dataflow.JobName;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
@@ -20,7 +21,6 @@ import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.HostCopybook;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.load.Site;
-import io.zferry.zos.network.Bucket;
 
 /** Has a job encode a query's rows, and writes them to OUTFILE. A restart runs the query again. */
 final class ExportStep {

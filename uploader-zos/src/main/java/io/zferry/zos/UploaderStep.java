@@ -1,6 +1,7 @@
 package io.zferry.zos;
 
 import io.zferry.cloud.dataflow.DataflowJobs;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
@@ -16,7 +17,6 @@ import io.zferry.zos.load.Batch;
 import io.zferry.zos.load.LoadResult;
 import io.zferry.zos.load.Loader;
 import io.zferry.zos.load.Site;
-import io.zferry.zos.network.Bucket;
 import io.zferry.zos.network.Connection;
 import io.zferry.zos.ship.Shipment;
 import io.zferry.zos.ship.ShipmentSource;

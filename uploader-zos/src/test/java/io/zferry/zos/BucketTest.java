@@ -3,9 +3,9 @@ package io.zferry.zos;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.testkit.Fault;
 import io.zferry.zos.control.Statements;
-import io.zferry.zos.network.Bucket;
 import io.zferry.zos.network.Connection;
 import java.io.IOException;
 import java.io.InputStream;

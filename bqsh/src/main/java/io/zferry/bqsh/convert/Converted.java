@@ -1,6 +1,6 @@
 package io.zferry.bqsh.convert;
 
-import io.zferry.zos.network.Bucket;
+import io.zferry.cloud.storage.Bucket;
 import java.util.List;
 
 /**

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.zferry.batch.BatchWriter;
 import io.zferry.batch.StructColumn;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.decode.Reject;
 import io.zferry.error.ZferryException;
 import io.zferry.format.FileFormat;
@@ -26,7 +27,6 @@ import io.zferry.read.RowSink;
 import io.zferry.read.Source;
 import io.zferry.read.Sources;
 import io.zferry.stats.TableTotals;
-import io.zferry.zos.network.Bucket;
 import io.zferry.zos.network.Contents;
 import io.zferry.zos.ship.Piece;
 import io.zferry.zos.ship.Shipper;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.step.StepContext;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.ZferryException;
 import io.zferry.format.FileFormat;
 import io.zferry.input.RowFile;
@@ -13,7 +14,6 @@ import io.zferry.zos.host.Allocated;
 import io.zferry.zos.host.DatasetOutput;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.HostDataset;
-import io.zferry.zos.network.Bucket;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package io.zferry.bqsh.data;
 
 import com.ibm.jzos.ZFile;
 import io.zferry.bqsh.step.StepContext;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.ZferryException;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.HostDataset;
-import io.zferry.zos.network.Bucket;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

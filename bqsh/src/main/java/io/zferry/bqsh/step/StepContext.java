@@ -1,6 +1,7 @@
 package io.zferry.bqsh.step;
 
 import io.zferry.bqsh.script.Variables;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.layout.CodePage;
 import io.zferry.options.Dialect;
 import io.zferry.options.ReadOption;
@@ -12,7 +13,6 @@ import io.zferry.zos.host.Allocated;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.SmallDataset;
 import io.zferry.zos.host.Spool;
-import io.zferry.zos.network.Bucket;
 import io.zferry.zos.network.Connection;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;

@@ -5,7 +5,7 @@ import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
 import io.zferry.bqsh.step.StepContext;
-import io.zferry.zos.network.Bucket;
+import io.zferry.cloud.storage.Bucket;
 import java.util.List;
 
 /** Deletes an object, or all that is in a folder. */

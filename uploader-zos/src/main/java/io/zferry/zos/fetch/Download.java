@@ -1,10 +1,10 @@
 package io.zferry.zos.fetch;
 
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.ZferryException;
 import io.zferry.run.manifest.RawDataset;
 import io.zferry.zos.host.DatasetOutput;
 import io.zferry.zos.host.Dd;
-import io.zferry.zos.network.Bucket;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HexFormat;

@@ -2,6 +2,7 @@ package io.zferry.zos.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.run.manifest.LoadTarget;
@@ -9,7 +10,6 @@ import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.Staging;
 import io.zferry.run.table.TableTarget;
 import io.zferry.zos.host.Spool;
-import io.zferry.zos.network.Bucket;
 import io.zferry.zos.ship.Shipment;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.dataflow.JobName;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.ZferryException;
 import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.Outcome;
@@ -12,7 +13,6 @@ import io.zferry.run.manifest.Staging;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.load.RestartLedger.Claim;
-import io.zferry.zos.network.Bucket;
 import io.zferry.zos.ship.Shipment;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.zferry.zos.load;
 
 import io.zferry.cloud.dataflow.JobName;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.Plan;
 import io.zferry.run.manifest.Staging;
 import io.zferry.run.table.TableTarget;
-import io.zferry.zos.network.Bucket;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

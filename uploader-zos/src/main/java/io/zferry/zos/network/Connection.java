@@ -10,6 +10,7 @@ import com.google.auth.oauth2.ServiceAccountCredentials;
 import com.google.gson.Gson;
 import io.zferry.cloud.GoogleAccess;
 import io.zferry.cloud.ServiceFailure;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.zferry.zos.ship;
 
+import io.zferry.cloud.storage.Bucket;
+import io.zferry.cloud.storage.FastGzip;
 import io.zferry.run.manifest.RawDataset;
-import io.zferry.zos.network.Bucket;
 import io.zferry.zos.network.Contents;
-import io.zferry.zos.network.FastGzip;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -1,8 +1,8 @@
 package io.zferry.zos.ship;
 
 import io.zferry.checksum.Crc32c;
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.run.manifest.RawDataset;
-import io.zferry.zos.network.Bucket;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package io.zferry.zos.ship;
 
+import io.zferry.cloud.storage.Bucket;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
@@ -12,7 +13,6 @@ import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.RawDataset;
 import io.zferry.run.manifest.Staging;
 import io.zferry.zos.host.HostDataset;
-import io.zferry.zos.network.Bucket;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;

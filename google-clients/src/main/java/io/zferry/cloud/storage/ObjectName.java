@@ -1,4 +1,4 @@
-package io.zferry.zos.network;
+package io.zferry.cloud.storage;
 
 import io.zferry.error.ZferryException;
 import java.util.regex.Matcher;

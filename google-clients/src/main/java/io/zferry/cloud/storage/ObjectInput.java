@@ -1,4 +1,4 @@
-package io.zferry.zos.network;
+package io.zferry.cloud.storage;
 
 import com.google.api.client.http.HttpResponse;
 import com.google.api.services.storage.Storage;

@@ -1,4 +1,4 @@
-package io.zferry.zos.network;
+package io.zferry.cloud.storage;
 
 import com.google.api.services.storage.Storage;
 import com.google.api.services.storage.model.RewriteResponse;
@@ -65,7 +65,7 @@ public final class Bucket {
   private final StorageCalls calls;
   private final Storage.Objects objects;
 
-  Bucket(GoogleAccess access) {
+  public Bucket(GoogleAccess access) {
     calls = new StorageCalls(access);
     objects = calls.api().objects();
   }

@@ -1,4 +1,4 @@
-package io.zferry.zos.network;
+package io.zferry.cloud.storage;
 
 import java.io.IOException;
 import java.io.OutputStream;
