@@ -1,7 +1,11 @@
 package io.zferry.testkit;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A refusal. A service throws it, and the client receives it in Google's JSON form. */
 public final class ApiError extends RuntimeException {
@@ -9,6 +13,7 @@ public final class ApiError extends RuntimeException {
 
   private final int status;
   private final String reason;
+  private final Map<String, String> disabled = new LinkedHashMap<>();
 
   public ApiError(int status, String reason, String message) {
     super(message);
@@ -22,6 +27,20 @@ public final class ApiError extends RuntimeException {
 
   public static ApiError notFound(String what) {
     return new ApiError(404, "notFound", "Not found: " + what);
+  }
+
+  /** What any of Google's APIs answers in a project that has not enabled it. */
+  static ApiError serviceDisabled(String api, String project) {
+    String url = "https://console.developers.google.com/apis/api/%s/overview?project=%s";
+    ApiError error =
+        new ApiError(
+            403,
+            "accessNotConfigured",
+            "%s API has not been used in project %s before or it is disabled. Enable it by visiting %s then retry."
+                .formatted(api, project, url.formatted(api, project)));
+    error.disabled.put("service", api);
+    error.disabled.put("consumer", "projects/" + project);
+    return error;
   }
 
   /** The reason and message, as one entry of an error list. */
@@ -48,6 +67,14 @@ public final class ApiError extends RuntimeException {
     error.addProperty("message", getMessage());
     error.add("errors", details);
     error.addProperty("status", canonicalStatus());
+    if (!disabled.isEmpty()) {
+      JsonObject info = new JsonObject();
+      info.addProperty("@type", "type.googleapis.com/google.rpc.ErrorInfo");
+      info.addProperty("reason", "SERVICE_DISABLED");
+      info.addProperty("domain", "googleapis.com");
+      info.add("metadata", new Gson().toJsonTree(disabled));
+      error.add("details", new Gson().toJsonTree(List.of(info)));
+    }
     JsonObject body = new JsonObject();
     body.add("error", error);
     return body;

@@ -29,6 +29,7 @@ public final class GoogleStandIn implements AutoCloseable {
       new ConcurrentSkipListMap<>(Comparator.reverseOrder());
   private final Collection<String> log = new ConcurrentLinkedQueue<>();
   private final Faults faults = new Faults();
+  private final Permissions permissions = new Permissions();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server;
   private volatile Predicate<String> validToken = token -> true;
@@ -61,6 +62,11 @@ public final class GoogleStandIn implements AutoCloseable {
     return this;
   }
 
+  /** Which APIs are enabled, and what callers may do. */
+  public Permissions permissions() {
+    return permissions;
+  }
+
   public Faults faults() {
     return faults;
   }
@@ -79,7 +85,7 @@ public final class GoogleStandIn implements AutoCloseable {
   // Closing an exchange that has no reply yet drops its connection.
   private void serve(HttpExchange exchange) throws IOException {
     try (exchange) {
-      Request request = new Request(exchange);
+      Request request = new Request(exchange, permissions);
       log.add(request.toString());
       Fault fault = faults.next(request.toString());
       if (fault == null) {
@@ -110,6 +116,7 @@ public final class GoogleStandIn implements AutoCloseable {
             .reply()
             .header("WWW-Authenticate", "Bearer error=\"invalid_token\"");
       }
+      permissions.admitToStorage(request);
       return service.handle(request);
     } catch (ApiError refusal) {
       return refusal.reply();

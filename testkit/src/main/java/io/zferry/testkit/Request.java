@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,10 @@ public final class Request {
   private final HttpExchange exchange;
   private final Map<String, String> query;
   private final byte[] body;
+  private final Permissions permissions;
 
-  Request(HttpExchange exchange) throws IOException {
+  Request(HttpExchange exchange, Permissions permissions) throws IOException {
+    this.permissions = permissions;
     this.exchange = exchange;
     InputStream in = exchange.getRequestBody();
     body =
@@ -66,6 +69,15 @@ public final class Request {
 
   public @Nullable String parameter(String name) {
     return query.get(name);
+  }
+
+  public Set<String> parameterNames() {
+    return query.keySet();
+  }
+
+  /** What the caller may do. */
+  public Permissions permissions() {
+    return permissions;
   }
 
   public @Nullable String header(String name) {

@@ -88,6 +88,7 @@ class BigQueryWarehouseTest extends WarehouseContract {
   }
 
   private void addRowPolicies() {
+    google.permissions().grant("roles/bigquery.dataOwner");
     bigQuery.addRowPolicy(T, "loader", BigQueryService.CALLER, "TRUE");
     bigQuery.addRowPolicy(T, "branch", "group:branch@example.com", "ID = 1");
   }
@@ -141,6 +142,7 @@ class BigQueryWarehouseTest extends WarehouseContract {
 
   @Test
   void policyTagsSurviveAnAddedColumn() {
+    google.permissions().grant("roles/bigquery.dataOwner");
     addTable("", ", policyTags: {names: [secret]}", "");
 
     load("a", delivery(target("t", REPLACE), schema(NOTE, ID, AMOUNT), List.of(row("x", 1, 2))));

@@ -141,6 +141,7 @@ public final class BigQueryService implements Service, AutoCloseable {
       route.append(i % 2 == 1 ? " *" : " " + path.get(i));
     }
     String name = String.join(".", ids);
+    Calls.admit(route.toString(), name, request);
     return switch (route.toString()) {
       case "GET * datasets *" -> Reply.json(Json.of("location", catalog.location(name)));
       case "POST * datasets * tables" -> insertTable(name, request.json());
@@ -153,7 +154,7 @@ public final class BigQueryService implements Service, AutoCloseable {
       case "POST * datasets * tables *" -> grants(name.replaceFirst(":getIamPolicy$", ""));
       case "POST * datasets * tables * insertAll" ->
           Reply.json(StreamedRows.insert(catalog, name, request.json()));
-      case "POST * jobs" -> Reply.json(jobs.insert(name, request.json()));
+      case "POST * jobs" -> Reply.json(jobs.insert(name, request.json(), request.permissions()));
       case "GET * jobs *" -> Reply.json(job(ids, request));
       case "GET * queries *" -> Reply.json(jobs.results(job(ids, request), request, PAGE_ROWS));
       default -> throw ApiError.notFound(request.toString());

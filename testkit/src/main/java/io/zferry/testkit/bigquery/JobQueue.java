@@ -2,6 +2,7 @@ package io.zferry.testkit.bigquery;
 
 import com.google.gson.JsonObject;
 import io.zferry.testkit.ApiError;
+import io.zferry.testkit.Permissions;
 import io.zferry.testkit.Request;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,7 +43,8 @@ final class JobQueue {
     return jobs.values().stream().map(JsonObject::deepCopy).toList();
   }
 
-  JsonObject insert(String project, JsonObject job) {
+  JsonObject insert(String project, JsonObject job, Permissions permissions) {
+    Calls.admitJob(project, Json.object(job, "configuration"), permissions);
     JsonObject reference = Json.object(job, "jobReference");
     String id = Json.text(reference, "jobId", "job_" + UUID.randomUUID());
     if (!id.matches("[\\w-]{1,1024}")) {

@@ -1,9 +1,14 @@
 package io.zferry.testkit.dataflow;
 
+import com.google.api.services.dataflow.Dataflow.Projects.Locations;
+import com.google.api.services.dataflow.model.LaunchFlexTemplateRequest;
 import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.zferry.testkit.ApiError;
+import io.zferry.testkit.ApiModel;
 import io.zferry.testkit.GoogleStandIn;
+import io.zferry.testkit.Permissions;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.Request;
 import io.zferry.testkit.Service;
@@ -79,6 +84,7 @@ public final class DataflowService implements Service {
     if (!call.matches() || call.group(1).equals("GET") != call.group(4).equals("jobs")) {
       throw ApiError.notFound(request.toString());
     }
+    admit(request, call);
     List<StandInJob> here =
         jobs.stream()
             .filter(
@@ -98,6 +104,30 @@ public final class DataflowService implements Service {
             .findFirst()
             .orElseThrow(() -> ApiError.notFound("job " + call.group(5)));
     return Reply.json(call.group(6) == null ? job.resource() : job.messages());
+  }
+
+  private static void admit(Request request, Matcher call) {
+    Permissions permissions = request.permissions();
+    if (call.group(1).equals("POST")) {
+      permissions.require("dataflow.jobs.create", call.group(2));
+      JsonObject body =
+          ApiModel.check(
+              request, Locations.FlexTemplates.Launch.class, LaunchFlexTemplateRequest.class);
+      JsonElement worker =
+          member(member(body, "launchParameter"), "environment").get("serviceAccountEmail");
+      permissions.require(
+          "iam.serviceAccounts.actAs",
+          worker == null ? "1-compute@developer.gserviceaccount.com" : worker.getAsString());
+    } else if (call.group(5) == null) {
+      permissions.require("dataflow.jobs.list", call.group(2));
+      ApiModel.checkQuery(request, Locations.Jobs.List.class);
+    } else if (call.group(6) == null) {
+      permissions.require("dataflow.jobs.get", call.group(2));
+      ApiModel.checkQuery(request, Locations.Jobs.Get.class);
+    } else {
+      permissions.require("dataflow.messages.list", call.group(2));
+      ApiModel.checkQuery(request, Locations.Jobs.Messages.List.class);
+    }
   }
 
   private Launch read(String project, String region, JsonObject body) {
