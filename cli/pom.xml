@@ -39,7 +39,6 @@
     <dependency>
       <groupId>io.zferry</groupId>
       <artifactId>jzos-shim</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -13,10 +13,14 @@
 //* In STDENV, set BQSH_DIALECT to the version that this replaces,
 //* and keep the exports of the procedure that you had.
 //*
-//* Return codes: 0 done, 1 refused or bad data, 100 other failures.
+//* Return codes: 0 done, 1 refused or bad data, 20 a bug in zferry,
+//* 100 other failures.
 //*
 //         EXPORT SYMLIST=(ZFHOME,ZFJAVA)
-//         SET ZFHOME='&HOME',ZFJAVA='&JAVA'
+//* A symbol is not replaced between apostrophes, so Q supplies them.
+//         SET Q=''''
+//         SET ZFHOME=&Q.&HOME.&Q
+//         SET ZFJAVA=&Q.&JAVA.&Q
 //BQSH     EXEC PGM=&JVM,REGION=0M,
 //             PARM='io.zferry.bqsh.Bqsh'
 //STEPLIB  DD DISP=SHR,DSN=&JVMLIB
@@ -48,6 +52,8 @@ export PATH=/bin:$JAVA_HOME/bin
 export LIBPATH=/lib:/usr/lib:$JAVA_HOME/bin:$JAVA_HOME/lib
 export LIBPATH=$LIBPATH:$JAVA_HOME/lib/j9vm
 export CLASSPATH=&ZFHOME/zferry-bqsh.jar
+# The EBCDIC code page of your cards and of the spool
+export JZOS_OUTPUT_ENCODING=IBM-1047
 export _EDC_ZERO_RECLEN=Y
 export IBM_JAVA_OPTIONS="-Xmx512m -Xshareclasses:name=bqsh%u,nonfatal"
 /*

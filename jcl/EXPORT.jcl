@@ -2,8 +2,8 @@
 //         JCLLIB ORDER=SYS2.ZFERRY.PROCLIB
 //*
 //* Writes the rows of a BigQuery query to a new dataset. A return
-//* code is no abend, so DISP alone would keep a dataset that is
-//* incomplete: the second step deletes it.
+//* code is not an abend, so DISP alone would keep an incomplete
+//* dataset. The second step deletes it.
 //*
 //SCORES   EXEC ZFERRY
 //OUTFILE  DD DSN=PROD.ACCOUNTS.SCORES,DISP=(NEW,CATLG,DELETE),

@@ -17,9 +17,11 @@
 //STDERR   DD SYSOUT=*
 //STDPARM  DD *,SYMBOLS=JCLONLY
 SH set -e; umask 077;
-mkdir -p &HOME; chmod 755 &HOME; cd &HOME;
-cp &FROM/zferry-uploader.jar .; chmod 644 zferry-uploader.jar;
-cp &FROM/key.json .; rm &FROM/key.json
+TO=&HOME;
+FROM=&FROM;
+mkdir -p $TO; chmod 755 $TO; cd $TO;
+cp $FROM/zferry-uploader.jar .; chmod 644 zferry-uploader.jar;
+cp $FROM/key.json .; rm $FROM/key.json
 /*
 //PROC     EXEC PGM=IEBGENER,COND=(0,NE)
 //SYSPRINT DD SYSOUT=*
@@ -41,11 +43,14 @@ export JAVA_HOME=&JAVA
 export PATH=/bin:$JAVA_HOME/bin
 export LIBPATH=/lib:/usr/lib:$JAVA_HOME/bin:$JAVA_HOME/lib
 export LIBPATH=$LIBPATH:$JAVA_HOME/lib/j9vm
-export CLASSPATH=&HOME/zferry-uploader.jar
-export GOOGLE_APPLICATION_CREDENTIALS=&HOME/key.json
-# The C library otherwise passes over empty variable records.
+FOLDER=&HOME
+export CLASSPATH=$FOLDER/zferry-uploader.jar
+export GOOGLE_APPLICATION_CREDENTIALS=$FOLDER/key.json
+# The EBCDIC code page of your cards and of the spool
+export JZOS_OUTPUT_ENCODING=IBM-1047
+# Without this, the C library skips empty variable records.
 export _EDC_ZERO_RECLEN=Y
-# Shared classes spare each later step most of its start-up.
+# Shared classes make each later step start faster.
 OPTIONS="-Xmx256m -Xshareclasses:name=zferry%u,nonfatal"
 export IBM_JAVA_OPTIONS="$OPTIONS"
 /*

@@ -3,7 +3,7 @@
 //*
 //* Loads a VSAM cluster through a proxy and a private endpoint, with
 //* a key from a dataset and TLS on the crypto cards. All but the first
-//* two statements would usually stand in DEFAULTS.
+//* two statements would usually be in DEFAULTS.
 //*
 //POLICIES EXEC ZFERRY
 //INFILE   DD DISP=SHR,DSN=PROD.POLICY.KSDS

@@ -17,7 +17,8 @@
 //* QUERY and OUTFILE take the place of INFILE.
 //*
 //* Return codes: 0 done, 4 done with rejects, 8 bad data,
-//* 12 bad set-up, 16 not finished: submit the step again.
+//* 12 bad set-up, 16 not finished: submit the step again,
+//* 20 a bug in zferry: report it.
 //*
 //ZFERRY   EXEC PGM=&JVM,REGION=0M,
 //             PARM='io.zferry.zos.Uploader'

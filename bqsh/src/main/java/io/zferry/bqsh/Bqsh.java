@@ -1,14 +1,14 @@
 package io.zferry.bqsh;
 
+import io.zferry.bqsh.flags.BqshSpelling;
+import io.zferry.bqsh.script.StandardInput;
 import io.zferry.bqsh.shell.Shell;
 import io.zferry.bqsh.step.StepContext;
-import io.zferry.zos.fetch.HostQuery;
-import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.Operator;
 import io.zferry.zos.host.Spool;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The program that the BQSH procedure runs. Its script is DD STDIN. */
@@ -18,16 +18,13 @@ public final class Bqsh {
   public static void main(String[] arguments) throws InterruptedException {
     // Otherwise orc-core loads Zstandard's native library, whatever it is asked to write.
     System.setProperty("orc.compression.zstd.impl", "java");
-    System.exit(run(System.getenv(), System.out));
+    System.exit(run(System.in, System.getenv(), System.out));
   }
 
-  /** Runs the script in DD STDIN, and gives the return code. */
-  public static int run(Map<String, String> environment, PrintStream out)
+  /** Runs the script in DD STDIN, as the JZOS launcher supplies it, and returns the return code. */
+  public static int run(InputStream stdin, Map<String, String> environment, PrintStream out)
       throws InterruptedException {
-    return run(
-        step -> HostQuery.text(Dd.require("STDIN", "the script"), step.textOptions()),
-        environment,
-        out);
+    return run(step -> StandardInput.read(stdin, step.textPage()), environment, out);
   }
 
   /** Runs a script that came from a file or a pipe. */
@@ -43,9 +40,9 @@ public final class Bqsh {
   }
 
   private static int run(
-      Function<StepContext, String> script, Map<String, String> environment, PrintStream out)
+      Shell.ScriptSource script, Map<String, String> environment, PrintStream out)
       throws InterruptedException {
-    Spool spool = new Spool(out);
+    Spool spool = new Spool(out, new BqshSpelling());
     return Operator.watch(
             spool, stopped -> new Shell(new StepContext(environment, spool)).run(script, stopped))
         .orElse(Shell.UNHANDLED);

@@ -3,10 +3,12 @@ package io.zferry.bqsh;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.ibm.jzos.BatchLauncher;
 import com.ibm.jzos.ZFile;
 import io.zferry.testkit.host.EbcdicDefault;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,6 +70,10 @@ class PackagedJarIT extends Site {
     step.environment().put("NO_GCE_CHECK", "true");
     properties.forEach(name -> step.environment().put(name, System.getProperty(name)));
     Process process = step.start();
+    try (OutputStream stdin = process.getOutputStream()) {
+      stdin.write(
+          new String(BatchLauncher.standardInput().readAllBytes(), UTF_8).getBytes("IBM1047"));
+    }
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
 
     assertThat(process.waitFor()).as(output).isZero();

@@ -3,10 +3,12 @@ package io.zferry.bqsh;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zferry.bqsh.flags.BqshSpelling;
 import io.zferry.bqsh.script.SqlScript;
 import io.zferry.bqsh.script.Variables;
 import io.zferry.bqsh.shell.Commands;
 import io.zferry.bqsh.step.Command;
+import io.zferry.error.OptionRef;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +67,38 @@ class ShellTest extends Site {
   void refusesByNameAndStops(String command, String message) throws Exception {
     assertCode(1, command + "\necho later");
     assertThat(spool).contains(message).doesNotContain("later");
+  }
+
+  @Test
+  void scriptIsReadInTheCodePageThatItWasTypedIn() throws Exception {
+    environment.put("ENCODING", "037");
+    dataset("CARDS", 80, hex("%-72s00000100".formatted("echo [one]")));
+    assertThat(runCards("CARDS")).isZero();
+    assertThat(spool).startsWith("[one]").doesNotContain("00000100");
+  }
+
+  @Test
+  void dummyScriptIsAFailure() throws Exception {
+    assertCode(100, "");
+    assertThat(spool).contains("DD STDIN is missing, empty or DUMMY");
+  }
+
+  @Test
+  void bugEndsWithTwentyAndAStackTrace() throws Exception {
+    answer("/storage/v1/b/bucket/o/odd", 200, "{}");
+    assertCode(20, "gsutil rm gs://bucket/odd");
+    assertThat(spool).contains("Line 1: zferry failed because of a bug", "at io.zferry.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "encoding, 273, --encoding=273",
+    "part-size, 1M, ZFERRY_PART_SIZE=1M",
+    "max-rejects, 5, --max_error_pct",
+    "omit, X, OMIT=X (in the ZFERRY procedure)"
+  })
+  void optionsAreNamedAsAScriptSetsThem(String name, String value, String spelled) {
+    assertThat(new BqshSpelling().spell(OptionRef.option(name, value))).isEqualTo(spelled);
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import com.ibm.jzos.BatchLauncher;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.Request;
@@ -146,8 +147,20 @@ abstract class Site {
 
   int run(String script) throws IOException, InterruptedException {
     text("STDIN", script);
+    return runStdin();
+  }
+
+  /** Runs a script that is in a dataset of cards. */
+  int runCards(String dd) throws IOException, InterruptedException {
+    property("STDIN", System.getProperty(dd));
+    property("STDIN_LRECL", "80");
+    return runStdin();
+  }
+
+  private int runStdin() throws IOException, InterruptedException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    int code = Bqsh.run(environment, new PrintStream(out, true, UTF_8));
+    int code =
+        Bqsh.run(BatchLauncher.standardInput(), environment, new PrintStream(out, true, UTF_8));
     spool = out.toString(UTF_8).replaceAll("\\R  ", " ");
     return code;
   }

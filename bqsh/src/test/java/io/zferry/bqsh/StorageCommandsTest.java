@@ -7,20 +7,15 @@ import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.testkit.ApiError;
 import io.zferry.zos.host.Spool;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,40 +118,6 @@ class StorageCommandsTest extends Site {
     assertThat(spool).contains("n=2");
     assertThat(storage.list("gs://bucket/")).containsExactly("gs://bucket/ab");
     assertCode(1, "gsutil rm gs://bucket/c");
-  }
-
-  @Test
-  void scpCopiesTextAndLibraries() throws Exception {
-    dataset("INFILE", 3, hex("A  Bé C  "));
-    Files.writeString(Files.createDirectory(folder.resolve("PROD.LIB")).resolve("ONE"), "X", UTF_8);
-    assertCode(
-        0,
-        "scp -n 2 --gcsOutUri=gs://bucket/in; scp --compress --inDsn=PROD.LIB --gcsOutUri=gs://bucket/in/");
-    assertThat(storage.read("gs://bucket/in/PROD.INFILE"))
-        .asString(StandardCharsets.ISO_8859_1)
-        .isEqualTo("A  \nBé \n");
-    assertThat(
-            new GZIPInputStream(
-                new ByteArrayInputStream(storage.read("gs://bucket/in/PROD.LIB/ONE"))))
-        .asString(UTF_8)
-        .isEqualTo("X" + " ".repeat(79) + "\n");
-    assertCode(1, "scp --inDsn=PROD.MISSING --gcsOutUri=gs://bucket/in");
-  }
-
-  @Test
-  void copiesBytesUpAndDown() throws Exception {
-    Path out = dataset("OUTFILE", 12);
-    assertCode(
-        0,
-        "copy binary DD:INFILE gs://bucket/raw; copy binary gs://bucket/raw DD:OUTFILE; gsutil cp gs://bucket/raw --destDSN=PROD.OUTFILE\n"
-            + "copy text DD:COPYBOOK gs://bucket/text; gsutil cp gs://bucket/text "
-            + folder.resolve("text"));
-    assertThat(Files.readAllBytes(out)).asHexString().isEqualTo(String.join("", RECORDS).repeat(2));
-    assertThat(folder.resolve("text")).content(UTF_8).isEqualTo(COPYBOOK);
-    storage.write("gs://bucket/short", new byte[13]);
-    assertCode(100, "copy binary gs://bucket/short DD:OUTFILE");
-    assertThat(spool).contains("ends inside a record");
-    assertCode(1, "copy text gs://bucket/text DD:OUTFILE");
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package io.zferry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.ibm.jzos.BatchLauncher;
 import io.zferry.bqsh.Bqsh;
 import io.zferry.bqsh.check.Finding;
 import io.zferry.bqsh.check.LibraryCheck;
@@ -56,7 +57,7 @@ final class BqshCommand implements Subcommand {
     try {
       status =
           script == null && environment.containsKey("STDIN")
-              ? Bqsh.run(environment, out)
+              ? Bqsh.run(BatchLauncher.standardInput(), environment, out)
               : Bqsh.run(
                   new String(
                       script == null ? System.in.readAllBytes() : Files.readAllBytes(script),

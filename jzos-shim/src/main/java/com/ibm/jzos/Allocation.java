@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>{@code DD}: a file, several joined by the path separator, a folder of members, or DUMMY;
  *   <li>{@code DD_RECFM} and {@code DD_LRECL}: with neither, the file is UTF-8 text;
- *   <li>{@code DD_DSN}: the dataset's name, by default the file's in capitals.
+ *   <li>{@code DD_DSN}: the dataset's name, by default the file's in capitals;
+ *   <li>{@code DD_RECORG}: RR for a VSAM RRDS;
+ *   <li>{@code DD_SYSOUT}: any class, for output that cannot be read.
  * </ul>
  *
  * @param recfm null for text
@@ -40,19 +42,17 @@ record Allocation(String dsn, List<Path> files, @Nullable String recfm, int lrec
       return new Allocation("NULLFILE", List.of(), "FB", 80);
     }
     List<Path> files = Stream.of(paths.split(File.pathSeparator)).map(Path::of).toList();
-    String lrecl = setting(dd + "_LRECL").orElse("0").toUpperCase(Locale.ROOT);
-    if (!lrecl.matches("X|\\d{1,8}")) {
-      throw new ZFileException(dd, "LRECL=" + lrecl + " is no length");
-    }
-    int length = lrecl.equals("X") ? ANY_LENGTH : Integer.parseInt(lrecl);
-    return new Allocation(
+    String dsn =
         setting(dd + "_DSN")
-            .orElse(String.valueOf(files.get(0).getFileName()).toUpperCase(Locale.ROOT)),
-        files,
-        setting(dd + "_RECFM")
-            .map(recfm -> recfm.toUpperCase(Locale.ROOT))
-            .orElse(length > 0 ? "FB" : null),
-        length);
+            .orElse(String.valueOf(files.get(0).getFileName()).toUpperCase(Locale.ROOT));
+    Attributes coded = Attributes.of(dd);
+    Attributes merged =
+        coded.recfm() == null && setting(dd + "_DSN").isPresent() ? Attributes.of(dsn) : coded;
+    return new Allocation(dsn, files, merged.recfm(), merged.lrecl());
+  }
+
+  static boolean isRelativeRecord(String dd) {
+    return setting(dd + "_RECORG").filter("RR"::equalsIgnoreCase).isPresent();
   }
 
   /** Reads {@code //DD:NAME(MEMBER)}, or {@code //'DSN(MEMBER)'} in the folder {@code CATALOG}. */

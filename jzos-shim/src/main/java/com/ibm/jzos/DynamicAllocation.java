@@ -2,8 +2,6 @@ package com.ibm.jzos;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,7 +16,6 @@ final class DynamicAllocation {
       Pattern.compile(
           "(?i)alloc fi\\((\\w+)\\) da\\(([^()]+)(?:\\((.+)\\))?\\) (shr|old|mod) reuse msg\\(2\\)");
   private static final Pattern FREE = Pattern.compile("(?i)free fi\\((\\w+)\\) msg\\(2\\)");
-  private static final List<String> ATTRIBUTES = List.of("_RECFM", "_LRECL");
 
   private DynamicAllocation() {}
 
@@ -28,7 +25,7 @@ final class DynamicAllocation {
     if (allocate.matches()) {
       allocate(allocate.group(1), allocate.group(2), allocate.group(3), allocate.group(4));
     } else if (free.matches()) {
-      Stream.concat(Stream.of("", "_DSN", "_DISP"), ATTRIBUTES.stream())
+      Stream.of("", "_DSN", "_DISP", "_RECORG")
           .forEach(suffix -> System.clearProperty(free.group(1) + suffix));
     } else {
       throw new RcException("not supported off z/OS: " + command, 20);
@@ -36,18 +33,16 @@ final class DynamicAllocation {
   }
 
   private static void allocate(String dd, String dsn, @Nullable String member, String disposition) {
-    Path file =
-        Path.of(
-            Allocation.setting("CATALOG").orElse("."), dsn, Objects.requireNonNullElse(member, ""));
-    if (!Files.exists(file)) {
+    Path dataset = Path.of(Allocation.setting("CATALOG").orElse("."), dsn);
+    Path file = member == null ? dataset : dataset.resolve(member);
+    // The system looks for a member only when the DD is opened.
+    if (!Files.exists(dataset)) {
       throw new RcException("the dataset is not in the catalog", 0x1708);
     }
     System.setProperty(dd, file.toString());
     System.setProperty(dd + "_DSN", member == null ? dsn : dsn + "(" + member + ")");
     System.setProperty(dd + "_DISP", disposition);
-    for (String attribute : ATTRIBUTES) {
-      Allocation.setting(dsn.replace('.', '_') + attribute)
-          .ifPresent(value -> System.setProperty(dd + attribute, value));
-    }
+    Allocation.setting(dsn.replace('.', '_') + "_RECORG")
+        .ifPresent(value -> System.setProperty(dd + "_RECORG", value));
   }
 }

@@ -5,7 +5,14 @@ public abstract class RecordReader {
   RecordReader() {}
 
   public static RecordReader newReaderForDD(String ddname) throws ZFileException {
-    return open(Allocation.ofDd(ddname));
+    if (ddname.equals("STDIN")) {
+      throw new ZFileException(ddname, "abend S013: the batch launcher has already opened this DD");
+    }
+    if (Allocation.setting(ddname + "_SYSOUT").isPresent()) {
+      throw new ZFileException(ddname, "abend S013: SYSOUT cannot be opened for input");
+    }
+    RecordReader reader = open(Allocation.ofDd(ddname));
+    return Allocation.isRelativeRecord(ddname) ? new RelativeRecordReader(reader) : reader;
   }
 
   static RecordReader open(Allocation allocation) throws ZFileException {

@@ -15,7 +15,7 @@ final class TextReader extends RecordReader {
   private static final int CARD = 80;
 
   private final Iterator<String> lines;
-  private final Charset page = Charset.forName(ZUtil.getDefaultPlatformEncoding());
+  private final Charset page = ZUtil.cardPage();
   private final int longest;
 
   TextReader(Allocation allocation) throws ZFileException {

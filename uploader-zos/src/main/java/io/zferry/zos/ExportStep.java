@@ -19,10 +19,14 @@ import io.zferry.zos.fetch.HostQuery;
 import io.zferry.zos.fetch.OutputAttributes;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.HostCopybook;
+import io.zferry.zos.host.ReturnCode;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.load.Site;
 
-/** Has a job encode a query's rows, and writes them to OUTFILE. A restart runs the query again. */
+/**
+ * Runs a job that encodes a query's rows, and writes them to OUTFILE. A restart runs the query
+ * again.
+ */
 final class ExportStep {
   private final Statements statements;
   private final Bucket bucket;
@@ -40,7 +44,7 @@ final class ExportStep {
     OutputAttributes shape = OutputAttributes.of(outfile, given);
     ReadOptions options = shape.complete(given);
     Copybook copybook = HostCopybook.read(Dd.require("COPYBOOK", "the records' layout"), options);
-    // A wrong copybook or option need not wait for a job to start.
+    // This reports a wrong copybook or option before a job is launched.
     copybook.layout(options);
     JobName job = site.newJob(outfile.dataset());
     ExportRequest request =
@@ -75,33 +79,24 @@ final class ExportStep {
             .orElseThrow(
                 () ->
                     unwritten(
-                        ZferryException.Kind.SERVICE,
-                        "Dataflow job "
-                            + ending.id()
-                            + " ended as "
-                            + ending.state()
-                            + " and left no result. "
-                            + String.join(" ", ending.errors())));
+                        ZferryException.service(
+                            "Dataflow job %s ended as %s and left no result. %s",
+                            ending.id(), ending.state(), String.join(" ", ending.errors()))));
     Failure failure = outcome.failure();
     if (failure != null) {
-      throw unwritten(failure.kind(), failure.message());
+      throw unwritten(failure.toException());
     }
     ExportOutcome.Written written = requireNonNull(outcome.written());
     if (written.records() + written.rejected() != written.rows()) {
       throw unwritten(
-          ZferryException.Kind.SERVICE,
-          "The query gave "
-              + written.rows()
-              + " rows, but the job wrote "
-              + written.records()
-              + " and rejected "
-              + written.rejected()
-              + ".");
+          ZferryException.service(
+              "The query gave %d rows, but the job wrote %d and rejected %d.",
+              written.rows(), written.records(), written.rejected()));
     }
     return written;
   }
 
-  private static ZferryException unwritten(ZferryException.Kind kind, String reason) {
-    return new ZferryException(kind, reason.strip() + " OUTFILE was not written.");
+  private static ZferryException unwritten(ZferryException cause) {
+    return cause.reworded("%s OUTFILE was not written.", cause);
   }
 }

@@ -6,6 +6,7 @@ import io.zferry.error.Failure;
 import io.zferry.run.manifest.Manifest;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
+import io.zferry.zos.host.ReturnCode;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.load.LoadResult;
 import java.util.Locale;
@@ -29,7 +30,7 @@ final class SpoolSummary {
     Failure failure = result.outcome().failure();
     if (failure != null) {
       spool.print(subject + "FAILED.");
-      spool.print(failure.kind(), failure.message());
+      spool.print(failure);
       return ReturnCode.of(failure.kind());
     }
     RunStats stats = requireNonNull(result.outcome().stats());

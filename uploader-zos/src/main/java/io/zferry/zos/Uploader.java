@@ -1,11 +1,12 @@
 package io.zferry.zos;
 
 import com.ibm.jzos.ZUtil;
-import io.zferry.error.ZferryException;
+import io.zferry.error.Failure;
 import io.zferry.run.manifest.Manifest;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
 import io.zferry.zos.host.Operator;
+import io.zferry.zos.host.ReturnCode;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.network.CloudLog;
 import io.zferry.zos.network.Connection;
@@ -28,7 +29,7 @@ public final class Uploader {
     System.exit(run(System.out));
   }
 
-  /** Runs the step and gives its return code. */
+  /** Runs the step and returns its return code. */
   public static int run(PrintStream out) throws InterruptedException {
     Spool spool = new Spool(out);
     OptionalInt code = Operator.watch(spool, stopped -> step(spool, stopped).number());
@@ -64,10 +65,11 @@ public final class Uploader {
                           CloudLog.write(
                               connection, name, origin, end.number(), spool.publicLines()));
       code = new UploaderStep(statements, connection, origin, spool).run(stopped);
-    } catch (ZferryException failure) {
-      // After a STOP, the failure is only that of the interrupt.
+    } catch (RuntimeException | Error thrown) {
+      Failure failure = Failure.of(thrown);
+      // After a STOP, the failure only reports the interrupt.
       if (!stopped.getAsBoolean()) {
-        spool.print(failure.kind(), failure.getMessage());
+        spool.print(failure);
       }
       code = ReturnCode.of(failure.kind());
     }
@@ -78,9 +80,9 @@ public final class Uploader {
     }
     try {
       log.accept(code);
-    } catch (ZferryException failed) {
-      // The return code speaks of the table, which a lost log entry does not change.
-      spool.print(failed.getMessage());
+    } catch (RuntimeException failed) {
+      // The return code describes the table, and a lost log entry does not change the table.
+      spool.print(Failure.of(failed));
     }
     return code;
   }

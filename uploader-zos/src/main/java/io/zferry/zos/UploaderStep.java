@@ -3,6 +3,7 @@ package io.zferry.zos;
 import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.copybook.Copybook;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
 import io.zferry.run.manifest.LoadTarget;
@@ -12,6 +13,7 @@ import io.zferry.zos.control.Statements;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.HostCopybook;
 import io.zferry.zos.host.HostDataset;
+import io.zferry.zos.host.ReturnCode;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.load.Batch;
 import io.zferry.zos.load.LoadResult;
@@ -27,7 +29,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** One step's work. */
+/** Performs the ACTION of one step. */
 final class UploaderStep {
   private static final int THREADS = 4;
   private static final int WAIT_MINUTES = 360;
@@ -72,7 +74,7 @@ final class UploaderStep {
       case LOAD_BATCH -> {
         if (Dd.find("INFILE").isPresent()) {
           throw ZferryException.setup(
-              "ACTION=LOAD-BATCH reads no INFILE. Stage that dataset in a step of its own.");
+              "ACTION=LOAD-BATCH does not read INFILE. Stage that dataset in a separate step.");
         }
         Loader loader = loader(settings.site());
         Duration maxAge = Duration.ofHours(statements.number(Keyword.MAX_AGE, MAX_AGE_HOURS));
@@ -134,12 +136,14 @@ final class UploaderStep {
   private ReturnCode report(Loader loader, List<LoadResult> results, BooleanSupplier stopped) {
     ReturnCode worst =
         Collections.max(results.stream().map(result -> SpoolSummary.print(result, spool)).toList());
-    // A step that fails will be submitted again, and must then find its successes still open.
+    // A step that fails is submitted again, and must then find its successful loads unreported.
     if (results.stream().allMatch(LoadResult::loaded) && !stopped.getAsBoolean()) {
       try {
         results.forEach(loader::markReported);
       } catch (ZferryException failed) {
-        spool.print("The rows are loaded, but the ledger does not say so. " + failed.getMessage());
+        spool.print(
+            Message.of(
+                "The rows are loaded, but the restart ledger could not be updated. %s", failed));
       }
     }
     return worst;

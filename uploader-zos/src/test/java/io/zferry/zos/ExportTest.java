@@ -170,7 +170,7 @@ class ExportTest extends StepHarness {
     binary("OUTFILE", "VB", "14", new byte[0]);
     part(HexFormat.of().parseHex("000f0000" + "f1".repeat(11)), 1, false);
     step(16);
-    assertThat(spool()).contains("does not suit LRECL=14");
+    assertThat(spool()).contains("is not valid for LRECL=14");
   }
 
   @Test
@@ -201,15 +201,30 @@ class ExportTest extends StepHarness {
   }
 
   @Test
-  void outputThatCannotBeReadTakesItsAttributesFromStatements() throws Exception {
-    Files.delete(folder.resolve("OUTFILE"));
+  void sysoutTakesItsAttributesFromTheDd() throws Exception {
+    set("OUTFILE_SYSOUT", "A");
+    byte[] records = fixedPart(3, false);
+    step(12, "RECFM=FB", "LRECL=20");
+    assertThat(spool()).contains("but the statements say");
+    assertThat(dataflow.launches()).isEmpty();
+    step(0);
+    assertThat(outfile()).isEqualTo(records);
+  }
+
+  @Test
+  void newMemberTakesItsAttributesFromItsLibrary() throws Exception {
+    Path member = Files.createDirectory(folder.resolve("PROD.LIB")).resolve("NEW");
+    System.clearProperty("OUTFILE_RECFM");
+    System.clearProperty("OUTFILE_LRECL");
+    set("CATALOG", folder.toString());
+    set("OUTFILE", member.toString());
+    set("OUTFILE_DSN", "PROD.LIB(NEW)");
     byte[] records = fixedPart(3, false);
     step(12);
-    assertThat(spool()).contains("give the statements RECFM and LRECL");
-    step(12, "RECFM=FB", "LRECL=20");
-    assertThat(spool()).contains("unlike what the statements say");
-    step(0, "RECFM=FB", "LRECL=10");
-    assertThat(outfile()).isEqualTo(records);
+    assertThat(spool()).contains("Code RECFM and LRECL on the DD");
+    set("PROD_LIB_LRECL", "10");
+    step(0);
+    assertThat(member).hasBinaryContent(records);
   }
 
   @Test

@@ -56,6 +56,11 @@ class JclTest {
           .doesNotEndWith(",")
           .doesNotContainPattern(card.operation().equals("IF") ? "[a-z]" : "[a-z ]");
       assertThat(unquoted.replace("(", "")).hasSameSizeAs(unquoted.replace(")", ""));
+      // The system replaces a symbol in apostrophes only in these five parameters.
+      assertThat(
+              found("('[^']*')", operands.replaceAll("\\b(PARM|ACCT|PATH|AMP|SUBSYS)='[^']*'", "")))
+          .as(operands)
+          .noneMatch(quoted -> quoted.contains("&"));
       if (Set.of("PROC", "SET").contains(card.operation())) {
         symbols.addAll(found("(" + NAME + ")=", unquoted));
       }
@@ -63,7 +68,19 @@ class JclTest {
       if (!found("&(" + NAME + ")", card.data().toString()).isEmpty()) {
         assertThat(operands).contains("SYMBOLS=");
       }
+      // JES fails the read of a card that its symbols make longer than 80 columns.
+      assertThat(card.data())
+          .allSatisfy(
+              line -> assertThat(line.replaceAll("&" + NAME, "x".repeat(40))).hasSizeLessThan(81));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"INSTALL", "BQSH"})
+  void javaSettingsNameAnEbcdicPageForTheSpool(String member) throws IOException {
+    assertThat(cards(FOLDER.resolve(member + ".jcl")))
+        .flatMap(Card::data)
+        .contains("export JZOS_OUTPUT_ENCODING=IBM-1047");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
 import io.zferry.testkit.Fault;
 import io.zferry.testkit.Reply;
@@ -42,7 +43,7 @@ class ReturnCodeTest extends StepHarness {
   }
 
   @ParameterizedTest
-  @CsvSource({"DATA, 8", "SETUP, 12", "SERVICE, 16"})
+  @CsvSource({"DATA, 8", "SETUP, 12", "SERVICE, 16", "INTERNAL, 20"})
   void pipelinesFailureKeepsItsKindAndMessage(ZferryException.Kind kind, int code)
       throws Exception {
     pipeline.refusals.put(TABLE, new ZferryException(kind, "the cause in words"));
@@ -50,6 +51,25 @@ class ReturnCodeTest extends StepHarness {
     load(code);
 
     assertThat(spool()).contains("FAILED. the cause in words");
+  }
+
+  @Test
+  void bugOnTheHostIsTwentyWithAStackTraceAndNoAdviceToResubmit() throws Exception {
+    server.attach(
+        "/v1b3/projects/bank/locations/europe-west3/flexTemplates",
+        request -> Reply.json(new JsonObject()));
+    load(20);
+    assertThat(spool())
+        .contains("because of a bug", "NullPointerException", "at io.zferry.")
+        .doesNotContain("safe to submit");
+  }
+
+  @Test
+  void hintFromTheJobIsSpelledAsAStatement() throws Exception {
+    pipeline.refusals.put(
+        TABLE, ZferryException.setup("Use %s.", OptionRef.option("mode", "append")));
+    load(12);
+    assertThat(spool()).contains("Use MODE=append.");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.zferry.bqsh.bq;
 
 import com.google.api.services.bigquery.model.Job;
+import com.google.api.services.bigquery.model.JobConfiguration;
 import io.zferry.bqsh.data.Copybooks;
 import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.encode.DelimitedRows;
@@ -20,6 +21,7 @@ import io.zferry.zos.fetch.OutputAttributes;
 import io.zferry.zos.host.DatasetOutput;
 import io.zferry.zos.host.Dd;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +29,9 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Writes a query's rows to a dataset of fixed records, in the query's order. */
 public final class BqExport implements Command {
+  private static final String IGNORED_DESTINATION =
+      "As in the open-source connector, --destination_table has no effect without both --allow_large_results and --dataset_id.";
+
   @Override
   public Syntax syntax() {
     return QueryFlags.addTo(Bq.syntax("export", 0, 0))
@@ -61,13 +66,13 @@ public final class BqExport implements Command {
             ? described.layout().length()
             : lrecl(outfile, arguments.flag("--vartext") ? 1 : described.layout().length());
     if (arguments.flag("--dry_run")) {
-      Bq.succeeded(bq.start("export", QueryFlags.job(bq, bq.sql())));
+      Bq.succeeded(bq.start("export", query(bq, step)));
       return;
     }
     boolean fillers =
         step.dialect().isOpenSource()
             || Environment.isOn(step.variables(), "RESPECT_FILLER_ON_EXPORT");
-    Job job = bq.await(bq.start("export", QueryFlags.job(bq, bq.sql())));
+    Job job = bq.await(bq.start("export", query(bq, step)));
     StatsRow row =
         JobFigures.of(step, "export", job).with("destination", object.orElse(outfile.dataset()));
     AtomicLong written = new AtomicLong();
@@ -97,6 +102,30 @@ public final class BqExport implements Command {
                 "Wrote %,d records to %s.",
                 written.get(),
                 object.orElse(outfile.dataset())));
+  }
+
+  private static JobConfiguration query(Bq bq, StepContext step) {
+    JobConfiguration work = QueryFlags.job(bq, bq.sql());
+    if (step.dialect().isOpenSource() && isDestinationIgnored(bq.arguments)) {
+      work.getQuery()
+          .setDestinationTable(null)
+          .setWriteDisposition(null)
+          .setAllowLargeResults(null);
+      step.spool().print("Warning: " + IGNORED_DESTINATION);
+    }
+    return work;
+  }
+
+  private static boolean isDestinationIgnored(Arguments arguments) {
+    return arguments.text("--destination_table").isPresent()
+        && !(arguments.flag("--allow_large_results") && arguments.text("--dataset_id").isPresent());
+  }
+
+  @Override
+  public List<String> differences(Arguments arguments) {
+    return isDestinationIgnored(arguments)
+        ? List.of(IGNORED_DESTINATION + " With BQSH_DIALECT=successor, it replaces that table.")
+        : List.of();
   }
 
   private static int lrecl(Dd outfile, int least) {

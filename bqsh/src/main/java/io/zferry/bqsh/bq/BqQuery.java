@@ -12,6 +12,7 @@ import io.zferry.bqsh.script.SqlScript;
 import io.zferry.bqsh.stats.JobFigures;
 import io.zferry.bqsh.step.Command;
 import io.zferry.bqsh.step.StepContext;
+import io.zferry.bqsh.storage.GsutilCp;
 import io.zferry.cloud.Backoff;
 import io.zferry.cloud.bigquery.QueryParameters;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ public final class BqQuery implements Command {
         .honours(
             "--sync|--synchronous_mode --split_sql -m|--allow_multiple_queries --parameters= --replace --append_table --schema_update_option=")
         .differs("--label=", "It labels the job. The open-source connector ignored it.")
-        .idle("--create_if_needed --report_row_limit=")
+        .idle("--create_if_needed --report_row_limit= " + GsutilCp.SERVER_FLAGS)
         .refuses("--follow", "no report is written to AUDITL.")
         .refuses(
             "--parameters_from_file= --destination_schema= --external_table_definition=",

@@ -67,7 +67,8 @@ public final class QsamEncode implements Command {
               step,
               new BigQueryClient(
                   step.connection().to("bigquery"),
-                  Optional.ofNullable(parameters.get("project_id"))
+                  Optional.ofNullable(
+                          parameters.getOrDefault("project-id", parameters.get("project_id")))
                       .orElseGet(step.connection()::project),
                   null,
                   parameters.get("location")));
@@ -117,11 +118,11 @@ public final class QsamEncode implements Command {
   private static Map<String, String> parameters(Arguments arguments) {
     Map<String, String> parameters = arguments.pairs("--input-parameter");
     for (String name : parameters.keySet()) {
-      if (!name.matches("project_id|location|keep-order")) {
+      if (!name.matches("project[-_]id|location|keep-order")) {
         throw arguments.refusal(
             "--input-parameter "
                 + name
-                + " is refused: it takes project_id, location and keep-order.");
+                + " is refused: it takes project-id, location and keep-order.");
       }
     }
     return parameters;

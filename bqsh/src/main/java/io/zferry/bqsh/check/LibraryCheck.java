@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.zferry.bqsh.data.Copybooks;
 import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.flags.Arguments;
+import io.zferry.bqsh.flags.BqshSpelling;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.script.Script;
 import io.zferry.bqsh.script.Variables;
@@ -165,7 +166,7 @@ public final class LibraryCheck {
     try {
       check.run();
     } catch (ZferryException refused) {
-      findings.add(new Finding(file, line, true, refused.getMessage()));
+      findings.add(new Finding(file, line, true, refused.failure().spelled(new BqshSpelling())));
     }
   }
 }

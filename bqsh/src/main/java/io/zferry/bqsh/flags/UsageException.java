@@ -1,8 +1,9 @@
 package io.zferry.bqsh.flags;
 
 import io.zferry.error.ZferryException;
+import org.apache.orc.OrcProto.Stream.Kind;
 
-/** A failure for which BQSH returns 1. For any other it returns 100. */
+/** A failure for which BQSH returns 1. It returns 20 for a bug, and 100 for any other. */
 public final class UsageException extends ZferryException {
   private static final long serialVersionUID = 1L;
 
@@ -11,6 +12,6 @@ public final class UsageException extends ZferryException {
   }
 
   public UsageException(ZferryException cause) {
-    super(cause.kind(), cause.getMessage(), cause);
+    super(cause.failure(), cause);
   }
 }

@@ -5,14 +5,16 @@ import io.zferry.bqsh.script.Script;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.Backoff;
 import io.zferry.cloud.ServiceFailure;
+import io.zferry.error.Failure;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.zos.host.ReturnCode;
 import io.zferry.zos.network.CloudLog;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs a script's commands in order, until one fails. */
@@ -21,31 +23,40 @@ public final class Shell {
   public static final int HANDLED = 1;
   public static final int UNHANDLED = 100;
 
+  /** Reads the text of a script. */
+  public interface ScriptSource {
+    String read(StepContext step) throws IOException;
+  }
+
   private final StepContext step;
 
   public Shell(StepContext step) {
     this.step = step;
   }
 
-  /** Runs the script that a function reads, and gives the step's return code. */
-  public int run(Function<StepContext, String> script, BooleanSupplier stopped) {
+  /** Runs a script, and returns the step's return code. */
+  public int run(ScriptSource script, BooleanSupplier stopped) {
     int code = DONE;
     String place = "";
     try {
-      for (Script.Line line : Script.parse(script.apply(step))) {
+      for (Script.Line line : Script.parse(script.read(step))) {
         place = "Line " + line.number() + ": ";
         if (stopped.getAsBoolean()) {
           throw Backoff.interrupted();
         }
         run(step.variables().expand(line.words()));
       }
-    } catch (IOException | RuntimeException thrown) {
-      ZferryException failure =
-          ZferryException.within(thrown).orElseGet(() -> ServiceFailure.of("The command", thrown));
-      step.spool().print(failure.kind(), place + failure.getMessage());
-      // The frames alone, since a library's message may hold an upload session's id.
-      Stream.of(thrown.getStackTrace()).forEach(frame -> step.debug("at " + frame));
-      code = failure instanceof UsageException ? HANDLED : UNHANDLED;
+    } catch (IOException | RuntimeException | Error thrown) {
+      Failure failure = Failure.of(thrown, failed -> ServiceFailure.of("The command", failed));
+      step.spool().print(failure.reworded("%s%s", place, failure));
+      if (failure.kind() == ZferryException.Kind.INTERNAL) {
+        code = ReturnCode.INTERNAL.number();
+      } else {
+        // Only the frames, because a library's message may contain an upload session's id.
+        Stream.of(thrown.getStackTrace()).forEach(frame -> step.debug("at " + frame));
+        boolean handled = ZferryException.within(thrown).orElse(null) instanceof UsageException;
+        code = handled ? HANDLED : UNHANDLED;
+      }
     }
     step.spool().print("Return code " + code + ".");
     log(code);
@@ -90,7 +101,7 @@ public final class Shell {
             code,
             step.spool().publicLines());
       } catch (ZferryException failed) {
-        step.spool().print("Warning: " + failed.getMessage());
+        step.spool().print(Message.of("Warning: %s", failed));
       }
     }
   }

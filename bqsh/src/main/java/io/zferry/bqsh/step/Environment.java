@@ -29,7 +29,7 @@ public final class Environment {
     try {
       return Dialect.of(name);
     } catch (ZferryException wrong) {
-      throw new UsageException("BQSH_DIALECT=" + name + ": " + wrong.getMessage());
+      throw new UsageException(wrong.reworded("BQSH_DIALECT=%s: %s", name, wrong));
     }
   }
 

@@ -76,14 +76,16 @@ public final class StepContext {
         .map(CodePage::of);
   }
 
-  /** The options with which the script, SQL and copybooks are read. */
+  /** The code page of the script, SQL and copybooks. */
+  public CodePage textPage() {
+    return encoding()
+        .filter(CodePage::isEbcdic)
+        .orElseGet(() -> dialect().isOpenSource() ? CodePage.BQSH : SmallDataset.platformPage());
+  }
+
+  /** The options with which SQL and copybooks are read. */
   public ReadOptions textOptions() {
-    CodePage page =
-        encoding()
-            .filter(CodePage::isEbcdic)
-            .orElseGet(
-                () -> dialect().isOpenSource() ? CodePage.BQSH : SmallDataset.platformPage());
-    return ReadOptions.DEFAULTS.with(ReadOption.COPYBOOK_ENCODING, page.name());
+    return ReadOptions.DEFAULTS.with(ReadOption.COPYBOOK_ENCODING, textPage().name());
   }
 
   /** The uploader's statements, which here are the variables that start with ZFERRY_. */

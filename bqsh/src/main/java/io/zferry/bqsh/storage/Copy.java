@@ -7,8 +7,6 @@ import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
 import io.zferry.bqsh.step.StepContext;
-import io.zferry.layout.CodePage;
-import io.zferry.options.ReadOption;
 import io.zferry.zos.host.HostDataset;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +16,8 @@ import java.util.List;
 public record Copy(boolean text) implements Command {
   @Override
   public Syntax syntax() {
-    return new Syntax(text ? "copy text" : "copy binary", 2, 2);
+    Syntax syntax = new Syntax(text ? "copy text" : "copy binary", 2, 2).idle("--buffer-size=");
+    return text ? syntax.honours("--trim-suffix") : syntax;
   }
 
   @Override
@@ -28,19 +27,21 @@ public record Copy(boolean text) implements Command {
     if (!from.isDataset()) {
       // Opening a dataset for output empties it, so the input is opened first.
       try (InputStream in = from.open(step)) {
-        to.write(step, in::transferTo);
+        to.write(
+            step, arguments.flag("--trim-suffix") ? out -> Lines.trim(in, out) : in::transferTo);
       }
     } else {
       try (HostDataset dataset = from.records(step, 0)) {
         if (to.isDataset()) {
           throw arguments.refusal("copy one dataset to another with IEBGENER.");
         }
-        CodePage page = step.textOptions().get(ReadOption.COPYBOOK_ENCODING).orElseThrow();
+
         to.write(
             step,
             out -> {
               if (text) {
-                new Lines(page, UTF_8, true).copy(dataset, Long.MAX_VALUE, out);
+                new Lines(step.textPage(), UTF_8, arguments.flag("--trim-suffix"))
+                    .copy(dataset, Long.MAX_VALUE, out);
               } else {
                 DataPath.copyRecords(dataset, Long.MAX_VALUE, out);
               }
@@ -60,7 +61,7 @@ public record Copy(boolean text) implements Command {
   @Override
   public List<String> differences(Arguments arguments) {
     return source(arguments).isDataset() && text
-        ? List.of("Records are right-trimmed, and written as lines of UTF-8.")
+        ? List.of("Records are written as lines of UTF-8.")
         : List.of();
   }
 }

@@ -57,7 +57,7 @@ public final class GsutilCp implements Command {
     boolean remote = arguments.flag("--remote");
     Copybooks.Described described = Copybooks.flat(arguments, step, remote);
     OutputFolder folder = new OutputFolder(step, arguments.operands().get(0));
-    Optional<String> named = arguments.word("--inDsn");
+    Optional<String> named = arguments.text("--inDsn");
     Optional<StagedDataset> staged = StagedDataset.find(step, named);
     try (HostDataset dataset =
         staged

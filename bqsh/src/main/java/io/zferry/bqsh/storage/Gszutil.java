@@ -43,7 +43,7 @@ public final class Gszutil implements Command {
     Copybooks.Described described = Copybooks.flat(arguments, step, true);
 
     StagedDataset staged =
-        StagedDataset.find(step, arguments.word("--inDsn"))
+        StagedDataset.find(step, arguments.text("--inDsn"))
             .orElseThrow(
                 () -> arguments.refusal("the dataset is under neither GCSDSNURI nor GCSGDGURI."));
     try (HostDataset dataset = staged.open(step)) {

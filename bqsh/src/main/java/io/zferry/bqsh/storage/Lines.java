@@ -3,7 +3,10 @@ package io.zferry.bqsh.storage;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
 import io.zferry.zos.host.HostDataset;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -32,6 +35,25 @@ record Lines(CodePage from, Charset to, boolean trimmed) {
             dataset.place() + " cannot be turned from " + from.name() + " into " + to.name() + ".");
       }
       out.write(line.array(), 0, line.position());
+    }
+  }
+
+  /**
+   * Copies a text file without the blanks at the end of each line. Other bytes stay as they are.
+   */
+  static void trim(InputStream text, OutputStream out) throws IOException {
+    InputStream in = new BufferedInputStream(text);
+    ByteArrayOutputStream blanks = new ByteArrayOutputStream();
+    for (int next = in.read(); next >= 0; next = in.read()) {
+      if (next == ' ' || next == '\t') {
+        blanks.write(next);
+        continue;
+      }
+      if (next != '\n' && next != '\r' && blanks.size() > 0) {
+        blanks.writeTo(out);
+      }
+      blanks.reset();
+      out.write(next);
     }
   }
 

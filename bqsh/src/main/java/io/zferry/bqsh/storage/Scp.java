@@ -20,6 +20,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -51,60 +52,69 @@ public final class Scp implements Command {
       throw arguments.refusal("name one input only.");
     }
     Optional<String> dsn =
-        arguments.word("--inDsn").or(() -> arguments.operand(0).filter(name -> name.contains(".")));
-    List<String> members = dsn.map(Scp::members).orElse(List.of());
-    for (String member : members) {
-      String prefix = prefix(arguments, step, dsn.orElseThrow());
-      Dd dd = step.allocate(dsn.orElseThrow() + "(" + member + ")", Allocated.Disposition.SHR);
-      store(
-          dd,
-          StagedDataset.uri(prefix, prefix.endsWith("/") ? dd.dataset() : member),
-          arguments,
-          step);
-      step.endCommand();
-    }
-    if (members.isEmpty()) {
+        arguments.text("--inDsn").or(() -> arguments.operand(0).filter(name -> name.contains(".")));
+    Optional<String> prefix = arguments.operand(1).or(() -> arguments.text("--gcsOutUri"));
+    if (dsn.isEmpty()) {
       Dd dd =
-          step.input(
-              dsn,
+          Dd.require(
               arguments.text("--inDD").or(() -> arguments.operand(0)).orElse("INFILE"),
               "the dataset to copy");
-      // An operand that does not end with a slash is the object's whole name.
+      // After a DD, an operand that does not end with a slash is the object's whole name.
       String uri =
           arguments
               .operand(1)
               .filter(name -> !name.endsWith("/"))
-              .orElseGet(
-                  () -> StagedDataset.uri(prefix(arguments, step, dd.dataset()), dd.dataset()));
+              .or(() -> prefix.map(folder -> StagedDataset.uri(folder, dd.dataset())))
+              .orElseGet(() -> stagedUri(dd, arguments, step));
       store(dd, uri, arguments, step);
+      return;
+    }
+    String name = dsn.get();
+    for (String member : members(name).orElse(List.of(""))) {
+      Dd dd =
+          step.allocate(
+              member.isEmpty() ? name : name + "(" + member + ")", Allocated.Disposition.SHR);
+      String uri =
+          prefix
+              .map(folder -> objectUri(folder, name, member))
+              .orElseGet(() -> stagedUri(dd, arguments, step));
+      store(dd, uri, arguments, step);
+      step.endCommand();
     }
   }
 
-  private static String prefix(Arguments arguments, StepContext step, String dsn) {
-    return arguments
-        .operand(1)
-        .or(() -> arguments.text("--gcsOutUri"))
-        .or(() -> step.variables().get(StagedDataset.isGeneration(dsn) ? "GCSGDGURI" : "GCSDSNURI"))
+  /** Names an object as the connector does, with the dataset's name in the case that was typed. */
+  private static String objectUri(String prefix, String dsn, String member) {
+    if (prefix.endsWith("/")) {
+      return prefix + dsn + (member.isEmpty() ? "" : "/" + member);
+    }
+    return prefix + "/" + (member.isEmpty() ? dsn : member);
+  }
+
+  private static String stagedUri(Dd dd, Arguments arguments, StepContext step) {
+    return step.variables()
+        .get(StagedDataset.isGeneration(dd.dataset()) ? "GCSGDGURI" : "GCSDSNURI")
+        .map(prefix -> StagedDataset.uri(prefix, dd.dataset()))
         .orElseThrow(() -> arguments.refusal("give --gcsOutUri, or set GCSDSNURI or GCSGDGURI."));
   }
 
-  /** The members of a library. Any other dataset has no directory to open, and so has none. */
-  private static List<String> members(String dsn) {
+  /** The members of a library, or nothing if the dataset is not a library. */
+  private static Optional<List<String>> members(String dsn) {
     if (dsn.contains("(")) {
-      return List.of();
+      return Optional.empty();
     }
     try {
-      PdsDirectory directory = new PdsDirectory("//'" + dsn + "'");
+      PdsDirectory directory = new PdsDirectory("//'" + dsn.toUpperCase(Locale.ROOT) + "'");
       try (Closeable unused = directory::close) {
         List<String> names = new ArrayList<>();
         directory
             .iterator()
             .forEachRemaining(
                 member -> names.add(((PdsDirectory.MemberInfo) member).getName().strip()));
-        return names;
+        return Optional.of(names);
       }
     } catch (IOException noLibrary) {
-      return List.of();
+      return Optional.empty();
     }
   }
 

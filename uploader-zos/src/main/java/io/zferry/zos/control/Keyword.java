@@ -1,5 +1,7 @@
 package io.zferry.zos.control;
 
+import io.zferry.error.OptionRef;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -69,10 +71,21 @@ public enum Keyword {
     this(new Form(pattern, expected));
   }
 
-  static Optional<Keyword> spelt(String keyword) {
+  /** Finds a keyword in any letter case, with or without its hyphens. */
+  public static Optional<Keyword> named(String keyword) {
     return Stream.of(values())
-        .filter(known -> known.name().replace("_", "").equals(keyword.replace("-", "")))
+        .filter(known -> known.name().replace("_", "").equalsIgnoreCase(keyword.replace("-", "")))
         .findFirst();
+  }
+
+  /** Whether it describes the site's network, bucket or workers, and not one step's task. */
+  public boolean isSiteSetting() {
+    return compareTo(STAGING) >= 0 && this != BY_POSITION && this != TRUNCATE;
+  }
+
+  /** This keyword as an argument of a message, which each reader then sees in its own spelling. */
+  public OptionRef option() {
+    return OptionRef.option(toString().toLowerCase(Locale.ROOT));
   }
 
   void check(Statement statement) {

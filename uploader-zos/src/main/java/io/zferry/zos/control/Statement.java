@@ -1,5 +1,6 @@
 package io.zferry.zos.control;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ record Statement(String keyword, String value, String place) {
             dd
                 + " line "
                 + (i + 1)
-                + " runs past column 72. End it with + and go on in the next line.");
+                + " runs past column 72. End it with + and continue on the next line.");
       }
       boolean continued = columns.endsWith("+");
       text.append(columns, 0, columns.length() - (continued ? 1 : 0));
@@ -61,7 +62,7 @@ record Statement(String keyword, String value, String place) {
     return card.length() > LAST_COLUMN ? card.substring(LAST_COLUMN).stripTrailing() : "";
   }
 
-  // A name cut at column 72 could be another table's, so only a sequence number is passed over.
+  // A name cut at column 72 could be another table's name, so only a sequence number is ignored.
   private static boolean overflows(String card, boolean numbered) {
     String margin = margin(card);
     return !margin.isEmpty()
@@ -80,9 +81,13 @@ record Statement(String keyword, String value, String place) {
         place);
   }
 
-  /** A refusal that says where. It shows no password that was written into a URL. */
   ZferryException refusal(String reason) {
+    return refusal(Message.plain(reason));
+  }
+
+  /** An error that names the statement and its place. A password in a URL is not shown. */
+  ZferryException refusal(Message reason) {
     return ZferryException.setup(
-        place + ": " + keyword + "=" + value.replaceFirst("[^/]*:[^/]*@", "...@") + ": " + reason);
+        "%s: %s=%s: %s", place, keyword, value.replaceFirst("[^/]*:[^/]*@", "...@"), reason);
   }
 }

@@ -34,7 +34,7 @@ public final class Statements {
     Map<String, SmallDataset> decks = new LinkedHashMap<>();
     DDS.forEach(name -> Dd.find(name).ifPresent(dd -> decks.put(name, SmallDataset.of(dd))));
     CodePage page = SmallDataset.platformPage();
-    // That statement is spelt with characters that have the same code in every page.
+    // The characters of that statement have the same codes in every EBCDIC page.
     for (Statement statement : cards(decks, page).stream().flatMap(List::stream).toList()) {
       if (ReadOption.named(statement.keyword()).equals(Optional.of(ReadOption.COPYBOOK_ENCODING))) {
         CodePage stated = CodePage.of(setting(statement, ReadOption.COPYBOOK_ENCODING).value());
@@ -77,7 +77,7 @@ public final class Statements {
   private void add(List<Statement> deck) {
     Set<String> seen = new HashSet<>();
     for (Statement statement : deck) {
-      Optional<Keyword> keyword = Keyword.spelt(statement.keyword());
+      Optional<Keyword> keyword = Keyword.named(statement.keyword());
       boolean repeated;
       if (keyword.isPresent()) {
         keyword.get().check(statement);
@@ -113,7 +113,7 @@ public final class Statements {
       throw statement.refusal(
           ZferryException.within(Objects.requireNonNullElse(wrong.getCause(), wrong))
               .orElse(wrong)
-              .getMessage());
+              .text());
     }
   }
 
@@ -134,7 +134,7 @@ public final class Statements {
                 + page.name()
                 + " and "
                 + data.name()
-                + ". State the page that it was typed in with COPYBOOK-ENCODING.");
+                + ". Set COPYBOOK-ENCODING to the code page that it was typed in.");
       }
     }
   }
@@ -149,16 +149,17 @@ public final class Statements {
 
   public String require(Keyword keyword) {
     return text(keyword)
-        .orElseThrow(() -> ZferryException.setup("The statement " + keyword + " is missing."));
+        .orElseThrow(
+            () -> ZferryException.setup("%s is missing. This step needs it.", keyword.option()));
   }
 
-  /** A value that is required, read by a function whose refusal is then given its place. */
+  /** Parses a required value. An error from the parser is given the statement's place. */
   public <T> T require(Keyword keyword, Function<String, T> reader) {
     String value = require(keyword);
     try {
       return reader.apply(value);
     } catch (ZferryException wrong) {
-      throw requireNonNull(own.get(keyword)).refusal(wrong.getMessage());
+      throw requireNonNull(own.get(keyword)).refusal(wrong.text());
     }
   }
 

@@ -25,19 +25,23 @@ public final class HostQuery {
   public static String read(Dd dd, ReadOptions options) {
     String sql = text(dd, options);
     if (sql.isBlank()) {
-      throw ZferryException.setup(dd + " holds no query.");
+      throw ZferryException.setup(dd + " is empty. It must contain a query.");
     }
     return sql;
   }
 
-  /** Columns 73 to 80 are passed over if every line has a sequence number there. */
+  /** The text of a DD, without its sequence numbers. */
   public static String text(Dd dd, ReadOptions options) {
     CodePage page =
         options
             .get(ReadOption.COPYBOOK_ENCODING)
             .filter(CodePage::isEbcdic)
             .orElseGet(SmallDataset::platformPage);
-    List<String> lines = SmallDataset.of(dd).lines(page);
+    return joined(SmallDataset.of(dd).lines(page));
+  }
+
+  /** Joins cards into lines. Columns 73 to 80 are dropped if every card has a sequence number. */
+  public static String joined(List<String> lines) {
     boolean numbered = lines.stream().allMatch(NUMBERED.asMatchPredicate());
     return lines.stream()
         .map(line -> (numbered ? unnumbered(line) : line).stripTrailing())

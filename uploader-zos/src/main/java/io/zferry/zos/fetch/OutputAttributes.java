@@ -3,8 +3,8 @@ package io.zferry.zos.fetch;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
-import io.zferry.options.RecordFormat;
 import io.zferry.zos.host.Dd;
+import io.zferry.zos.host.DdAttributes;
 import io.zferry.zos.host.HostDataset;
 import java.util.Optional;
 
@@ -17,41 +17,27 @@ public record OutputAttributes(String recfm, int lrecl) {
   public OutputAttributes {
     if (!recfm.matches("[FV].*") || lrecl <= 0 || lrecl > HostDataset.LONGEST_BLOCK) {
       throw ZferryException.setup(
-          "OUTFILE has RECFM="
-              + recfm
-              + " and LRECL="
-              + lrecl
-              + ". An export needs fixed or variable records of up to 32760 bytes: code RECFM and LRECL on the DD.");
+          "The output dataset has RECFM=%s and LRECL=%d, but an export needs fixed or variable records of up to 32760 bytes. Code RECFM and LRECL on the DD.",
+          recfm, lrecl);
     }
   }
 
-  /** From the statements, or else from the dataset. Opening it for input leaves its records. */
+  /** The attributes of a DD. The options supply any that the system does not know. */
   public static OutputAttributes of(Dd dd, ReadOptions given) {
-    Optional<RecordFormat> format = given.get(ReadOption.RECFM);
+    DdAttributes known = DdAttributes.of(dd);
+    Optional<String> format =
+        given.get(ReadOption.RECFM).map(stated -> stated.name().substring(0, 1));
     Optional<Integer> length = given.get(ReadOption.LRECL);
-    if (format.isPresent() && length.isPresent()) {
-      return new OutputAttributes(format.get().name().substring(0, 1), length.get());
-    }
-    OutputAttributes found;
-    try (HostDataset dataset = open(dd)) {
-      found = new OutputAttributes(dataset.recfm(), dataset.lrecl());
-    }
-    found.require(
-        dd,
-        new OutputAttributes(
-            format.map(stated -> stated.name().substring(0, 1)).orElse(found.recfm),
-            length.orElse(found.lrecl)));
-    return found;
-  }
-
-  private static HostDataset open(Dd dd) {
-    try {
-      return new HostDataset(dd);
-    } catch (ZferryException unreadable) {
+    String recfm = known.recfm().isEmpty() ? format.orElse("") : known.recfm();
+    int lrecl = known.lrecl() == 0 ? length.orElse(0) : known.lrecl();
+    if (recfm.isEmpty() || lrecl == 0) {
       throw ZferryException.setup(
-          unreadable.getMessage()
-              + ". For a new member or other output that cannot be read, give the statements RECFM and LRECL.");
+          "The record format of %s is not known. Code RECFM and LRECL on the DD. The output cannot be VSAM.",
+          dd);
     }
+    OutputAttributes found = new OutputAttributes(recfm, lrecl);
+    found.require(dd, new OutputAttributes(format.orElse(recfm), length.orElse(lrecl)));
+    return found;
   }
 
   public boolean isFixed() {
@@ -61,14 +47,16 @@ public record OutputAttributes(String recfm, int lrecl) {
   void require(Dd dd, OutputAttributes stated) {
     if (isFixed() != stated.isFixed() || lrecl != stated.lrecl) {
       throw ZferryException.setup(
-          dd + " has RECFM=" + recfm + " and LRECL=" + lrecl + ", unlike what the statements say.");
+          "%s has RECFM=%s and LRECL=%d, but the statements say RECFM=%s and LRECL=%d.",
+          dd, recfm, lrecl, stated.recfm, stated.lrecl);
     }
   }
 
-  /** The given options, with all that the job must know of the records. */
+  /** The given options, with the encoding, framing and record format added. */
   public ReadOptions complete(ReadOptions given) {
     if (given.get(ReadOption.FRAMING).isPresent()) {
-      throw ZferryException.setup("The system frames OUTFILE's records: leave FRAMING out.");
+      throw ZferryException.setup(
+          "Remove %s. The record format of OUTFILE decides it.", ReadOption.FRAMING);
     }
     return given
         .with(ReadOption.ENCODING, given.encoding().name())

@@ -6,12 +6,12 @@ import io.zferry.error.ZferryException;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** A DD for a dataset that is known by name, which is freed when this is closed. */
+/** A dynamically allocated DD. Closing it frees the DD. */
 public record Allocated(Dd dd) implements AutoCloseable {
   private static final Pattern NAME =
       Pattern.compile("[-A-Z0-9$#@.]{1,44}(\\(([A-Z0-9$#@]{1,8}|[-+]\\d{1,3})\\))?");
 
-  /** What the DD is for. */
+  /** The DISP of the allocation. */
   public enum Disposition {
     SHR,
     OLD,
@@ -34,6 +34,10 @@ public record Allocated(Dd dd) implements AutoCloseable {
 
   @Override
   public void close() {
-    ZFile.bpxwdyn("free fi(" + dd.name() + ") msg(2)");
+    try {
+      ZFile.bpxwdyn("free fi(" + dd.name() + ") msg(2)");
+    } catch (RcException ignored) {
+      // BPXWDYN has written its message to SYSOUT, and the end of the step frees the DD.
+    }
   }
 }

@@ -9,8 +9,8 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 
 /**
- * Cuts bytes into a dataset's records: by LRECL, or by the RDW before each variable one. Bytes that
- * make no records fail as bad data, and the system's own faults as bad set-up.
+ * Splits bytes into a dataset's records: by LRECL, or by the RDW before each variable record. Bytes
+ * that are not whole records are bad data, and an I/O error is bad set-up.
  */
 public final class DatasetOutput extends OutputStream {
   private static final int RDW = 4;
@@ -48,7 +48,7 @@ public final class DatasetOutput extends OutputStream {
     } catch (IOException failed) {
       throw ZferryException.setup("Writing failed: " + failed.getMessage() + "." + incomplete);
     } catch (ZferryException failed) {
-      throw new ZferryException(failed.kind(), failed.getMessage() + incomplete, failed);
+      throw failed.reworded("%s%s", failed, incomplete);
     }
   }
 
@@ -91,7 +91,8 @@ public final class DatasetOutput extends OutputStream {
   private int describedLength() {
     int length = record.getChar(0);
     if (length < RDW || length > record.capacity() || record.getChar(2) != 0) {
-      throw ZferryException.data("A record's descriptor does not suit LRECL=" + lrecl() + ".");
+      throw ZferryException.data(
+          "A record descriptor word is not valid for LRECL=" + lrecl() + ".");
     }
     return length;
   }

@@ -7,7 +7,7 @@ import io.zferry.layout.Limits;
 import java.io.IOException;
 import java.util.Objects;
 
-/** An open dataset of any format. No record of it is ever cut short. */
+/** An open dataset of any record format. Its records are never truncated. */
 public final class HostDataset implements AutoCloseable {
   /** The longest block, and so the longest record that is not spanned, with its RDW. */
   public static final int LONGEST_BLOCK = 32760;
@@ -19,18 +19,6 @@ public final class HostDataset implements AutoCloseable {
   private final byte[] record;
   private long count;
 
-  private record SystemRecords(RecordReader reader) implements Records {
-    @Override
-    public int read(byte[] record) throws ZFileException {
-      return reader.read(record);
-    }
-
-    @Override
-    public void close() throws ZFileException {
-      reader.close();
-    }
-  }
-
   public HostDataset(Dd dd) {
     this(dd, open(dd));
   }
@@ -40,7 +28,7 @@ public final class HostDataset implements AutoCloseable {
         dd,
         Objects.requireNonNullElse(reader.getRecfm(), "U"),
         reader.getLrecl(),
-        new SystemRecords(reader));
+        new SystemRecords(dd, reader));
   }
 
   /** A dataset whose records come from elsewhere, such as a copy in a bucket. */
@@ -49,7 +37,7 @@ public final class HostDataset implements AutoCloseable {
     this.recfm = recfm;
     this.lrecl = lrecl;
     this.reader = reader;
-    // JZOS may truncate without a sign, so the buffer has one byte more than any record.
+    // JZOS may truncate a record silently, so the buffer has one byte more than any record.
     int longest =
         isSpanned() && (lrecl <= 0 || lrecl >= LONGEST_BLOCK)
             ? Limits.RECORD_LENGTH
@@ -121,8 +109,7 @@ public final class HostDataset implements AutoCloseable {
     try {
       reader.close();
     } catch (IOException failed) {
-      throw new ZferryException(
-          ZferryException.Kind.SERVICE, dd + " cannot be closed: " + failed.getMessage());
+      throw ZferryException.service(dd + " cannot be closed: " + failed.getMessage());
     }
   }
 }

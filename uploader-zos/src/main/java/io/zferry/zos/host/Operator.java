@@ -1,8 +1,8 @@
 package io.zferry.zos.host;
 
-import com.google.common.base.Throwables;
 import com.ibm.jzos.MvsCommandCallback;
 import com.ibm.jzos.MvsConsole;
+import io.zferry.error.Failure;
 import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
@@ -11,7 +11,7 @@ import java.util.function.ToIntFunction;
 
 /** Answers the operator's STOP, which JZOS would otherwise turn into return code 0. */
 public final class Operator implements MvsCommandCallback {
-  // A thread that waits on a socket does not feel an interrupt.
+  // An interrupt does not wake a thread that waits on a socket.
   private static final Duration TIME_TO_CLOSE = Duration.ofSeconds(10);
 
   private final CompletableFuture<OptionalInt> end = new CompletableFuture<>();
@@ -20,9 +20,9 @@ public final class Operator implements MvsCommandCallback {
   private Operator() {}
 
   /**
-   * Runs a step, which is interrupted by a STOP and can ask whether there was one.
+   * Runs a step on its own thread. A STOP interrupts the step, which can ask whether there was one.
    *
-   * @return its return code, or nothing if it was stopped or broke, which the spool is then told
+   * @return the step's return code, or nothing if it was stopped
    */
   public static OptionalInt watch(Spool spool, ToIntFunction<BooleanSupplier> step)
       throws InterruptedException {
@@ -34,18 +34,22 @@ public final class Operator implements MvsCommandCallback {
             "step");
     thread.setUncaughtExceptionHandler(
         (failed, thrown) -> {
+          ReturnCode code = ReturnCode.INTERNAL;
           try {
-            spool.print(Throwables.getStackTraceAsString(thrown));
+            Failure failure = Failure.of(thrown);
+            code = ReturnCode.of(failure.kind());
+            spool.print(failure);
+            spool.print(code.toString());
           } finally {
-            operator.end.complete(OptionalInt.empty());
+            operator.end.complete(OptionalInt.of(code.number()));
           }
         });
     thread.start();
     OptionalInt code = operator.end.join();
     thread.interrupt();
     thread.join(TIME_TO_CLOSE.toMillis());
-    if (code.isEmpty() && operator.stopped) {
-      spool.print("Stopped by the operator. A job that was started in the cloud goes on.");
+    if (code.isEmpty()) {
+      spool.print("Stopped by the operator. Any job that was started in the cloud keeps running.");
     }
     return code;
   }

@@ -53,9 +53,10 @@ public final class SmallDataset {
     return Optional.of(whole);
   }
 
-  /** The locale's EBCDIC page. Unlike the default charset, it is the same on every Java. */
+  /** The code page of cards: the locale's, or 1047 where that is not EBCDIC, as on Java 21. */
   public static CodePage platformPage() {
-    return CodePage.of(ZUtil.getDefaultPlatformEncoding());
+    CodePage locale = CodePage.of(ZUtil.getDefaultPlatformEncoding());
+    return locale.isEbcdic() ? locale : CodePage.of("1047");
   }
 
   /** One line for each record, with its padding. */

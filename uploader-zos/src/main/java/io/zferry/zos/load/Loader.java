@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.dataflow.JobName;
 import io.zferry.cloud.storage.Bucket;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.Outcome;
@@ -157,23 +158,23 @@ public final class Loader {
   }
 
   private LoadResult result(Shipment shipment, Plan.Load load, DataflowJobs.Ending ending) {
-    String cause;
+    Message cause;
     try {
       Optional<Outcome> outcome = bucket.read(Outcome.class, load.outcome());
       if (outcome.isPresent()) {
         return LoadResult.of(shipment, outcome.get(), false);
       }
-      cause = String.join(" ", ending.errors());
+      cause = Message.plain(String.join(" ", ending.errors()));
     } catch (ZferryException unreadable) {
-      cause = unreadable.getMessage();
+      if (unreadable.kind() == ZferryException.Kind.INTERNAL) {
+        return LoadResult.failed(shipment, unreadable);
+      }
+      cause = unreadable.text();
     }
-    String message =
-        "Dataflow job "
-            + ending.id()
-            + " ended as "
-            + ending.state()
-            + " with no result to read, so the rows may or may not be loaded. "
-            + cause;
-    return LoadResult.failed(shipment, new ZferryException(ZferryException.Kind.SERVICE, message));
+    return LoadResult.failed(
+        shipment,
+        ZferryException.service(
+            "Dataflow job %s ended as %s with no result to read, so the rows may or may not be loaded. %s",
+            ending.id(), ending.state(), cause));
   }
 }

@@ -7,6 +7,7 @@ import com.google.auth.oauth2.ExternalAccountCredentials;
 import com.google.auth.oauth2.GoogleCredentials;
 import com.google.auth.oauth2.ServiceAccountCredentials;
 import io.zferry.error.ZferryException;
+import io.zferry.layout.CodePage;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.SmallDataset;
 import java.io.ByteArrayInputStream;
@@ -15,11 +16,10 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads keys and certificates, whether they came to the host as text or as binary. */
 final class Secrets {
-  private static final byte EBCDIC_BRACE = (byte) 0xC0;
-  private static final byte EBCDIC_HYPHEN = 0x60;
 
   private Secrets() {}
 
@@ -64,10 +64,13 @@ final class Secrets {
     }
   }
 
+  /** JSON starts with a brace, whose code differs between EBCDIC pages, and PEM with a hyphen. */
   private static byte[] inAscii(byte[] bytes) {
-    boolean ebcdic = bytes.length > 0 && (bytes[0] == EBCDIC_BRACE || bytes[0] == EBCDIC_HYPHEN);
-    return ebcdic
-        ? new String(bytes, SmallDataset.platformPage().charset()).getBytes(UTF_8)
-        : bytes;
+    return Stream.of(SmallDataset.platformPage(), CodePage.of("1047"))
+        .map(page -> new String(bytes, page.charset()))
+        .filter(text -> text.startsWith("{") || text.startsWith("-"))
+        .findFirst()
+        .map(text -> text.getBytes(UTF_8))
+        .orElse(bytes);
   }
 }

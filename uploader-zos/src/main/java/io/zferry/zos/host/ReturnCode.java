@@ -1,9 +1,9 @@
-package io.zferry.zos;
+package io.zferry.zos.host;
 
 import io.zferry.error.ZferryException;
 
-/** A step's return code, in rising order of weight. */
-enum ReturnCode {
+/** A step's return code, from the least to the most severe. */
+public enum ReturnCode {
   DONE(0, "done"),
   REJECTS(4, "done, with rejects within the limit"),
   DATA(8, "bad data"),
@@ -19,7 +19,7 @@ enum ReturnCode {
     this.meaning = meaning;
   }
 
-  static ReturnCode of(ZferryException.Kind kind) {
+  public static ReturnCode of(ZferryException.Kind kind) {
     return switch (kind) {
       case DATA -> DATA;
       case SETUP -> SETUP;
@@ -28,7 +28,7 @@ enum ReturnCode {
     };
   }
 
-  int number() {
+  public int number() {
     return number;
   }
 
