@@ -207,7 +207,7 @@ class ReportTest {
             "--max-rejects=" + limit)
         .ended(status);
 
-    assertThat(ReportPage.of(out()).text(".causes")).contains("SMITH");
+    assertThat(ReportPage.of(out()).text("article")).contains("SMITH");
     assertThat(ReportPage.of(out(), "--show-rejects=0").text("body"))
         .contains("no --when rule names the value")
         .doesNotContain("SMITH", "E2D4");
@@ -251,7 +251,7 @@ class ReportTest {
     ReportPage export = ReportPage.of(VERSION_1.resolve("stock.dat"));
     assertThat(export.verdict()).isEqualTo("Reconciled, with 1 reject");
     assertThat(export.text("article")).contains("Row 2", "{\"SKU\":\"<b>\",\"PRICE\":\"2\"}");
-    assertThat(export.text(".causes")).contains("the value is too long").doesNotContain("<b>");
+    assertThat(export.text(".causes")).contains("R.SKU", "See the reasons").doesNotContain("<b>");
   }
 
   @Test

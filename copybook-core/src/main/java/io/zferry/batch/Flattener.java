@@ -2,6 +2,7 @@ package io.zferry.batch;
 
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Limits;
+import io.zferry.options.ReadOption;
 import io.zferry.schema.ColumnNames;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
@@ -25,9 +26,8 @@ public final class Flattener {
   public static TableSchema schema(TableSchema nested) {
     if (width(nested.columns()) > Limits.COLUMNS) {
       throw ZferryException.setup(
-          "--flatten would give more than the limit of "
-              + Limits.COLUMNS
-              + " columns. Leave it out, or --omit the large tables");
+          "%s would give more than the limit of %s columns. Remove that option, or leave out the large tables with %s",
+          ReadOption.FLATTEN, Limits.COLUMNS, ReadOption.OMIT);
     }
     List<Leaf> leaves = new ArrayList<>();
     collect(nested.columns(), "", "", leaves);

@@ -1,14 +1,21 @@
 package io.zferry.codec;
 
+import static io.zferry.error.OptionRef.option;
+
+import io.zferry.error.Message;
+import io.zferry.options.ReadOption;
+
 /** Why a value cannot be written to a field. */
 public enum EncodeError {
   NO_NULL(
-      "cannot be written: any bytes of this field are a value. Give it one, or name its null indicator with --null-if"),
+      Message.of(
+          "cannot be written, because this field cannot store NULL. Supply a value, or name the field's null indicator with %s",
+          ReadOption.NULL_IF)),
   TOO_LARGE("is too large for the field"),
   LOST_DIGITS("has digits where the picture has P"),
   MINUS_IN_UNSIGNED("is negative, but the field is unsigned"),
   OUT_OF_RANGE("is outside the range of this floating-point format"),
-  TOO_LONG("is too long for the field. Give --truncate to cut it"),
+  TOO_LONG(Message.of("is too long for the field. Use %s to shorten it", option("truncate"))),
   UNMAPPED("has a character that the field's code page lacks"),
   READS_AS_NULL("would be all X'00' or all X'FF', and so read back as NULL"),
   OTHER_LENGTH("does not have exactly the field's number of bytes"),
@@ -19,14 +26,19 @@ public enum EncodeError {
     void handle(int row, EncodeError why);
   }
 
-  private final String fault;
+  @SuppressWarnings("ImmutableEnumChecker") // A message is a record of immutable parts.
+  private final Message problem;
 
-  EncodeError(String fault) {
-    this.fault = fault;
+  EncodeError(String problem) {
+    this(Message.plain(problem));
+  }
+
+  EncodeError(Message problem) {
+    this.problem = problem;
   }
 
   /** Words that follow the value. */
-  public String fault() {
-    return fault;
+  public Message problem() {
+    return problem;
   }
 }

@@ -12,7 +12,8 @@ public enum NumberStatus {
   NOT_EDITED("does not fit the edited picture"),
   MINUS_IN_UNSIGNED("has a minus sign, but the field is unsigned"),
   PAD_NOT_ZERO("has one digit more than the picture, in the nibble that pads it"),
-  TOO_LARGE("is too large for a 64-bit column. Declare the field COMP-5 if such values are real");
+  TOO_LARGE(
+      "is too large for a 64-bit column. If such values are valid, declare the field as COMP-5");
 
   private final String fault;
 

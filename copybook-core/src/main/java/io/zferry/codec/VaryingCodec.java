@@ -55,7 +55,7 @@ final class VaryingCodec implements Codec {
   public String explain(byte[] data, int at) {
     int bytes = statedBytes(data, at);
     return bytes > room
-        ? "states a length of " + bytes + " bytes, but has room for " + room
+        ? "has a length prefix that does not fit its " + room + " bytes of data"
         : "is not text in the code page " + transcoder.page.name();
   }
 

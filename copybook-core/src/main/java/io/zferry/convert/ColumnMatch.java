@@ -1,6 +1,9 @@
 package io.zferry.convert;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
 import io.zferry.schema.ColumnSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,10 +53,12 @@ final class ColumnMatch {
     }
     List<String> surplus = unused.values().stream().map(i -> source.get(i).name()).toList();
     throw ZferryException.setup(
-        "the columns do not match the copybook."
-            + (missing.isEmpty() ? "" : "\n  No column for: " + names(missing, path))
-            + (surplus.isEmpty() ? "" : "\n  No field for: " + names(surplus, path))
-            + "\nUse --rename FIELD=COLUMN, --omit FIELD to leave a field blank, or --by-position.");
+        "the columns do not match the copybook.%s%s\nUse %s, %s to leave a field blank, or %s.",
+        (missing.isEmpty() ? "" : "\n  No column for: " + names(missing, path)),
+        (surplus.isEmpty() ? "" : "\n  No field for: " + names(surplus, path)),
+        ReadOption.RENAME.with("FIELD=COLUMN"),
+        ReadOption.OMIT.with("FIELD"),
+        option("by-position"));
   }
 
   private static String names(List<String> names, String path) {

@@ -1,5 +1,7 @@
 package io.zferry.convert;
 
+import io.zferry.error.Reason;
+
 /** Hears of each value that its field cannot take. */
 public interface ConversionErrors {
   /**
@@ -7,7 +9,7 @@ public interface ConversionErrors {
    *
    * @param field the path of the item at fault, or empty where it is the whole record
    */
-  void refuse(int row, String field, String picture, String reason);
+  void refuse(int row, String field, String picture, Reason reason);
 
   /** A value as a message shows it. */
   static String quoted(String value) {

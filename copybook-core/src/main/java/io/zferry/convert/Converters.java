@@ -116,14 +116,8 @@ public final class Converters {
     boolean bytesAsValue = source.kind() == ColumnType.Kind.BYTES && type.kind() != source.kind();
     if (bytesAsValue || source.isNested() && source.kind() != type.kind()) {
       throw ZferryException.setup(
-          "the column "
-              + path
-              + " is "
-              + word(source)
-              + ", but the copybook has "
-              + word(type)
-              + " there: "
-              + target.description());
+          "the column %s is %s, but the copybook expects %s: %s",
+          path, word(source), word(type), target.description());
     }
     if (type.kind() == ColumnType.Kind.LIST) {
       return list(struct(source.fields(), type.fields(), path + "."));

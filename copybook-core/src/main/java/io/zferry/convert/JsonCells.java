@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.zferry.batch.Column;
 import io.zferry.batch.ColumnBuilder;
+import io.zferry.error.Reason;
 import io.zferry.schema.ColumnType;
 import io.zferry.text.CellText;
 import java.io.IOException;
@@ -50,10 +51,9 @@ final class JsonCells implements Converter {
           row,
           path,
           "",
-          ConversionErrors.quoted(text)
-              + " is not this item's JSON: "
-              + wrong.getOriginalMessage()
-              + ".");
+          Reason.of(
+              "%s is not valid JSON for this item: %s.",
+              ConversionErrors.quoted(text), wrong.getOriginalMessage()));
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }

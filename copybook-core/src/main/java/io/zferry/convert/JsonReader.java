@@ -97,10 +97,10 @@ public final class JsonReader {
       try (JsonParser inner = JSON.createParser(json.getText())) {
         readWhole(inner);
       } catch (JsonParseException wrong) {
-        throw fault(json, "is not this item's JSON: " + wrong.getOriginalMessage());
+        throw fault(json, "is not valid JSON for this item: " + wrong.getOriginalMessage());
       }
     } else {
-      throw fault(json, "stands where the copybook has another shape");
+      throw fault(json, "does not have the structure that the copybook describes");
     }
   }
 
@@ -109,7 +109,7 @@ public final class JsonReader {
     JsonToken token = json.nextToken();
     read(json, token == null ? JsonToken.VALUE_NULL : token);
     if (json.nextToken() != null) {
-      throw new JsonParseException(json, "more follows it");
+      throw new JsonParseException(json, "there is more text after the JSON value");
     }
   }
 
@@ -156,10 +156,11 @@ public final class JsonReader {
       int expected = 0;
       for (int index = next(json, 0); index >= 0; index = next(json, expected)) {
         if (members[index].into.size() > ended) {
-          throw new JsonParseException(json, "the key " + json.currentName() + " stands twice");
+          throw new JsonParseException(json, "the key " + json.currentName() + " appears twice");
         } else if (ordered && index < expected) {
           throw new JsonParseException(
-              json, "--by-position needs every key in the first row, and one order in all");
+              json,
+              "to match columns by position, the first row must have every key, and all rows must have their keys in the same order");
         }
         members[index].read(json, json.nextToken());
         expected = index + 1;
@@ -184,7 +185,7 @@ public final class JsonReader {
     if (index == null) {
       index = indexes.get(Converters.fold(key));
       if (index == null) {
-        throw new JsonParseException(json, "the key " + key + " is no field here");
+        throw new JsonParseException(json, "the key " + key + " does not match a field");
       } else if (indexes.size() < 4 * keys.length) {
         indexes.put(key, index);
         keys[index] = new SerializedString(key);

@@ -1,5 +1,8 @@
 package io.zferry.convert;
 
+import static io.zferry.error.OptionRef.option;
+
+import io.zferry.error.Message;
 import io.zferry.options.DecimalMark;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
@@ -56,7 +59,9 @@ public final class NumberText {
         mark == DecimalMark.UNKNOWN || mark == DecimalMark.USUALLY_POINT && digits.contains(",");
     if (open && AMBIGUOUS.matcher(digits).matches()) {
       throw new NotConvertible(
-          "may have three decimals or a thousands separator. Give --decimal-mark point or comma");
+          Message.of(
+              "may have three decimals or a thousands separator. Set %s or %s",
+              option("decimal-mark", "point"), option("decimal-mark", "comma")));
     }
     if (mark != DecimalMark.COMMA && WITH_POINT.matcher(digits).matches()) {
       return new BigDecimal(without(digits, ","));

@@ -31,7 +31,7 @@ final class TimeText {
         try {
           return micros(parts);
         } catch (DateTimeException wrong) {
-          throw new NotConvertible("is no real date or time");
+          throw new NotConvertible("is not a valid date or time");
         }
       }
     }

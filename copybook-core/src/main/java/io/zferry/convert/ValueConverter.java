@@ -1,12 +1,17 @@
 package io.zferry.convert;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.batch.BytesColumn;
 import io.zferry.batch.Column;
 import io.zferry.batch.ColumnBuilder;
 import io.zferry.batch.DoubleColumn;
 import io.zferry.batch.LongColumn;
 import io.zferry.batch.WideColumn;
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import io.zferry.options.DecimalMark;
+import io.zferry.options.ReadOption;
 import io.zferry.options.WriteOptions;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
@@ -91,7 +96,7 @@ final class ValueConverter implements Converter {
       add(column, row, text);
     } catch (NotConvertible fault) {
       misfits.refuse(
-          row, path, picture, ConversionErrors.quoted(text) + " " + fault.getMessage() + ".");
+          row, path, picture, Reason.ofValue(ConversionErrors.quoted(text), fault.problem()));
       if (converted.size() == row) {
         converted.addNull();
       }
@@ -134,7 +139,7 @@ final class ValueConverter implements Converter {
       throw new NotConvertible("is a floating-point number whose last digits are lost");
     } else if (text.contains("E+") && number(text).scale() < 0) {
       throw new NotConvertible(
-          "is how a spreadsheet shortens a long number. Format the column to show every digit");
+          "is a long number that a spreadsheet has shortened. Format the column to show every digit");
     } else {
       addExact(number(text));
     }
@@ -142,7 +147,10 @@ final class ValueConverter implements Converter {
 
   private BigDecimal number(String text) throws NotConvertible {
     if (source.kind() == Kind.DATE || source.kind() == Kind.TIMESTAMP) {
-      throw new NotConvertible("is no number. Give the field's pattern with --date or --timestamp");
+      throw new NotConvertible(
+          Message.of(
+              "is not a number. Set the field's pattern with %s or %s",
+              ReadOption.DATE, ReadOption.TIMESTAMP));
     }
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return Boolean.parseBoolean(text) ? BigDecimal.ONE : BigDecimal.ZERO;
@@ -154,7 +162,9 @@ final class ValueConverter implements Converter {
     if (options.rounding() == RoundingMode.UNNECESSARY
         && value.stripTrailingZeros().scale() > type.scale()) {
       throw new NotConvertible(
-          "has more than " + type.scale() + " decimal places. Give --round to round it");
+          Message.of(
+              "has more than %s decimal places. Use %s to round it",
+              type.scale(), option("round")));
     }
     if (!converted.addUnscaled(value.setScale(type.scale(), options.rounding()).unscaledValue())) {
       throw new NotConvertible("is too large for the field");

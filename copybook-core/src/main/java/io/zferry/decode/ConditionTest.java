@@ -5,6 +5,8 @@ import io.zferry.codec.Codecs;
 import io.zferry.codec.NumberCodec;
 import io.zferry.codec.PageTable;
 import io.zferry.codec.TextCodec;
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Condition;
@@ -73,12 +75,8 @@ public final class ConditionTest {
             : ((Storage.Text) field.storage()).page();
     if (!page.charset().newEncoder().canEncode(value)) {
       throw ZferryException.setup(
-          field.name().path()
-              + " cannot hold \""
-              + value
-              + "\": the code page "
-              + page.name()
-              + " lacks a character of it");
+          "%s cannot hold \"%s\", because the code page %s lacks one of its characters",
+          field.name().path(), value, page.name());
     }
     byte[] bytes = value.getBytes(page.charset());
     return graphic && bytes.length > 0 && bytes[0] == PageTable.SHIFT_OUT
@@ -120,17 +118,17 @@ public final class ConditionTest {
   }
 
   /** A fault that ends with the tested field's value. */
-  Fault fault(RecordCursor walk, String problem) {
+  Fault fault(RecordCursor walk, Message problem) {
     int position = anchor.base + field.offset();
     byte[] data = walk.data;
     return Fault.of(
         field,
         position,
         () ->
-            problem
-                + FieldValue.spell(field, data, position)
-                + " ("
-                + Excerpt.hex(data, position, field.length())
-                + ").");
+            Reason.of(
+                "%s%s (%s).",
+                problem,
+                FieldValue.spell(field, data, position),
+                Excerpt.hex(data, position, field.length())));
   }
 }

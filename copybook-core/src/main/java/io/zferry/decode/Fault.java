@@ -1,5 +1,6 @@
 package io.zferry.decode;
 
+import io.zferry.error.Reason;
 import io.zferry.layout.Field;
 import java.util.HexFormat;
 import java.util.function.Supplier;
@@ -11,8 +12,8 @@ import java.util.function.Supplier;
  * @param item the item's path, or empty where the fault is the whole record's
  * @param position where its bytes are in the batch
  */
-record Fault(String item, String picture, int position, int length, Supplier<String> reason) {
-  static Fault of(Field field, int position, Supplier<String> reason) {
+record Fault(String item, String picture, int position, int length, Supplier<Reason> reason) {
+  static Fault of(Field field, int position, Supplier<Reason> reason) {
     return new Fault(field.name().path(), field.picture(), position, field.length(), reason);
   }
 

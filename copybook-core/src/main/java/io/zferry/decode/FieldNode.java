@@ -3,6 +3,8 @@ package io.zferry.decode;
 import io.zferry.batch.Column;
 import io.zferry.codec.Codec;
 import io.zferry.codec.Codecs;
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Field;
 import java.util.BitSet;
@@ -37,13 +39,12 @@ final class FieldNode implements Node {
     bad.clear();
   }
 
-  private String explain(byte[] data, int at) {
-    return Excerpt.hex(data, at, field.length())
-        + " "
-        + codec.explain(data, at)
-        + "."
-        + Excerpt.text(data, at, field.length(), page)
-            .map(text -> " The bytes read as the text \"" + text + "\".")
-            .orElse("");
+  private Reason explain(byte[] data, int at) {
+    return Reason.ofValue(
+            Excerpt.hex(data, at, field.length()), Message.plain(codec.explain(data, at)))
+        .withDetails(
+            Excerpt.text(data, at, field.length(), page)
+                .map(text -> " The bytes read as the text \"" + text + "\".")
+                .orElse(""));
   }
 }

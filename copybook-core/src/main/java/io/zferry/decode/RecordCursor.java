@@ -1,5 +1,6 @@
 package io.zferry.decode;
 
+import io.zferry.error.Reason;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Field;
 import java.util.Arrays;
@@ -53,11 +54,11 @@ final class RecordCursor {
       return Fault.of(
           field,
           position,
-          () -> "the record is empty or blank. If it is a stray empty line, take it out.");
+          () -> Reason.of("the record is empty or blank. If it is a stray empty line, remove it."));
     }
     return Fault.of(
         field,
         position,
-        () -> "the record has only " + length + " bytes, and ends before this field does.");
+        () -> Reason.of("the record has only %s bytes, and ends before this field does.", length));
   }
 }

@@ -6,8 +6,10 @@ import io.zferry.batch.BytesColumn;
 import io.zferry.batch.LongColumn;
 import io.zferry.batch.StructColumn;
 import io.zferry.batch.Words;
+import io.zferry.error.Reason;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Storage;
+import io.zferry.options.ReadOption;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -89,13 +91,12 @@ public final class RecordDecoder {
                 end,
                 surplus,
                 () ->
-                    "it has "
-                        + (expected + surplus)
-                        + " bytes, but its layout ends after "
-                        + expected
-                        + ", and the rest is data: "
-                        + Excerpt.hex(bytes, end, surplus)
-                        + ". Give --ignore-surplus to leave that out.");
+                    Reason.of(
+                        "it has %s bytes, but its layout ends after %s, and the rest is data: %s. Use %s to ignore the extra bytes.",
+                        expected + surplus,
+                        expected,
+                        Excerpt.hex(bytes, end, surplus),
+                        ReadOption.IGNORE_SURPLUS));
         records.fault(slot, fault);
         return;
       }

@@ -2,6 +2,8 @@ package io.zferry.decode;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import io.zferry.framing.Framer;
 import io.zferry.framing.FramingException;
 import io.zferry.layout.CodePage;
@@ -71,12 +73,11 @@ public final class RecordMeasurer implements Framer.Lengths {
     return program.placingFault();
   }
 
-  private static FramingException unknown(long offset, String field, String reason) {
+  private static FramingException unknown(long offset, String field, Reason reason) {
     return new FramingException(
         offset,
-        field
-            + ": "
-            + reason
-            + " With no descriptors, the record's length and all that follows are unknown.");
+        Message.of(
+            "%s: %s The file has no record descriptors, so the rest of it cannot be read.",
+            field, reason.message()));
   }
 }

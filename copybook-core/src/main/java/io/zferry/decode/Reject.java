@@ -1,5 +1,7 @@
 package io.zferry.decode;
 
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import java.io.Serializable;
 
 /**
@@ -18,12 +20,12 @@ public record Reject(
     String picture,
     int fieldOffset,
     int fieldLength,
-    String reason,
+    Reason reason,
     String hex)
     implements Serializable {
 
   /** A fault of a whole record, or of the bytes where one should be. */
-  public static Reject whole(long record, long offset, String reason) {
+  public static Reject whole(long record, long offset, Reason reason) {
     return new Reject(record, offset, "", "", 0, 0, reason, "");
   }
 
@@ -33,16 +35,9 @@ public record Reject(
   }
 
   /** The message, without the file's name. */
-  public String describe() {
-    String where = "record " + record + " (byte " + offset + "): ";
-    return field.isEmpty()
-        ? where + reason
-        : where
-            + field
-            + ", "
-            + picture
-            + (fieldOffset < 0 ? " in its parent" : " at offset " + fieldOffset)
-            + ": "
-            + reason;
+  public Message describe() {
+    String place = fieldOffset < 0 ? " in its parent" : " at offset " + fieldOffset;
+    String item = field.isEmpty() ? "" : field + ", " + picture + place + ": ";
+    return Message.of("record %d (byte %d): %s%s", record, offset, item, reason.message());
   }
 }

@@ -1,8 +1,10 @@
 package io.zferry.decode;
 
+import io.zferry.error.Message;
 import io.zferry.layout.Condition;
 import io.zferry.layout.Field;
 import io.zferry.layout.Rule;
+import io.zferry.options.ReadOption;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -66,9 +68,10 @@ final class RuleMatcher {
   Fault unmatched(RecordCursor walk) {
     for (ConditionTest probe : probes) {
       if (probe.holds(walk)) {
-        return probe.fault(walk, "a header or trailer stands among the data, with the value ");
+        return probe.fault(
+            walk, Message.of("a header or trailer is among the data records, with the value "));
       }
     }
-    return probes[0].fault(walk, "no --when rule names the value ");
+    return probes[0].fault(walk, Message.of("no %s rule names the value ", ReadOption.WHEN));
   }
 }

@@ -1,6 +1,7 @@
 package io.zferry.decode;
 
 import io.zferry.batch.Column;
+import io.zferry.error.Reason;
 import io.zferry.layout.Field;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -15,9 +16,15 @@ record SlideNode(Field field, int width, Scope scope, Anchor after) implements N
     int stated = ByteBuffer.wrap(data).getChar(position) * width;
     boolean counted = position + Short.BYTES <= walk.recordEnd;
     if (counted && stated > room) {
-      String reason = " states a length of " + stated + " bytes, but has room for " + room + ".";
       scope.fault(
-          slot, Fault.of(field, position, () -> Excerpt.hex(data, position, Short.BYTES) + reason));
+          slot,
+          Fault.of(
+              field,
+              position,
+              () ->
+                  Reason.of(
+                      "%s states a length of %s bytes, but has room for %s.",
+                      Excerpt.hex(data, position, Short.BYTES), stated, room)));
     } else if (position + Short.BYTES + stated > walk.recordEnd) {
       scope.fault(slot, walk.missing(field, position));
     }

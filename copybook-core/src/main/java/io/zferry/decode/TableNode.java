@@ -5,6 +5,8 @@ import io.zferry.batch.ListColumn;
 import io.zferry.batch.StructColumn;
 import io.zferry.codec.Int128;
 import io.zferry.codec.NumberCodec;
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import io.zferry.layout.Field;
 import io.zferry.layout.Table;
 import java.util.Arrays;
@@ -74,19 +76,16 @@ final class TableNode implements Node.Step {
     return 0;
   }
 
-  private String explain(Counter from, byte[] data, int at) {
+  private Reason explain(Counter from, byte[] data, int at) {
     String bytes = Excerpt.hex(data, at, from.field.length());
     String name = table.name().path();
     return from.codec.read(data, at).hasValue()
-        ? bytes
-            + " gives "
-            + name
-            + " "
-            + from.codec.number().toBigInteger()
-            + " occurrences, but it holds 0 to "
-            + table.max()
-            + "."
-        : bytes + " " + from.codec.explain(data, at) + ", so it is no count for " + name + ".";
+        ? Reason.of(
+            "%s gives %s %s occurrences, but it holds 0 to %s.",
+            bytes, Message.plain(name), from.codec.number().toBigInteger(), table.max())
+        : Reason.of(
+            "%s %s, so it is not a valid count for %s.",
+            bytes, Message.plain(from.codec.explain(data, at)), Message.plain(name));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.zferry.encode;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.batch.Column;
 import io.zferry.batch.ColumnBuilder;
 import io.zferry.batch.StructColumn;
@@ -66,7 +68,7 @@ public final class ControlRecord {
         List.of(plan.dataset().header(), plan.dataset().trailer())) {
       if (control.records() > 0 && control.layout() == null) {
         throw ZferryException.setup(
-            "a header or trailer that is given as a count has no layout to be written by. Name its overlay, or give 0 to write none");
+            "a header or trailer that is given as a count cannot be written, because it has no layout. Name its overlay, or give 0 to write none");
       }
     }
     Set<Assignment> header = new ControlRecord(plan, true, Totals.NONE).used;
@@ -79,7 +81,7 @@ public final class ControlRecord {
   }
 
   private static ZferryException refusal(Assignment value, String reason) {
-    return ZferryException.setup("--control-value " + value.name() + ": " + reason);
+    return ZferryException.setup("%s: %s", option("control-value", value.name()), reason);
   }
 
   private List<Item> narrowed(List<Item> items, boolean inTable) {
@@ -175,10 +177,8 @@ public final class ControlRecord {
               out,
               reject -> {
                 throw ZferryException.data(
-                    "the "
-                        + (header ? "header" : "trailer")
-                        + " cannot be written: "
-                        + reject.fault());
+                    "the %s cannot be written: %s",
+                    (header ? "header" : "trailer"), reject.fault());
               });
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);

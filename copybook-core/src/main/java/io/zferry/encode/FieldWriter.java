@@ -13,7 +13,10 @@ import io.zferry.codec.Codecs;
 import io.zferry.codec.EncodeError;
 import io.zferry.codec.TextCodec;
 import io.zferry.convert.ConversionErrors;
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import io.zferry.layout.Field;
+import io.zferry.options.ReadOption;
 import io.zferry.options.WriteOptions;
 import io.zferry.schema.ColumnType;
 import io.zferry.text.CellText;
@@ -51,7 +54,9 @@ final class FieldWriter implements ItemWriter {
                   values,
                   places,
                   row,
-                  "disagrees with the value of another overlay of these bytes. Leave one of them NULL, or --omit it"));
+                  Message.of(
+                      "disagrees with the value of another overlay of these bytes. Leave one of them NULL, or leave it out with %s",
+                      ReadOption.OMIT)));
     } else {
       places.draft.mendings += pass == Pass.MEND && !written.isEmpty() ? 1 : 0;
       codec.encode(
@@ -81,7 +86,7 @@ final class FieldWriter implements ItemWriter {
       rest = rest == EncodeError.TOO_LONG && truncate ? cut(composed, places, row) : rest;
     }
     if (rest != null) {
-      refuse(values, places, row, rest.fault());
+      refuse(values, places, row, rest.problem());
     }
   }
 
@@ -148,8 +153,9 @@ final class FieldWriter implements ItemWriter {
     return Arrays.equals(wanted.data(), start, end, found.data(), at, at + found.lengths()[other]);
   }
 
-  private void refuse(Column values, RowOffsets places, int row, String fault) {
-    places.refuse(row, field.name(), field.picture(), () -> spell(values, row) + " " + fault + ".");
+  private void refuse(Column values, RowOffsets places, int row, Message problem) {
+    places.refuse(
+        row, field.name(), field.picture(), () -> Reason.ofValue(spell(values, row), problem));
   }
 
   private String spell(Column values, int row) {

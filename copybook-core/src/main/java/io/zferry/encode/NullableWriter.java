@@ -1,6 +1,7 @@
 package io.zferry.encode;
 
 import io.zferry.batch.Column;
+import io.zferry.error.Reason;
 import io.zferry.layout.Field;
 import java.util.List;
 
@@ -39,8 +40,8 @@ record NullableWriter(
         field.name(),
         field.picture(),
         () ->
-            "it has a value, but would read back as NULL because "
-                + isNull.spell(places, row)
-                + ".");
+            Reason.of(
+                "it has a value, but would read back as NULL because %s.",
+                isNull.spell(places, row)));
   }
 }

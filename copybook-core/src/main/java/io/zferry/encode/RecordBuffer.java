@@ -1,13 +1,14 @@
 package io.zferry.encode;
 
 import io.zferry.convert.ConversionErrors;
+import io.zferry.error.Reason;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** The records of one batch while they are being written. */
 final class RecordBuffer implements ConversionErrors {
-  record Fault(String field, String picture, String reason) {}
+  record Fault(String field, String picture, Reason reason) {}
 
   final int[] starts;
 
@@ -34,7 +35,7 @@ final class RecordBuffer implements ConversionErrors {
 
   /** A row's first fault is the one that is told. */
   @Override
-  public void refuse(int row, String field, String picture, String reason) {
+  public void refuse(int row, String field, String picture, Reason reason) {
     if (faults[row] == null) {
       faults[row] = new Fault(field, picture, reason);
       faultCount++;

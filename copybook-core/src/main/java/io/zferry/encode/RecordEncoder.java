@@ -5,6 +5,7 @@ import io.zferry.batch.StructColumn;
 import io.zferry.batch.Words;
 import io.zferry.convert.Converter;
 import io.zferry.convert.Converters;
+import io.zferry.error.Reason;
 import io.zferry.options.Framing;
 import io.zferry.read.ControlSums;
 import io.zferry.schema.ColumnType;
@@ -141,7 +142,7 @@ public final class RecordEncoder {
     for (int row = 0; row < count; row++) {
       int start = draft.starts[row];
       int length = plan.fixed() ? plan.lrecl() : Math.max(0, draft.ends[row] - start);
-      String fault = draft.faultAt(row) == null ? framingFault(start, length) : null;
+      Reason fault = draft.faultAt(row) == null ? framingFault(start, length) : null;
       if (fault != null) {
         draft.refuse(row, "", "", fault);
       } else if (draft.faultAt(row) == null) {
@@ -150,22 +151,20 @@ public final class RecordEncoder {
     }
   }
 
-  private @Nullable String framingFault(int start, int length) {
+  private @Nullable Reason framingFault(int start, int length) {
     if (!plan.fixed() && length + WritePlan.DESCRIPTOR > plan.lrecl()) {
-      return "its record has "
-          + length
-          + " bytes, which with an RDW is more than the LRECL of "
-          + plan.lrecl()
-          + ".";
+      return Reason.of(
+          "its record has %s bytes, which with an RDW is more than the LRECL of %s.",
+          length, plan.lrecl());
     }
     for (int at = start + length; plan.fixed() && at < start + layoutLength; at++) {
       if (data[at] != space) {
-        return "its record has data past the LRECL of " + plan.lrecl() + ".";
+        return Reason.of("its record has data past the LRECL of %s.", plan.lrecl());
       }
     }
     return plan.framing() == Framing.LINES
             && RecordOutput.holdsLineEnd(data, start, length, space == 0x40)
-        ? "its record holds a line end, so it cannot be written as a line."
+        ? Reason.of("its record holds a line end, so it cannot be written as a line.")
         : null;
   }
 

@@ -1,5 +1,6 @@
 package io.zferry.encode;
 
+import io.zferry.error.Reason;
 import io.zferry.layout.Field;
 import io.zferry.layout.Name;
 import io.zferry.layout.Table;
@@ -126,7 +127,7 @@ final class RowOffsets {
     }
   }
 
-  void refuse(int row, Name name, String picture, Supplier<String> reason) {
+  void refuse(int row, Name name, String picture, Supplier<Reason> reason) {
     if (draft.faultAt(record(row)) == null) {
       draft.refuse(record(row), name.path(), picture, reason.get());
     }

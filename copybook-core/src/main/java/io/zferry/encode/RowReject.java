@@ -1,10 +1,10 @@
 package io.zferry.encode;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
+import io.zferry.text.RejectJson;
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.StringWriter;
 
 /**
  * A row that gives no record.
@@ -13,37 +13,33 @@ import java.io.StringWriter;
  * @param field the path of the item at fault, or empty where it is the whole record
  * @param values the whole row, as a JSON object
  */
-public record RowReject(long row, String field, String picture, String reason, String values)
+public record RowReject(long row, String field, String picture, Reason reason, String values)
     implements Serializable {
-  private static final int VERSION = 1;
-  private static final JsonFactory JSON = new JsonFactory();
 
   /** The message, without the source's name. */
-  public String describe() {
-    return "row " + row + ": " + fault();
+  public Message describe() {
+    return Message.of("row %d: %s", row, fault());
   }
 
   /** The item and what is wrong with it. */
-  public String fault() {
+  public Message fault() {
     String item = picture.isEmpty() ? field : field + ", " + picture;
-    return (item.isEmpty() ? "" : item + ": ") + reason;
+    return Message.of("%s%s", item.isEmpty() ? "" : item + ": ", reason.message());
   }
 
   /** Its line in a rejects file, without the line end. */
   public String line(String source) throws IOException {
-    StringWriter line = new StringWriter();
-    try (JsonGenerator json = JSON.createGenerator(line)) {
-      json.writeStartObject();
-      json.writeNumberField("row", row);
-      json.writeStringField("source", source);
-      json.writeStringField("field", field);
-      json.writeStringField("picture", picture);
-      json.writeStringField("reason", reason);
-      json.writeFieldName("values");
-      json.writeRawValue(values);
-      json.writeNumberField("version", VERSION);
-      json.writeEndObject();
-    }
-    return line.toString();
+    return RejectJson.line(
+        json -> {
+          json.writeNumberField("row", row);
+          json.writeStringField("source", source);
+        },
+        field,
+        picture,
+        reason,
+        json -> {
+          json.writeFieldName("values");
+          json.writeRawValue(values);
+        });
   }
 }

@@ -1,9 +1,12 @@
 package io.zferry.encode;
 
 import io.zferry.batch.Column;
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import io.zferry.layout.Condition;
 import io.zferry.layout.Field;
 import io.zferry.layout.Rule;
+import io.zferry.options.ReadOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -56,9 +59,9 @@ final class RuledOverlaysWriter implements ItemWriter {
           overlays.get(choice).name(),
           "",
           () ->
-              "it has values, and so has "
-                  + overlays.get(earlier).name().cobol()
-                  + ", which shares its bytes.");
+              Reason.of(
+                  "it has values, and so has %s, which shares its bytes.",
+                  Message.plain(overlays.get(earlier).name().cobol())));
     }
     written[row] = choice;
   }
@@ -120,17 +123,18 @@ final class RuledOverlaysWriter implements ItemWriter {
           row,
           selector.field.name(),
           selector.field.picture(),
-          () -> selector.spell(places, row) + ", which no --when rule names.");
+          () ->
+              Reason.of(
+                  "%s, which no %s rule names.", selector.spell(places, row), ReadOption.WHEN));
     } else if (chosen != written) {
       places.refuse(
           row,
           selector.field.name(),
           selector.field.picture(),
           () ->
-              selector.spell(places, row)
-                  + ", which stands for "
-                  + overlays.get(chosen).name().cobol()
-                  + ", but the row has values in another overlay.");
+              Reason.of(
+                  "%s, which selects %s, but the row has values in another overlay.",
+                  selector.spell(places, row), Message.plain(overlays.get(chosen).name().cobol())));
     }
     return chosen != Rule.NONE && chosen == written;
   }

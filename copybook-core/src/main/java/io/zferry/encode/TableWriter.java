@@ -9,11 +9,13 @@ import io.zferry.codec.Codecs;
 import io.zferry.codec.Int128;
 import io.zferry.codec.NumberCodec;
 import io.zferry.decode.FieldValue;
+import io.zferry.error.Reason;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Overlays;
 import io.zferry.layout.Table;
+import io.zferry.options.ReadOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -39,10 +41,8 @@ final class TableWriter implements ItemWriter {
     hasColumn = !table.columns().isEmpty();
     if (count != null && !hasColumn && !setsCounter) {
       throw ZferryException.setup(
-          table.name().path()
-              + " has no column, so it is written with no occurrences. Give --omit "
-              + count.name().cobol()
-              + " too");
+          "%s has no column, so it is written with no occurrences. Add %s",
+          table.name().path(), ReadOption.OMIT.with(count.name().cobol()));
     }
   }
 
@@ -114,7 +114,7 @@ final class TableWriter implements ItemWriter {
             row,
             table.name(),
             "",
-            () -> "it has " + length + " items, but holds at most " + table.max() + ".");
+            () -> Reason.of("it has %s items, but holds at most %s.", length, table.max()));
       }
       int first = list.offsets()[row];
       for (int item = first; item < first + Math.min(length, table.max()); item++) {
@@ -150,13 +150,11 @@ final class TableWriter implements ItemWriter {
                         field.name(),
                         field.picture(),
                         () ->
-                            "it is "
-                                + FieldValue.spell(field, data, at)
-                                + ", but "
-                                + table.name().cobol()
-                                + " has "
-                                + list.length(row)
-                                + " items.");
+                            Reason.of(
+                                "it is %s, but %s has %s items.",
+                                FieldValue.spell(field, data, at),
+                                table.name().cobol(),
+                                list.length(row)));
                   }
                 }));
   }

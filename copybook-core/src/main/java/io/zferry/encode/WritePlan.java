@@ -87,8 +87,8 @@ public record WritePlan(
     if (framing == Framing.REJECTS
         || framing == Framing.FIXED && recfm.isPresent() && !usuallyFixed) {
       throw ZferryException.setup(
-          "these records cannot be written with --framing "
-              + framing.name().toLowerCase(Locale.ROOT));
+          "these records cannot be written with %s",
+          ReadOption.FRAMING.with(framing.name().toLowerCase(Locale.ROOT)));
     }
     boolean fixed =
         framing == Framing.FIXED || recfm.isPresent() && usuallyFixed && framing != Framing.NONE;
@@ -102,7 +102,8 @@ public record WritePlan(
     int longest = fixed && framing != Framing.FIXED ? lrecl + DESCRIPTOR : lrecl;
     if (longest > most) {
       throw ZferryException.setup(
-          "records of " + lrecl + " bytes are too long for this framing. Give --recfm VBS");
+          "records of %s bytes are too long for this framing. Use %s",
+          lrecl, ReadOption.RECFM.with("VBS"));
     }
     return new WritePlan(
         dataset, controlValues, reading.encoding(), framing, fixed, lrecl, spanned, options);

@@ -1,7 +1,9 @@
 package io.zferry.framing;
 
 import io.zferry.batch.Words;
+import io.zferry.error.Message;
 import io.zferry.layout.Limits;
+import io.zferry.options.ReadOption;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -38,7 +40,7 @@ class DescriptorFramer extends Framer {
           offset,
           "this segment of "
               + (length + Descriptor.BYTES)
-              + " bytes continues a spanned record, but none was begun.");
+              + " bytes continues a spanned record, but no such record has started.");
     }
     return true;
   }
@@ -80,10 +82,10 @@ class DescriptorFramer extends Framer {
     return new FramingException(
         in.offset(),
         in.offset() > 0
-            ? problem
-            : problem
-                + " A binary transfer drops the descriptors by default: send the dataset again with them"
-                + " (FTP: QUOTE SITE RDW; Zowe: --record), or give --framing none if each record's length follows from the copybook.");
+            ? Message.plain(problem)
+            : Message.of(
+                "%s By default, a binary transfer drops the descriptors. Send the dataset again with them (FTP: QUOTE SITE RDW; Zowe: --record), or use %s if the copybook determines each record's length.",
+                problem, ReadOption.FRAMING.with("none")));
   }
 
   private void join() throws IOException {

@@ -1,22 +1,28 @@
 package io.zferry.framing;
 
-import static java.util.Objects.requireNonNull;
-
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import java.io.IOException;
 
 /** Bytes that cannot be cut into records. The reader adds the file and the record's number. */
 public final class FramingException extends IOException {
   private static final long serialVersionUID = 1L;
 
+  private final Message problem;
   private final long offset;
   private final boolean cutShort;
 
   public FramingException(long offset, String problem) {
+    this(offset, Message.plain(problem));
+  }
+
+  public FramingException(long offset, Message problem) {
     this(offset, problem, false);
   }
 
-  private FramingException(long offset, String problem, boolean cutShort) {
-    super(problem);
+  private FramingException(long offset, Message problem, boolean cutShort) {
+    super(problem.text());
+    this.problem = problem;
     this.offset = offset;
     this.cutShort = cutShort;
   }
@@ -26,7 +32,7 @@ public final class FramingException extends IOException {
   }
 
   static FramingException cutShort(long offset, String what) {
-    return new FramingException(offset, "the file ends inside " + what + ".", true);
+    return new FramingException(offset, Message.of("the file ends inside %s.", what), true);
   }
 
   public long offset() {
@@ -38,8 +44,7 @@ public final class FramingException extends IOException {
     return cutShort;
   }
 
-  @Override
-  public String getMessage() {
-    return requireNonNull(super.getMessage());
+  public Reason reason() {
+    return new Reason(problem, "the bytes cannot be split into records.");
   }
 }

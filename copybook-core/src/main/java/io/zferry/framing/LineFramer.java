@@ -57,7 +57,7 @@ class LineFramer extends Framer {
       ahead = in.available();
       if (ahead > longest) {
         throw new FramingException(
-            in.offset(), "no line end comes within the limit of " + longest + " bytes.");
+            in.offset(), "there is no line end within the limit of " + longest + " bytes.");
       }
     } while (in.has(ahead + 1));
     return ahead;

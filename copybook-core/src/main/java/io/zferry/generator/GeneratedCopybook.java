@@ -63,7 +63,8 @@ public final class GeneratedCopybook {
               : member;
       if (!value.equals(member) && value.spec.type().isNested()) {
         throw ZferryException.setup(
-            member.spec.name() + " is a list of lists. Put a struct between them.");
+            "%s is a list of lists, which COBOL cannot describe. Wrap the inner list in a struct.",
+            member.spec.name());
       } else if (value.spec.type().isNested()) {
         entry(depth, name, occurs.strip());
         members(member, depth + 1, inTable || list);
@@ -87,8 +88,8 @@ public final class GeneratedCopybook {
               : "PIC X(" + value.length + ")";
       case BYTES, STRUCT, LIST ->
           throw ZferryException.setup(
-              column
-                  + " holds bytes, which a copybook alone cannot say. Select it as hexadecimal or base64 text.");
+              "%s holds bytes, for which a copybook has no type. Select it as hexadecimal or base64 text.",
+              column);
     };
   }
 
@@ -117,7 +118,8 @@ public final class GeneratedCopybook {
   private void entry(int depth, String name, String clauses) {
     int level = depth <= 3 ? Math.max(1, 5 * depth) : 12 + depth;
     if (level > LAST_LEVEL) {
-      throw ZferryException.setup(name + " is nested deeper than COBOL's level numbers go.");
+      throw ZferryException.setup(
+          "%s is nested more deeply than COBOL's level numbers allow.", name);
     }
     String start =
         String.format(

@@ -80,6 +80,6 @@ final class Checksums {
     String first = parts.get(0).path();
     return parts.size() == 1
         ? first
-        : "the stretch from " + first + " to " + parts.get(parts.size() - 1).path();
+        : "the data from " + first + " to " + parts.get(parts.size() - 1).path();
   }
 }

@@ -7,6 +7,8 @@ import io.zferry.decode.FieldValue;
 import io.zferry.decode.RecordDecoder;
 import io.zferry.decode.RecordRules;
 import io.zferry.decode.Reject;
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.DatasetLayout.Check;
@@ -44,8 +46,8 @@ final class ControlRecordChecks {
     decoder.decode(faults::add);
     String hint =
         header
-            ? " The file should open with a header."
-            : " The file should close with a trailer. Is it complete?";
+            ? " The file should start with a header."
+            : " The file should end with a trailer. Is it complete?";
     if (!faults.isEmpty()) {
       Reject fault = faults.get(0);
       return new Reject(
@@ -55,7 +57,7 @@ final class ControlRecordChecks {
           fault.picture(),
           fault.fieldOffset(),
           fault.fieldLength(),
-          fault.reason() + hint,
+          Reason.of("%s%s", fault.reason(), Message.plain(hint)),
           fault.hex());
     }
     byte[] padded = Arrays.copyOf(record, Math.max(record.length, layout.length()) + Words.SLACK);
@@ -66,7 +68,11 @@ final class ControlRecordChecks {
             FieldValue.number(check.field(), padded, check.field().offset());
         if (figure.isEmpty()) {
           return Reject.whole(
-              number, offset, check.field().name().path() + " holds no number." + hint);
+              number,
+              offset,
+              Reason.of(
+                  "%s does not hold a number.%s",
+                  Message.plain(check.field().name().path()), Message.plain(hint)));
         }
         figures.put(index, figure.get());
       }

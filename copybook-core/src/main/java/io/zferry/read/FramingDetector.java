@@ -174,16 +174,12 @@ final class FramingDetector {
 
   private Framing ambiguous(FramingTrial one, FramingTrial other) {
     throw ZferryException.setup(
-        name
-            + " reads both as "
-            + describe(one.framing(), plan)
-            + " and as "
-            + describe(other.framing(), plan)
-            + ". Say which with --framing "
-            + spelling(one.framing())
-            + " or --framing "
-            + spelling(other.framing())
-            + ".");
+        "%s can be read both as %s and as %s. Choose one with %s or %s.",
+        name,
+        describe(one.framing(), plan),
+        describe(other.framing(), plan),
+        ReadOption.FRAMING.with(spelling(one.framing())),
+        ReadOption.FRAMING.with(spelling(other.framing())));
   }
 
   private static String spelling(Framing framing) {

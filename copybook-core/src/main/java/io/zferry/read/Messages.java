@@ -1,7 +1,9 @@
 package io.zferry.read;
 
 import io.zferry.decode.Reject;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
 import io.zferry.options.RejectLimit;
 
 /** Words the faults of data. */
@@ -9,11 +11,10 @@ public final class Messages {
   private Messages() {}
 
   /** A fault with its file, and any advice that the file's first bytes gave. */
-  public static String of(Source source, Reject reject) {
-    return source.name()
-        + ", "
-        + reject.describe()
-        + (source.advice().isEmpty() ? "" : "\n" + source.advice());
+  public static Message of(Source source, Reject reject) {
+    return Message.of(
+        "%s, %s%s%s",
+        source.name(), reject.describe(), source.advice().isEmpty() ? "" : "\n", source.advice());
   }
 
   /**
@@ -21,16 +22,14 @@ public final class Messages {
    *
    * @param share how many of how many, where the whole input was read
    */
-  static ZferryException tooManyRejects(String first, RejectLimit limit, String share) {
+  static ZferryException tooManyRejects(Message first, RejectLimit limit, String share) {
     return ZferryException.data(
         limit.amount().signum() == 0
-            ? first
-                + "\nIs this the right copybook? To see the bytes, use: zferry show --format hex. To set bad records aside, give --max-rejects."
-            : "too many rejects: "
-                + share
-                + "records are bad, more than --max-rejects "
-                + limit
-                + " allows. The first:\n"
-                + first);
+            ? Message.of(
+                "%s\nIs this the right copybook? To see the bytes, use: zferry show --format hex. To write bad records to a rejects file and continue, set %s.",
+                first, ReadOption.MAX_REJECTS)
+            : Message.of(
+                "too many rejects: %srecords are bad, more than %s allows. The first:\n%s",
+                share, ReadOption.MAX_REJECTS.with(limit), first));
   }
 }

@@ -33,10 +33,8 @@ public final class OptionsFile {
       try {
         return new OptionsFile(yaml).options();
       } catch (ZferryException wrong) {
-        throw new ZferryException(
-            wrong.kind(),
-            name + ", line " + yaml.currentTokenLocation().getLineNr() + ": " + wrong.getMessage(),
-            wrong);
+        throw wrong.reworded(
+            "%s, line %d: %s", name, yaml.currentTokenLocation().getLineNr(), wrong);
       }
     } catch (JsonProcessingException wrong) {
       throw new ZferryException(

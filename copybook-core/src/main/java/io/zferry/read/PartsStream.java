@@ -50,7 +50,7 @@ final class PartsStream extends InputStream {
       }
       throw new ZferryException(
           ZferryException.Kind.DATA,
-          path + " is damaged or cut short: it does not unpack as gzip. Send it again, in binary.",
+          path + " is not a complete, valid gzip file. Send it again, in binary.",
           damaged);
     }
   }

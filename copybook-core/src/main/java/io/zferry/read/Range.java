@@ -68,9 +68,8 @@ public record Range(int index, int source, int part, long partStart, long start,
             canSplit && !parts.get(part).gzip() ? Math.max(1, (bytes + size - 1) / size) : 1;
         if (ranges.size() + pieces > MOST) {
           throw ZferryException.setup(
-              "the input would be read in more than "
-                  + MOST
-                  + " ranges. Give a larger --split-size, or fewer files at a time");
+              "the input would be read in more than %s ranges. Set a larger %s, or read fewer files at a time",
+              MOST, ReadOption.SPLIT_SIZE);
         }
         long step = (bytes + pieces - 1) / pieces;
         for (long piece = 0; piece < pieces; piece++) {

@@ -91,7 +91,7 @@ public final class RangeReader {
         }
       } catch (FramingException broken) {
         batcher.flush();
-        fault = Reject.whole(records + 1, broken.offset(), broken.getMessage());
+        fault = Reject.whole(records + 1, broken.offset(), broken.reason());
       }
       if (start == null || end != null) {
         window.skipTo(range.end());

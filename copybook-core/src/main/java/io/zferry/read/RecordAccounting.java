@@ -3,6 +3,7 @@ package io.zferry.read;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.decode.Reject;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.framing.Boundary;
 import io.zferry.options.RejectLimit;
@@ -22,7 +23,7 @@ final class RecordAccounting {
   private Counts closed;
   private Counts open = Counts.NONE;
   private @Nullable Source source;
-  private @Nullable String firstReject;
+  private @Nullable Message firstReject;
 
   RecordAccounting(ReadPlan plan) {
     this.plan = plan;

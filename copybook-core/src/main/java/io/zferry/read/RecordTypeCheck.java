@@ -1,5 +1,6 @@
 package io.zferry.read;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
@@ -9,6 +10,7 @@ import io.zferry.layout.Layout;
 import io.zferry.layout.Name;
 import io.zferry.layout.Overlays;
 import io.zferry.layout.Table;
+import io.zferry.options.ReadOption;
 import io.zferry.schema.ColumnType;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -102,15 +104,19 @@ final class RecordTypeCheck {
         new RuleGuesser(set, records, plan.options().encoding())
             .rules(plan.layout().tables().get(0));
     return ZferryException.setup(
-        overlays
-            + " share their bytes and look like record types. Reading one type as another gives wrong numbers, so say which records are which"
-            + (rules.isEmpty()
-                ? ", with --when FIELD=VALUE:OVERLAY for each type.\n"
-                : ". The first "
-                    + records.size()
-                    + " records suggest these rules; check them:\n  "
-                    + String.join(" \\\n  ", rules)
-                    + "\n")
-            + "Add --split-tables for one table a type, or give --all-overlays to decode every overlay in every record.");
+        "%s share their bytes and look like record types. Reading one type as another gives wrong numbers, so specify the type of each record%sAdd %s to get one table for each type, or use %s to decode every overlay in every record.",
+        overlays,
+        rules.isEmpty()
+            ? Message.of(", with %s for each type.\n", ReadOption.WHEN.with("FIELD=VALUE:OVERLAY"))
+            : Message.of(
+                ". The first %d records suggest these rules; check them:\n  %s\n",
+                records.size(),
+                Message.join(
+                    " \\\n  ",
+                    rules.stream()
+                        .map(rule -> Message.of("%s", ReadOption.WHEN.with(rule)))
+                        .toList())),
+        ReadOption.SPLIT_TABLES,
+        ReadOption.ALL_OVERLAYS);
   }
 }

@@ -100,7 +100,7 @@ final class RuleGuesser {
     return count;
   }
 
-  /** The rules as options, or none where no field tells the types apart. */
+  /** The rules, or none where no field tells the types apart. */
   List<String> rules(Layout layout) {
     List<Field> candidates =
         layout.items().stream()
@@ -132,7 +132,7 @@ final class RuleGuesser {
         bestScore = score;
         best =
             byValue.entrySet().stream()
-                .map(entry -> option(field, entry.getKey(), overlays.get(bestOf(entry.getValue()))))
+                .map(entry -> rule(field, entry.getKey(), overlays.get(bestOf(entry.getValue()))))
                 .toList();
       }
     }
@@ -159,10 +159,9 @@ final class RuleGuesser {
     return best;
   }
 
-  /** The option, quoted so that a value from the data stays text when pasted into a shell. */
-  private static String option(Field field, String value, Item overlay) {
+  /** The rule, quoted so that a value from the data stays text when pasted into a shell. */
+  private static String rule(Field field, String value, Item overlay) {
     String rule = field.name().cobol() + "=" + value + ":" + RecordTypeCheck.name(overlay).cobol();
-    return "--when "
-        + (rule.matches("[\\w=:.+-]+") ? rule : "'" + rule.replace("'", "'\\''") + "'");
+    return rule.matches("[\\w=:.+-]+") ? rule : "'" + rule.replace("'", "'\\''") + "'";
   }
 }

@@ -1,6 +1,7 @@
 package io.zferry.read;
 
 import io.zferry.decode.Reject;
+import io.zferry.error.Reason;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Overlays;
 import io.zferry.options.Framing;
@@ -22,10 +23,10 @@ public final class Sources {
     if (given.map(Framing.REJECTS::equals).orElse(dataset.name().endsWith(REJECTS_SUFFIX))) {
       if (!plan.layout().carries().isEmpty()) {
         throw ZferryException.setup(
-            dataset.name()
-                + ": a rejects file lacks the parents whose keys --carry needs. Load the dataset itself again.");
+            "%s: a rejects file does not contain the parent records that %s needs. Load the original dataset again.",
+            dataset.name(), ReadOption.CARRY);
       }
-      return new Source(dataset, Framing.REJECTS, "");
+      return new Source(dataset, Framing.REJECTS);
     }
     TransferDiagnosis diagnosis = new TransferDiagnosis(plan, sample);
     Framing framing =
@@ -36,23 +37,22 @@ public final class Sources {
     Source source = new Source(dataset, framing, diagnosis.advice(framing, asciiText));
     if (asciiText) {
       throw ZferryException.data(
-          dataset.name()
-              + " is not in the code page "
-              + plan.options().encoding().name()
-              + ". "
-              + source.advice());
+          "%s is not in the code page %s. %s",
+          dataset.name(), plan.options().encoding().name(), source.advice());
     }
     if (framing == Framing.FIXED && sample.size() != Part.UNKNOWN_SIZE) {
       long whole = sample.size() / plan.lrecl();
       if (sample.size() % plan.lrecl() != 0) {
         throw ZferryException.data(
             Messages.of(
-                source, Reject.whole(whole + 1, whole * plan.lrecl(), diagnosis.wrongLength())));
+                source,
+                Reject.whole(
+                    whole + 1, whole * plan.lrecl(), Reason.of("%s", diagnosis.wrongLength()))));
       }
     }
     if (framing == Framing.FIXED && given.isEmpty() && diagnosis.hasAddedLineEnds()) {
       throw ZferryException.data(
-          dataset.name() + " does not hold " + describe(source, plan) + ". " + source.advice());
+          "%s does not hold %s. %s", dataset.name(), describe(source, plan), source.advice());
     }
     return source;
   }

@@ -1,13 +1,14 @@
 package io.zferry.read;
 
+import io.zferry.error.Message;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Field;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** Recognises what transfers and wrong copybooks do to a file, from its first bytes. */
 final class TransferDiagnosis {
@@ -79,54 +80,61 @@ final class TransferDiagnosis {
   }
 
   /** What to say if the file does not decode, or nothing. */
-  String advice(Framing framing, boolean asciiText) throws IOException {
+  Message advice(Framing framing, boolean asciiText) throws IOException {
     boolean binary = Layouts.hasBinary(plan.layout());
     for (Framing chain : List.of(Framing.BDW, Framing.RDW)) {
       if (framing == Framing.FIXED || framing == Framing.RDW && chain == Framing.BDW) {
         FramingTrial trial = FramingTrial.of(plan, sample, chain);
         if (trial.holds() && trial.good() > 0) {
-          return "The file looks like "
-              + FramingDetector.describe(chain, plan)
-              + ". Try it with --recfm VB and no --framing.";
+          return Message.of(
+              "The file looks like %s. Try it with %s and no %s.",
+              FramingDetector.describe(chain, plan),
+              ReadOption.RECFM.with("VB"),
+              ReadOption.FRAMING);
         }
       }
     }
     if (asciiText
         || page.isEbcdic() && census.leansToAscii() && Layouts.isMostlyText(plan.layout(), page)) {
       return binary
-          ? "The file looks like ASCII. A text-mode transfer translates packed and binary fields too, which cannot be undone. "
-              + RESEND
-              + " If it was written in ASCII, give --encoding ascii."
-          : "The file looks like ASCII, as a text-mode transfer leaves it. Give --encoding ascii (or its code page, such as ISO-8859-1). Or: "
-              + RESEND;
+          ? Message.of(
+              "The file looks like ASCII. A text-mode transfer translates packed and binary fields too, which cannot be undone. %s If it was written in ASCII, set %s.",
+              RESEND, ReadOption.ENCODING.with("ascii"))
+          : Message.of(
+              "The file looks like ASCII, which a text-mode transfer produces. Set %s (or its code page, such as ISO-8859-1). Or: %s",
+              ReadOption.ENCODING.with("ascii"), RESEND);
     }
     if (framing != Framing.LINES && hasAddedLineEnds()) {
-      return "A line end follows every record, as a text-mode transfer leaves it. " + RESEND;
+      return Message.of(
+          "A line end follows every record, which a text-mode transfer produces. %s", RESEND);
     }
     if (new String(sample.bytes(), StandardCharsets.ISO_8859_1).contains("\u00EF\u00BF\u00BD")) {
-      return "The file holds UTF-8 replacement characters: a text-mode transfer or an editor has damaged it. "
-          + RESEND;
+      return Message.of(
+          "The file holds UTF-8 replacement characters: a text-mode transfer or an editor has damaged it. %s",
+          RESEND);
     }
     if (!page.isEbcdic() && census.leansToEbcdic()) {
-      return "The file looks like EBCDIC. Give its code page, such as --encoding 037.";
+      return Message.of(
+          "The file looks like EBCDIC. Set its code page, such as %s.",
+          ReadOption.ENCODING.with("037"));
     }
     if (!page.isEbcdic()
         && binary
         && hasLineEnd(sample, page)
         && framing == Framing.FIXED
         && sample.size() % plan.lrecl() != 0) {
-      return "If a text-mode transfer made the file, its packed and binary fields are damaged. "
-          + RESEND;
+      return Message.of(
+          "If a text-mode transfer made the file, its packed and binary fields are damaged. %s",
+          RESEND);
     }
-    return "";
+    return Message.EMPTY;
   }
 
   /** Why a file is no whole number of fixed records, with the lengths at which it would decode. */
-  String wrongLength() throws IOException {
+  Message wrongLength() throws IOException {
     long size = sample.size();
     int lrecl = plan.lrecl();
-    StringJoiner fitting =
-        new StringJoiner(" or ", " Its first records decode with --lrecl ", ".").setEmptyValue("");
+    List<String> fitting = new ArrayList<>();
     int tried = 0;
     for (int length = plan.layout().length();
         length <= Math.min(size / 2, LONGEST_LRECL) && tried < 8;
@@ -140,13 +148,16 @@ final class TransferDiagnosis {
         }
       }
     }
-    return "the file ends inside a record of "
-        + lrecl
-        + " bytes, of which it has "
-        + size % lrecl
-        + ". Its "
-        + size
-        + " bytes are no whole number of records. Is this the right copybook and record length (--lrecl), and is the file complete?"
-        + fitting;
+    return Message.of(
+        "the file ends inside a record of %s bytes, of which it has %s. Its %s bytes are not a whole number of records. Is this the right copybook and record length (%s), and is the file complete?%s",
+        lrecl,
+        size % lrecl,
+        size,
+        ReadOption.LRECL,
+        fitting.isEmpty()
+            ? Message.EMPTY
+            : Message.of(
+                " Its first records decode with %s.",
+                ReadOption.LRECL.with(String.join(" or ", fitting))));
   }
 }

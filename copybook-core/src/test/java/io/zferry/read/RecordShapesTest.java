@@ -108,8 +108,8 @@ class RecordShapesTest {
         .isEqualTo("{'KIND':'P','PERSON':{'NAME':'A'},'PAYMENT':null}");
     assertThat(read.rejects())
         .satisfiesExactly(
-            surplus -> assertThat(surplus.reason()).contains("--ignore-surplus"),
-            lacking -> assertThat(lacking.describe()).contains("PAID", "only 2 bytes"));
+            surplus -> assertThat(surplus.reason().text()).contains("--ignore-surplus"),
+            lacking -> assertThat(lacking.describe().text()).contains("PAID", "only 2 bytes"));
   }
 
   @Test
@@ -212,7 +212,7 @@ class RecordShapesTest {
           """
       HELLOD0015T2015 | N states 2, but the file has 1 data records
       HELLOD0015T1016 | SUMMED states 1.6, but AMOUNT sums to 1.5
-      HELLOD0015Txxxx | should close with a trailer
+      HELLOD0015Txxxx | should end with a trailer
       HELLO | lacks its header or trailer
       """)
   void refusesAFileThatItsTrailerContradicts(String data, String message) {
@@ -253,7 +253,7 @@ class RecordShapesTest {
     Opener opener = Reader.opener(Map.of("t", data));
     Sources.checkRecordTypes(
         ReadPlan.of(reader.copybook(), reader.options()),
-        new Source(Dataset.of("t", data.length, opener), Framing.FIXED, ""),
+        new Source(Dataset.of("t", data.length, opener), Framing.FIXED),
         opener);
   }
 

@@ -141,7 +141,7 @@ class SplittingTest {
                 Transfers.gzip(Arrays.copyOfRange(data, 99, data.length))));
     assertThat(Reader.of(COUNTED, "split-size=10").read(packed).rows()).isEqualTo(rows);
     assertThatThrownBy(() -> Reader.of(COUNTED).read(Arrays.copyOf(packed, packed.length - 9)))
-        .hasMessageContaining("damaged or cut short");
+        .hasMessageContaining("not a complete, valid gzip");
   }
 
   @ParameterizedTest
@@ -166,7 +166,7 @@ class SplittingTest {
         .hasMessageContaining("p2 was sent with the CRC32C");
     Reader oneRange = Reader.of(COUNTED, "framing=" + transfer.framing);
     assertThatThrownBy(() -> oneRange.read(new Dataset("D", parts, 60L), opener))
-        .hasMessageContaining("the stretch from p0 to p2 was sent with the CRC32C");
+        .hasMessageContaining("the data from p0 to p2 was sent with the CRC32C");
     files.get("p2")[transfer == Transfers.BARE ? 0 : 4] ^= 1;
     Reader.Result together = oneRange.read(new Dataset("D", parts, 60L), opener);
     assertThat(together.proved().ranges()).hasSize(1);

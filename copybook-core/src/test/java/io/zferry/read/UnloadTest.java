@@ -228,7 +228,7 @@ class UnloadTest {
         reader(NOPAD, DDL, "framing=rdw", "max-rejects=1").read(variable(record));
     assertThat(result.rejects())
         .singleElement()
-        .satisfies(reject -> assertThat(reject.reason()).contains(reason));
+        .satisfies(reject -> assertThat(reject.reason().text()).contains(reason));
   }
 
   @Test
@@ -332,15 +332,15 @@ class UnloadTest {
         "INTO TABLE T (A DECIMAL(7,1)) | CREATE TABLE T (A DEC(7,2)) | [7, 2] in the DDL",
         "INTO TABLE T (A INTEGER) | CREATE TABLE U (A INT) | the DDL defines [U]",
         "INTO TABLE T (A INTEGER) | 01 A PIC X. | has no CREATE TABLE",
-        "INTO TABLE T (A VARCHAR) | `` | greatest length is unknown",
+        "INTO TABLE T (A VARCHAR) | `` | maximum length is unknown",
         "INTO TABLE T (A POSITION(1:4) INTEGER, B POSITION(4) CHAR(1)) | `` | B overlaps A",
         "INTO TABLE T (A POSITION(1:9) INTEGER EXTERNAL) | `` | \"EXTERNAL\" cannot be read",
         "INTO TABLE T (A CLOB) | `` | \"CLOB\" cannot be read",
         "FORMAT DELIMITED INTO TABLE T (A CHAR) | `` | FORMAT DELIMITED cannot be read",
         "INTO TABLE T (A INT) LOAD INDDN X INTO TABLE U (A INT) | `` | Keep only the LOAD",
-        "INTO TABLE T (A VARCHAR(3) NULLIF(B)='?', B CHAR(1)) | `` | follows it behind a VARCHAR",
+        "INTO TABLE T (A VARCHAR(3) NULLIF(B)='?', B CHAR(1)) | `` | comes after a VARCHAR",
         "UNICODE INTO TABLE T (A INT NULLIF(5)='?') | `` | Write them in hexadecimal",
-        "CCSID(4711) INTO TABLE T (A INT) | `` | no CCSID 4711",
+        "CCSID(4711) INTO TABLE T (A INT) | `` | not support CCSID 4711",
         "INTO TABLE T (A INT | `` | expected ), but found the end"
       })
   void whatWouldBeAGuessIsRefused(String statement, String ddl, String message) {

@@ -1,6 +1,8 @@
 package io.zferry.copybook;
 
+import io.zferry.error.Message;
 import io.zferry.layout.Storage.Sign;
+import io.zferry.options.ReadOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -46,9 +48,9 @@ final class Clauses {
   }
 
   private void shapelessClause() {
-    if (entry.level == 66 && in.accept("RENAMES", "THRU", "THROUGH")) {
+    if (entry.level == 66 && in.acceptAny("RENAMES", "THRU", "THROUGH")) {
       qualifiedName();
-    } else if (in.accept("VALUE", "VALUES")) {
+    } else if (in.acceptAny("VALUE", "VALUES")) {
       value();
       while (isValue(in.peek())) {
         in.take();
@@ -77,7 +79,7 @@ final class Clauses {
       case "VALUE", "VALUES" -> value();
       case "SYNC", "SYNCHRONIZED" -> {
         entry.synchronizes = true;
-        in.accept("LEFT", "RIGHT");
+        in.acceptAny("LEFT", "RIGHT");
       }
       case "BLANK" -> {
         in.accept("WHEN");
@@ -94,7 +96,7 @@ final class Clauses {
         in.accept("IS");
         name();
       }
-      case "DYNAMIC" -> throw error(token, "a DYNAMIC LENGTH item has no place in a record");
+      case "DYNAMIC" -> throw error(token, "a DYNAMIC LENGTH item cannot be part of a record");
       case "IS", "EXTERNAL", "GLOBAL", "VOLATILE" -> {}
       default -> usage(token);
     }
@@ -102,7 +104,7 @@ final class Clauses {
 
   private <T> T once(@Nullable T earlier, T value, Token clause) {
     if (earlier != null && !earlier.equals(value)) {
-      throw error(clause, clause.shown() + " contradicts an earlier clause");
+      throw error(clause, Message.of("%s contradicts an earlier clause", clause.shown()));
     }
     return value;
   }
@@ -122,7 +124,7 @@ final class Clauses {
     try {
       return pictures.parse(token.text());
     } catch (Pictures.Invalid wrong) {
-      throw error(token, "the picture " + token.shown() + " " + wrong.getMessage());
+      throw error(token, Message.of("the picture %s %s", token.shown(), wrong.problem));
     }
   }
 
@@ -143,7 +145,7 @@ final class Clauses {
 
   private void sign(Token side) {
     if (!side.is("LEADING") && !side.is("TRAILING")) {
-      throw error(side, "expected LEADING or TRAILING, but found " + side.shown());
+      throw error(side, Message.of("expected LEADING or TRAILING, but found %s", side.shown()));
     }
     boolean separate = in.accept("SEPARATE");
     in.accept("CHARACTER");
@@ -157,7 +159,9 @@ final class Clauses {
     max = min < 0 ? max : bound();
     in.accept("TIMES");
     if (max < Math.max(1, min)) {
-      throw error(first, "the most occurrences must be at least 1, and no fewer than the least");
+      throw error(
+          first,
+          "the maximum number of occurrences must be at least 1, and not less than the minimum");
     }
     return new Entry.Occurs(min, max, List.of());
   }
@@ -166,7 +170,9 @@ final class Clauses {
     if (in.peek().is("UNBOUNDED")) {
       throw error(
           in.peek(),
-          "an UNBOUNDED table needs a maximum. Give one as in --replacing UNBOUNDED=500");
+          Message.of(
+              "an UNBOUNDED table needs a maximum. Set one, as in %s",
+              ReadOption.REPLACING.with("UNBOUNDED=500")));
     }
     return integer();
   }
@@ -174,22 +180,22 @@ final class Clauses {
   private void tablePhrase(Token phrase) {
     Entry.Occurs occurs = entry.occurs;
     if (occurs == null) {
-      throw error(phrase, phrase.shown() + " needs an OCCURS clause before it");
+      throw error(phrase, Message.of("%s needs an OCCURS clause before it", phrase.shown()));
     }
     if (phrase.is("DEPENDING")) {
       in.accept("ON");
       entry.occurs = new Entry.Occurs(occurs.min(), occurs.max(), qualifiedName());
       return;
     }
-    in.accept("KEY", "BY");
-    in.accept("IS", "ARE");
+    in.acceptAny("KEY", "BY");
+    in.acceptAny("IS", "ARE");
     do {
       name();
     } while (atName());
   }
 
   private void value() {
-    in.accept("IS", "ARE");
+    in.acceptAny("IS", "ARE");
     do {
       in.accept("ALL");
       if (!isValue(in.peek()) && !atName()) {
@@ -217,7 +223,7 @@ final class Clauses {
     List<String> names = new ArrayList<>();
     do {
       names.add(name());
-    } while (in.accept("OF", "IN"));
+    } while (in.acceptAny("OF", "IN"));
     return names;
   }
 
@@ -236,24 +242,30 @@ final class Clauses {
   }
 
   private void require(String... words) {
-    if (!in.accept(words)) {
+    if (!in.acceptAny(words)) {
       throw expected(words[0]);
     }
   }
 
   private SourceError unexpected(Token token) {
     if (FOREIGN_USAGE.matcher(token.word()).matches()) {
-      return error(token, token.shown() + " is another compiler's usage, which z/OS does not have");
+      return error(
+          token, token.shown() + " is another compiler's usage, which z/OS does not support");
     }
     String hint = token.isInteger() ? ". Is the period before it missing?" : "";
-    return error(token, "expected a clause or a period, but found " + token.shown() + hint);
+    return error(
+        token, Message.of("expected a clause or a period, but found %s%s", token.shown(), hint));
   }
 
   private SourceError expected(String what) {
-    return error(in.peek(), "expected " + what + ", but found " + in.peek().shown());
+    return error(in.peek(), Message.of("expected %s, but found %s", what, in.peek().shown()));
   }
 
   private SourceError error(Token token, String problem) {
-    return token.place().error(entry.name + ": " + problem);
+    return error(token, Message.plain(problem));
+  }
+
+  private SourceError error(Token token, Message problem) {
+    return token.place().error(Message.of("%s: %s", entry.name, problem));
   }
 }

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.db2.Unload;
 import io.zferry.error.ZferryException;
+import io.zferry.frontend.LayoutParser;
+import io.zferry.frontend.SourceText;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.DatasetLayout;
-import io.zferry.layout.Layout;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
-import io.zferry.overrides.LayoutOverrides;
 import java.io.IOException;
 import java.io.Serializable;
 import java.security.MessageDigest;
@@ -33,6 +33,10 @@ import java.util.function.Function;
  */
 public record Copybook(String name, String text, List<Member> members) implements Serializable {
   private static final List<String> EXTENSIONS = List.of(".cpy", ".cbl", ".cob", ".copy", "");
+
+  /** The first that accepts a text parses it. */
+  private static final List<LayoutParser<SourceText>> PARSERS =
+      List.of(new Unload(), new CobolParser());
 
   /** The text that a COPY statement calls by this name. */
   public record Member(String name, String text) implements Serializable {}
@@ -68,15 +72,8 @@ public record Copybook(String name, String text, List<Member> members) implement
           found.ifPresent(source -> members.add(new Member(member, source)));
           return found;
         };
-    if (Unload.isSyspunch(text)) {
-      for (String ddl : options.all(ReadOption.DDL)) {
-        if (fetch.apply(ddl).isEmpty()) {
-          throw ZferryException.setup("--ddl " + ddl + ": there is no such file or member");
-        }
-      }
-    } else {
-      new Expansion(options, fetch).entries(name, text);
-    }
+    SourceText description = new SourceText(name, text, fetch);
+    parserOf(description).resolveMembers(description, options);
     return new Copybook(name, text, members);
   }
 
@@ -118,29 +115,21 @@ public record Copybook(String name, String text, List<Member> members) implement
 
   /** The options with the data's code page, where they name none and a LOAD statement does. */
   public ReadOptions withEncoding(ReadOptions options) {
-    return Unload.isSyspunch(text) ? new Unload(name, text).withEncoding(options) : options;
+    return parserOf(source()).defaultOptions(source(), options);
   }
 
   /** The records that this copybook describes, with the reading options applied. */
   public DatasetLayout layout(ReadOptions options) {
+    return parserOf(source()).layout(source(), options);
+  }
+
+  private SourceText source() {
     Map<String, String> texts = new HashMap<>();
     members.forEach(member -> texts.put(member.name(), member.text()));
-    boolean unloaded = Unload.isSyspunch(text);
-    for (String ddl : options.all(ReadOption.DDL)) {
-      if (!unloaded || !texts.containsKey(ddl)) {
-        throw ZferryException.setup(
-            "--ddl " + ddl + " needs the unload's SYSPUNCH file as --copybook");
-      }
-    }
-    if (unloaded) {
-      Unload unload = new Unload(name, text);
-      members.forEach(member -> unload.define(member.name(), member.text()));
-      return unload.layout(options);
-    }
-    List<Entry> entries =
-        new Expansion(options, member -> Optional.ofNullable(texts.get(member)))
-            .entries(name, text);
-    Layout layout = new Placement(options).layout(EntryTree.records(name, entries));
-    return LayoutOverrides.apply(layout, options);
+    return new SourceText(name, text, member -> Optional.ofNullable(texts.get(member)));
+  }
+
+  private static LayoutParser<SourceText> parserOf(SourceText source) {
+    return PARSERS.stream().filter(parser -> parser.accepts(source)).findFirst().orElseThrow();
   }
 }

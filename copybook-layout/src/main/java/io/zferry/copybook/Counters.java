@@ -36,18 +36,18 @@ final class Counters {
       }
       if (qualifies(placed.path, names)) {
         if (best != null) {
-          throw table.error(subject + " names several fields. Qualify it with OF");
+          throw table.error(subject + " matches several fields. Qualify it with OF");
         }
         nearest = shared;
         best = placed;
       }
     }
     if (best == null) {
-      throw table.error(subject + " is no field that comes before it in the same record");
+      throw table.error(subject + " is not a field that comes before it in the same record");
     }
 
     if (best.path.stream().skip(nearest).anyMatch(entry -> entry.occurs != null)) {
-      throw table.error(subject + " lies in another table");
+      throw table.error(subject + " is in another table");
     }
     if (!best.field.type().isExactNumber()
         || best.field.type().scale() > 0

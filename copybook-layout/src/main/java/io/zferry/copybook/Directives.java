@@ -1,5 +1,7 @@
 package io.zferry.copybook;
 
+import io.zferry.error.Message;
+import io.zferry.options.ReadOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +42,7 @@ final class Directives {
       in.take();
     }
     if (!in.atLineStart()) {
-      in.accept(Token.Kind.PERIOD);
+      in.acceptKind(Token.Kind.PERIOD);
     }
     return true;
   }
@@ -48,7 +50,7 @@ final class Directives {
   private static Copy copy(Tokens in) {
     SourcePosition place = in.take().place();
     String member = member(in);
-    if (in.accept("OF", "IN")) {
+    if (in.acceptAny("OF", "IN")) {
       in.take();
     }
     in.accept("SUPPRESS");
@@ -69,7 +71,9 @@ final class Directives {
         || !plain
         || name.startsWith("/")
         || name.contains("..")) {
-      throw in.expected("the name of a member inside the copybook's folder or a --copy-path");
+      throw in.expected(
+          Message.of(
+              "the name of a member inside the copybook's folder or a %s", ReadOption.COPY_PATH));
     }
     in.take();
     return name;
@@ -79,7 +83,7 @@ final class Directives {
     SourcePosition place = in.take().place();
     Optional<Copy> copy = Optional.empty();
     // The precompiler makes these two itself, and neither is part of a record.
-    if (in.accept("SQL") && in.accept("INCLUDE") && !in.accept("SQLCA", "SQLDA")) {
+    if (in.accept("SQL") && in.accept("INCLUDE") && !in.acceptAny("SQLCA", "SQLDA")) {
       copy = Optional.of(new Copy(member(in), Replacing.NONE, place));
     }
     while (!in.accept("END-EXEC")) {
@@ -87,7 +91,7 @@ final class Directives {
         throw place.error("this EXEC has no END-EXEC");
       }
     }
-    in.accept(Token.Kind.PERIOD);
+    in.acceptKind(Token.Kind.PERIOD);
     return copy;
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.copybook;
 
+import io.zferry.error.Message;
 import io.zferry.layout.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +58,10 @@ final class Entry {
   }
 
   SourceError error(String problem) {
-    return place.error(name + ": " + problem);
+    return error(Message.plain(problem));
+  }
+
+  SourceError error(Message problem) {
+    return place.error(Message.of("%s: %s", name, problem));
   }
 }

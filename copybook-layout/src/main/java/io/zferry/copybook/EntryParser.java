@@ -70,7 +70,7 @@ final class EntryParser {
     if (in.peek(1).is("DIVISION") && !in.peek().is("DATA")) {
       throw in.peek()
           .place()
-          .error("this is a program. Give the record's description alone, from its 01 level on");
+          .error("this is a program. Supply only the record description, starting at its 01 level");
     }
     if (!in.peek().isInteger()
         && (in.peek(1).is("SECTION") || in.peek(1).is("DIVISION"))
@@ -79,13 +79,13 @@ final class EntryParser {
       in.take();
       return true;
     }
-    if (in.accept("FD", "SD")) {
+    if (in.acceptAny("FD", "SD")) {
       while (!in.peek().endsEntry() && !(in.atLineStart() && in.peek().is("01"))) {
         in.take();
       }
       return true;
     }
-    return in.accept(Token.Kind.PERIOD);
+    return in.acceptKind(Token.Kind.PERIOD);
   }
 
   private static int level(Tokens in) {

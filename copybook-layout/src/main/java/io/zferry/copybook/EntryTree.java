@@ -1,7 +1,9 @@
 package io.zferry.copybook;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Storage.Sign;
+import io.zferry.options.ReadOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -46,15 +48,18 @@ final class EntryTree {
   private static void checkName(Entry entry) {
     if (entry.name.indexOf('\uFFFD') >= 0) {
       throw entry.error(
-          "the name is not valid text. Give the file's page with --copybook-encoding");
+          Message.of(
+              "the name is not valid text. Set the file's code page with %s",
+              ReadOption.COPYBOOK_ENCODING));
     }
     if (entry.name.chars().anyMatch(c -> ":()<>{}[]&%".indexOf(c) >= 0)) {
       throw entry.error(
-          "the name holds a tag that the program replaces. Do the same with --replacing, as in"
-              + " --replacing :TAG:=NEW");
+          Message.of(
+              "the name holds a tag that the program replaces. Replace it too, as in %s",
+              ReadOption.REPLACING.with(":TAG:=NEW")));
     }
     if (entry.name.chars().anyMatch(c -> ".,=".indexOf(c) >= 0)) {
-      throw entry.error("this is no data name. Is a space missing?");
+      throw entry.error("this is not a valid data name. Is a space missing?");
     }
   }
 
@@ -72,7 +77,7 @@ final class EntryTree {
   private static void adopt(Entry group, Entry member) {
     if (group.picture != null) {
       throw member.error(
-          "its level puts it inside " + group.name + ", which has a picture and so is no group");
+          "its level puts it inside " + group.name + ", which has a picture and so is not a group");
     }
     if (group.usage != null) {
       if (member.usage != null && member.usage != group.usage) {

@@ -1,5 +1,6 @@
 package io.zferry.copybook;
 
+import io.zferry.error.Message;
 import io.zferry.layout.Limits;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
@@ -62,10 +63,9 @@ final class Expansion {
     if (text == null) {
       throw copy.place()
           .error(
-              "COPY "
-                  + name
-                  + ": there is no such member. Put it beside the copybook, or name its folder with"
-                  + " --copy-path");
+              Message.of(
+                  "COPY %s: there is no such member. Put it beside the copybook, or name its folder with %s",
+                  name, ReadOption.COPY_PATH));
     }
     open.push(copy);
     List<Token> tokens = expand(name, text);

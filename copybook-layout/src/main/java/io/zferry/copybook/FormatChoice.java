@@ -105,8 +105,7 @@ final class FormatChoice {
       SourceLine line = marked.get(0);
       throw ambiguous(
           new SourcePosition(source, line.number(), SourceFormat.markInMargin(line, indent) + 1),
-          "a comment mark in columns 1-6 means nothing to the compiler, so this line may be an"
-              + " entry or a comment. Move the mark to column 7, or remove it");
+          "the compiler ignores a comment mark in columns 1-6, so this line may be an entry or a comment. Move the mark to column 7, or remove it");
     }
     return marksAreComments.or(() -> strict);
   }
@@ -144,7 +143,7 @@ final class FormatChoice {
 
   /** No {@link SourceError}, as no other reading may take the place of these two. */
   private static ZferryException ambiguous(SourcePosition place, String problem) {
-    return ZferryException.setup(place.error(problem).getMessage());
+    return ZferryException.setup("%s", place.error(problem));
   }
 
   private static boolean differ(Optional<Reading> one, Optional<Reading> other) {

@@ -1,6 +1,7 @@
 package io.zferry.copybook;
 
 import io.zferry.copybook.Picture.Category;
+import io.zferry.error.Message;
 import io.zferry.layout.Limits;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
@@ -32,8 +33,15 @@ final class Pictures {
   static final class Invalid extends Exception {
     private static final long serialVersionUID = 1L;
 
+    final Message problem;
+
     Invalid(String problem) {
-      super(problem);
+      this(Message.plain(problem));
+    }
+
+    Invalid(Message problem) {
+      super(problem.text());
+      this.problem = problem;
     }
   }
 
@@ -65,7 +73,8 @@ final class Pictures {
       symbols.append(String.valueOf(symbol).repeat(Math.min(count, room)));
     }
     if (positions > Limits.RECORD_LENGTH) {
-      throw new Invalid("is longer than a record may be, " + Limits.RECORD_LENGTH + " bytes");
+      throw new Invalid(
+          "is longer than the maximum record length, " + Limits.RECORD_LENGTH + " bytes");
     }
     Category category = textCategory(seen);
     if (category != null) {
@@ -90,13 +99,14 @@ final class Pictures {
       return c == '.' ? ',' : '.';
     }
     if ("AXNGU9SVPZ*+-,.B0/CRDE".indexOf(c) < 0) {
-      String hint =
+      Message hint =
           c == ':'
-              ? ". Replace its tag with --replacing"
+              ? Message.of(". Replace its tag with %s", ReadOption.REPLACING)
               : Character.isDigit(c) || c == '(' || c == ')'
-                  ? ""
-                  : ". If it is the program's CURRENCY SIGN, add --currency-sign";
-      throw new Invalid("has \"" + written + "\" where a symbol belongs" + hint);
+                  ? Message.EMPTY
+                  : Message.of(
+                      ". If it is the program's CURRENCY SIGN, add %s", ReadOption.CURRENCY_SIGN);
+      throw new Invalid(Message.of("has \"%s\" where a symbol belongs%s", written, hint));
     }
     return c;
   }
@@ -110,7 +120,9 @@ final class Pictures {
     for (int at = 0; at < count.length(); at++) {
       char c = count.charAt(at);
       if (c < '0' || c > '9') {
-        throw new Invalid("needs a number between ( and ). A tag there needs --replacing");
+        throw new Invalid(
+            Message.of(
+                "needs a number between ( and ). A tag there needs %s", ReadOption.REPLACING));
       }
       value = Math.min(Integer.MAX_VALUE, value * 10 + c - '0');
     }
@@ -155,7 +167,7 @@ final class Pictures {
     String bare = edited ? digitPositions(symbols) : symbols;
     int digits = count(bare, "9");
     if (digits == 0 || !NUMERIC.matcher(bare).matches()) {
-      throw new Invalid("is no number: check its 9s and the places of S, V and P");
+      throw new Invalid("is not a valid number: check its 9s and the positions of S, V and P");
     }
     if (count(bare, "9P") > MOST_DIGITS) {
       throw new Invalid("has more than " + MOST_DIGITS + " digits");
@@ -185,8 +197,9 @@ final class Pictures {
     if (decimalComma.isEmpty()
         && (count(symbols, ".") > 1 || FOREIGN_COMMA.matcher(symbols).matches())) {
       throw new Invalid(
-          "looks written for DECIMAL-POINT IS COMMA. Add --decimal-comma if so, or else"
-              + " --decimal-comma=false");
+          Message.of(
+              "looks written for DECIMAL-POINT IS COMMA. If it is, add %s. If not, set that option to false",
+              ReadOption.DECIMAL_COMMA));
     }
     if (!EDITED.matcher(symbols).matches()) {
       throw new Invalid("mixes symbols that do not go together");

@@ -194,7 +194,8 @@ final class Placement {
 
   private static void checkEnd(Entry entry, long end) {
     if (end > Limits.RECORD_LENGTH) {
-      throw entry.error("it ends past the longest record, " + Limits.RECORD_LENGTH + " bytes");
+      throw entry.error(
+          "it ends past the maximum record length, " + Limits.RECORD_LENGTH + " bytes");
     }
   }
 

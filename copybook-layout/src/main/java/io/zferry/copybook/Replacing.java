@@ -50,11 +50,12 @@ record Replacing(List<Pair> pairs) {
         reach = Reach.LEADING;
       }
     }
-    return checked(reach, old, lex(option.value()), new SourcePosition("--replacing", 1, 1));
+    return checked(
+        reach, old, lex(option.value()), new SourcePosition("The option replacing", 1, 1));
   }
 
   private static List<Token> lex(String text) {
-    Lexer lexer = new Lexer("--replacing " + text);
+    Lexer lexer = new Lexer("The option replacing " + text);
     lexer.line(1, text, 0, false);
     return lexer.finish();
   }
@@ -94,8 +95,8 @@ record Replacing(List<Pair> pairs) {
 
   private static List<Token> operand(Tokens in) {
     List<Token> words = new ArrayList<>();
-    if (in.accept(Token.Kind.DELIMITER)) {
-      while (!in.accept(Token.Kind.DELIMITER)) {
+    if (in.acceptKind(Token.Kind.DELIMITER)) {
+      while (!in.acceptKind(Token.Kind.DELIMITER)) {
         if (!in.hasNext()) {
           throw in.expected("== to close the pseudo-text");
         }
@@ -126,7 +127,7 @@ record Replacing(List<Pair> pairs) {
         Token.checkCount(done.size(), in.take().place());
         pending.clear();
         active = in.accept("OFF") ? NONE : parse(in);
-        in.accept(Token.Kind.PERIOD);
+        in.acceptKind(Token.Kind.PERIOD);
       } else {
         pending.add(in.take());
       }

@@ -2,6 +2,7 @@ package io.zferry.copybook;
 
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
+import io.zferry.options.ReadOption;
 import java.nio.charset.Charset;
 import java.util.StringJoiner;
 
@@ -18,7 +19,8 @@ final class SourceBytes {
     SourceLine.checkSize(name, bytes.length);
     if (page.isEbcdic()) {
       if (count(bytes, (byte) ' ') > count(bytes, EBCDIC_SPACE)) {
-        throw ZferryException.setup(name + " is not EBCDIC. Leave out --copybook-encoding");
+        throw ZferryException.setup(
+            "%s is not EBCDIC. Leave out %s", name, ReadOption.COPYBOOK_ENCODING);
       }
       int lineEnds = count(bytes, EBCDIC_NEW_LINE) + count(bytes, EBCDIC_LINE_FEED);
       if (lineEnds == 0 && bytes.length % SourceLine.CARD == 0) {
@@ -44,13 +46,15 @@ final class SourceBytes {
   private static void refuseOtherEncodings(String name, byte[] bytes, String text) {
     if (count(bytes, EBCDIC_SPACE) > count(bytes, (byte) ' ') && text.contains("\uFFFD")) {
       throw ZferryException.setup(
-          name + " is not UTF-8. If it is a copybook in EBCDIC, add --copybook-encoding 037");
+          "%s is not UTF-8. If it is a copybook in EBCDIC, add %s",
+          name, ReadOption.COPYBOOK_ENCODING.with("037"));
     }
     boolean evenZeros = text.contains("\0 \0") && !text.contains("  ");
     if (evenZeros && count(bytes, (byte) 0) > bytes.length / 4) {
       String page = bytes[0] < 0 ? "UTF-16" : bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
       throw ZferryException.setup(
-          name + " looks like UTF-16. Add --copybook-encoding " + page + ", or save it as UTF-8");
+          "%s looks like UTF-16. Add %s, or save it as UTF-8",
+          name, ReadOption.COPYBOOK_ENCODING.with(page));
     }
   }
 

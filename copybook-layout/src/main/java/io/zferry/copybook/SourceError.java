@@ -1,5 +1,6 @@
 package io.zferry.copybook;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 
 /** A mistake at one place in a copybook. */
@@ -8,10 +9,12 @@ final class SourceError extends ZferryException {
 
   private final int line;
 
-  SourceError(SourcePosition place, String problem) {
+  SourceError(SourcePosition place, Message problem) {
     super(
         Kind.SETUP,
-        place.source() + ", line " + place.line() + ", column " + place.column() + ": " + problem);
+        Message.of(
+            "%s, line %d, column %d: %s", place.source(), place.line(), place.column(), problem),
+        null);
     line = place.line();
   }
 

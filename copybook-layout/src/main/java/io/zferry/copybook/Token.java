@@ -1,7 +1,10 @@
 package io.zferry.copybook;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.frontend.TokenCursor;
 import io.zferry.layout.Limits;
+import io.zferry.options.ReadOption;
 import java.util.Locale;
 
 /**
@@ -9,7 +12,8 @@ import java.util.Locale;
  *
  * @param glued whether it follows the token before it with no space
  */
-record Token(Kind kind, String text, SourcePosition place, boolean glued) {
+record Token(Kind kind, String text, SourcePosition place, boolean glued)
+    implements TokenCursor.Word {
   private static final int SHOWN = 40;
 
   enum Kind {
@@ -22,7 +26,8 @@ record Token(Kind kind, String text, SourcePosition place, boolean glued) {
     END
   }
 
-  boolean is(String word) {
+  @Override
+  public boolean is(String word) {
     return kind == Kind.WORD && text.equalsIgnoreCase(word);
   }
 
@@ -47,14 +52,16 @@ record Token(Kind kind, String text, SourcePosition place, boolean glued) {
   }
 
   /** The token as a message shows it. */
-  String shown() {
+  Message shown() {
     if (kind == Kind.END) {
-      return "the end of the copybook";
+      return Message.plain("the end of the copybook");
     }
     String quoted = '"' + (text.length() > SHOWN ? text.substring(0, SHOWN) + "..." : text) + '"';
     return text.indexOf('\uFFFD') < 0
-        ? quoted
-        : quoted + " (not valid text: give the file's code page with --copybook-encoding)";
+        ? Message.plain(quoted)
+        : Message.of(
+            "%s (not valid text: set the file's code page with %s)",
+            quoted, ReadOption.COPYBOOK_ENCODING);
   }
 
   static void checkCount(long count, SourcePosition place) {

@@ -1,57 +1,34 @@
 package io.zferry.copybook;
 
+import io.zferry.error.Message;
+import io.zferry.frontend.TokenCursor;
+import io.zferry.options.ReadOption;
 import java.util.List;
 
-/** A cursor over tokens. Past the last one it gives an END token. */
-final class Tokens {
-  private final List<Token> tokens;
-  private final Token end;
-  private int next;
-
+/** A cursor over the tokens of a copybook. */
+final class Tokens extends TokenCursor<Token> {
   Tokens(List<Token> tokens) {
-    this.tokens = tokens;
+    super(tokens, endOf(tokens));
+  }
+
+  private static Token endOf(List<Token> tokens) {
     SourcePosition last =
         tokens.isEmpty() ? new SourcePosition("", 1, 1) : tokens.get(tokens.size() - 1).place();
-    end = new Token(Token.Kind.END, "", last, false);
+    return new Token(Token.Kind.END, "", last, false);
   }
 
-  boolean hasNext() {
-    return next < tokens.size();
-  }
-
-  Token peek() {
-    return peek(0);
-  }
-
-  Token peek(int ahead) {
-    return next + ahead < tokens.size() ? tokens.get(next + ahead) : end;
-  }
-
-  Token take() {
-    Token token = peek();
-    next++;
-    return token;
-  }
-
-  /** Takes the next token if it is one of these words. */
-  boolean accept(String... words) {
-    for (String word : words) {
-      if (peek().is(word)) {
-        next++;
-        return true;
-      }
-    }
-    return false;
-  }
-
-  boolean accept(Token.Kind kind) {
+  boolean acceptKind(Token.Kind kind) {
     boolean found = peek().kind() == kind;
-    next += found ? 1 : 0;
+    if (found) {
+      take();
+    }
     return found;
   }
 
   boolean atLineStart() {
-    return next == 0 || !hasNext() || tokens.get(next - 1).place().line() != peek().place().line();
+    return peek(-1).kind() == Token.Kind.END
+        || !hasNext()
+        || peek(-1).place().line() != peek().place().line();
   }
 
   /** Whether the next token is a whole word, and no part of a tagged name or a picture. */
@@ -62,8 +39,17 @@ final class Tokens {
   }
 
   SourceError expected(String what) {
+    return expected(Message.plain(what));
+  }
+
+  SourceError expected(Message what) {
     boolean tag = peek().kind() == Token.Kind.LITERAL || peek().word().startsWith(":");
-    String hint = tag ? ". If that is a tag, replace it with --replacing" : "";
-    return peek().place().error("expected " + what + ", but found " + peek().shown() + hint);
+    Message hint =
+        tag
+            ? Message.of(". If that is a tag, replace it with %s", ReadOption.REPLACING)
+            : Message.EMPTY;
+    return peek()
+        .place()
+        .error(Message.of("expected %s, but found %s%s", what, peek().shown(), hint));
   }
 }

@@ -34,10 +34,10 @@ final class Ddl {
     Tokens tokens = new Tokens(source, text);
     boolean found = false;
     while (!tokens.atEnd()) {
-      if (tokens.accept("ALTER", "TABLE")) {
+      if (tokens.acceptPhrase("ALTER", "TABLE")) {
         alterations.add(new Alteration(source, tokens.tableName(), altered(tokens)));
         found = true;
-      } else if (tokens.accept("CREATE", "TABLE")) {
+      } else if (tokens.acceptPhrase("CREATE", "TABLE")) {
         found |= define(tokens, tokens.tableName());
       } else if (tokens.accept("DECLARE") && tokens.atName()) {
         TableName name = tokens.tableName();
@@ -60,7 +60,7 @@ final class Ddl {
         columns.put(first.text(), type(tokens));
       }
       while (!tokens.peek().is(",") && !tokens.peek().is(")") && !tokens.atEnd()) {
-        if (tokens.accept("FOR", "BIT", "DATA")) {
+        if (tokens.acceptPhrase("FOR", "BIT", "DATA")) {
           forBitData(first.text()).apply(columns);
         } else {
           tokens.skip();
@@ -79,7 +79,7 @@ final class Ddl {
     List<Change> changes = new ArrayList<>();
     String latest = "";
     while (!tokens.atEnd() && !tokens.peek().is(";") && !tokens.peek().is("CREATE")) {
-      if (tokens.accept("ALTER", "TABLE")) {
+      if (tokens.acceptPhrase("ALTER", "TABLE")) {
         throw tokens.peek().error("end the ALTER TABLE before this one with a semicolon");
       } else if (tokens.peek().is("ADD") || tokens.peek().is("ALTER")) {
         boolean adds = tokens.take().is("ADD");
@@ -88,16 +88,16 @@ final class Ddl {
         latest = name;
         if (adds
             ? SqlKind.named(tokens.peek().text()).isPresent()
-            : tokens.accept("SET", "DATA", "TYPE")) {
+            : tokens.acceptPhrase("SET", "DATA", "TYPE")) {
           Column column = type(tokens);
           changes.add(columns -> columns.put(name, column));
         }
-      } else if (tokens.accept("FOR", "BIT", "DATA")) {
+      } else if (tokens.acceptPhrase("FOR", "BIT", "DATA")) {
         changes.add(forBitData(latest));
-      } else if (tokens.accept("DROP", "COLUMN")) {
+      } else if (tokens.acceptPhrase("DROP", "COLUMN")) {
         String name = tokens.name().text();
         changes.add(columns -> columns.remove(name));
-      } else if (tokens.accept("RENAME", "COLUMN")) {
+      } else if (tokens.acceptPhrase("RENAME", "COLUMN")) {
         String old = tokens.name().text();
         tokens.expect("TO");
         String name = tokens.name().text();
@@ -173,7 +173,7 @@ final class Ddl {
               + name
               + ", but the DDL defines "
               + tables.keySet().stream().limit(10).toList()
-              + ". Give that table's DDL, or put the right name in the statement");
+              + ". Supply that table's DDL, or correct the name in the statement");
     }
     return alike.get(0);
   }

@@ -64,7 +64,8 @@ final class LoadParser {
         scheme = Scheme.valueOf(tokens.take().text());
       } else if (tokens.accept("CCSID")) {
         ccsids = ccsids();
-      } else if (tokens.accept("FLOAT", "(", "IEEE") || tokens.accept("FLOAT", "IEEE")) {
+      } else if (tokens.acceptPhrase("FLOAT", "(", "IEEE")
+          || tokens.acceptPhrase("FLOAT", "IEEE")) {
         floats = Storage.FloatFormat.IEEE;
       } else if (tokens.accept("FORMAT")) {
         format();
@@ -92,7 +93,7 @@ final class LoadParser {
   }
 
   private void format() {
-    if (!tokens.accept("SPANNED", "NO")) {
+    if (!tokens.acceptPhrase("SPANNED", "NO")) {
       throw tokens
           .peek()
           .error(
@@ -146,9 +147,9 @@ final class LoadParser {
         nullIf = comparison();
       } else if (kind == SqlKind.PACKED && tokens.accept("ZONED")) {
         kind = SqlKind.ZONED;
-      } else if (tokens.accept("BIT") || tokens.accept("FOR", "BIT", "DATA")) {
+      } else if (tokens.accept("BIT") || tokens.acceptPhrase("FOR", "BIT", "DATA")) {
         kind = kind.forBitData();
-      } else if (kind == SqlKind.TIMESTAMP && tokens.accept("WITH", "TIME", "ZONE")) {
+      } else if (kind == SqlKind.TIMESTAMP && tokens.acceptPhrase("WITH", "TIME", "ZONE")) {
         // Like a time of day, it stays text.
         kind = SqlKind.TIME;
       } else if (!isPlainWord(kind, tokens.peek())) {
@@ -172,8 +173,7 @@ final class LoadParser {
         name.text()
             + ": a field with \""
             + word.text()
-            + "\" cannot be read. Is a comma or the type missing? Else unload the column as CHAR,"
-            + " VARCHAR or DECIMAL");
+            + "\" cannot be read. Is a comma or the type missing? If not, unload the column as CHAR, VARCHAR or DECIMAL");
   }
 
   private Span span() {
@@ -182,7 +182,7 @@ final class LoadParser {
     boolean ends = tokens.accept(":");
     int end = ends ? tokens.number() : start;
     if (start < 1 || end < start) {
-      throw place.error("positions count from 1, and an end lies after its start");
+      throw place.error("positions count from 1, and the end must not be before the start");
     }
     return new Span(start - 1, ends ? end - start + 1 : 0);
   }

@@ -106,7 +106,7 @@ final class RowPlacement {
   private int fixed(Load.Span span, Token place) {
     if (span.offset() >= fixedEnd) {
       throw place.error(
-          "position " + (span.offset() + 1) + " lies behind a VARCHAR that is not padded");
+          "position " + (span.offset() + 1) + " follows a VARCHAR that is not padded");
     }
     return span.offset();
   }
@@ -182,7 +182,7 @@ final class RowPlacement {
       throw literal.error(
           "the bytes of '"
               + literal.text()
-              + "' are in doubt in "
+              + "' are ambiguous in "
               + dataPage.name()
               + " data. Write them in hexadecimal, such as X'6F'");
     }

@@ -1,8 +1,10 @@
 package io.zferry.db2;
 
 import io.zferry.db2.Load.Entry;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
+import io.zferry.options.ReadOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +53,9 @@ record Sizing(Entry entry, Ddl.@Nullable Column column, CodePage page) {
     }
     if (sizes.size() != 2) {
       throw error(
-          "the scale of this DECIMAL is unknown. Give the table's CREATE TABLE or DCLGEN with --ddl,"
-              + " or write DECIMAL(precision,scale) here");
+          Message.of(
+              "the scale of this DECIMAL is unknown. Supply the table's CREATE TABLE or DCLGEN with %s, or write DECIMAL(precision,scale) here",
+              ReadOption.DDL));
     }
     int digits = sizes.get(0);
     int bytes = kind == SqlKind.PACKED ? digits / 2 + 1 : digits;
@@ -107,15 +110,18 @@ record Sizing(Entry entry, Ddl.@Nullable Column column, CodePage page) {
     }
     if (column == null || column.sizes().isEmpty() || entry.kind() == SqlKind.TIME) {
       throw error(
-          "its greatest length is unknown. Give the table's CREATE TABLE or DCLGEN with --ddl, or"
-              + " write "
-              + entry.type()
-              + "(length) here");
+          Message.of(
+              "its maximum length is unknown. Supply the table's CREATE TABLE or DCLGEN with %s, or write %s(length) here",
+              ReadOption.DDL, entry.type()));
     }
     return column.sizes().get(0);
   }
 
   private ZferryException error(String problem) {
-    return entry.name().error(entry.name().text() + ": " + problem);
+    return error(Message.plain(problem));
+  }
+
+  private ZferryException error(Message problem) {
+    return entry.name().error(Message.of("%s: %s", entry.name().text(), problem));
   }
 }

@@ -88,7 +88,10 @@ public record SqlValue(SqlKind kind, int bytes, int digits, int scale, CodePage 
   /** The pattern of one of Db2's forms, spelt as java.time spells it. */
   public static DatePattern pattern(String form) {
     return DatePatterns.parse(
-        form, form.contains("HH"), Optional.of(FIRST_YEAR), ZferryException::setup);
+        form,
+        form.contains("HH"),
+        Optional.of(FIRST_YEAR),
+        problem -> ZferryException.setup("%s", problem));
   }
 
   private ColumnType type() {

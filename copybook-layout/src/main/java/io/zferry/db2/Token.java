@@ -1,9 +1,11 @@
 package io.zferry.db2;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.frontend.TokenCursor;
 
 /** A word, quoted name, literal or sign of a utility statement or of SQL. */
-record Token(Kind kind, String text, String source, int line) {
+record Token(Kind kind, String text, String source, int line) implements TokenCursor.Word {
   enum Kind {
     /** A keyword, name or number, in upper case. */
     WORD,
@@ -14,7 +16,8 @@ record Token(Kind kind, String text, String source, int line) {
     END
   }
 
-  boolean is(String keyword) {
+  @Override
+  public boolean is(String keyword) {
     return (kind == Kind.WORD || kind == Kind.SIGN) && text.equals(keyword);
   }
 
@@ -23,7 +26,11 @@ record Token(Kind kind, String text, String source, int line) {
   }
 
   ZferryException error(String problem) {
-    return ZferryException.setup(source + ", line " + line + ": " + problem);
+    return error(Message.plain(problem));
+  }
+
+  ZferryException error(Message problem) {
+    return ZferryException.setup("%s, line %d: %s", source, line, problem);
   }
 
   ZferryException unexpected(String wanted) {

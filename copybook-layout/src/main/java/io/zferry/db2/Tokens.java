@@ -1,43 +1,26 @@
 package io.zferry.db2;
 
 import io.zferry.error.ZferryException;
+import io.zferry.frontend.TokenCursor;
 import io.zferry.layout.Limits;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A place among the tokens of one file. */
-final class Tokens {
-  private final List<Token> tokens;
-  private int next;
-
+/** A cursor over the tokens of SQL or utility statements. */
+final class Tokens extends TokenCursor<Token> {
   Tokens(String source, String text) {
-    tokens = Lexer.tokens(source, text, Limits.COPYBOOK_WORDS + 1);
-    if (tokens.size() > Limits.COPYBOOK_WORDS + 1) {
-      throw ZferryException.setup(source + " has more than " + Limits.COPYBOOK_WORDS + " words");
-    }
+    this(Lexer.tokens(source, text, Limits.COPYBOOK_WORDS + 1), source);
   }
 
-  Token peek() {
-    return tokens.get(next);
+  private Tokens(List<Token> tokens, String source) {
+    super(tokens, tokens.get(tokens.size() - 1));
+    if (tokens.size() > Limits.COPYBOOK_WORDS + 1) {
+      throw ZferryException.setup("%s has more than %d words", source, Limits.COPYBOOK_WORDS);
+    }
   }
 
   boolean atEnd() {
     return peek().kind() == Token.Kind.END;
-  }
-
-  Token take() {
-    return atEnd() ? peek() : tokens.get(next++);
-  }
-
-  /** Takes these keywords or signs, if all of them come next. */
-  boolean accept(String... keywords) {
-    for (int i = 0; i < keywords.length; i++) {
-      if (!tokens.get(next + i).is(keywords[i])) {
-        return false;
-      }
-    }
-    next += keywords.length;
-    return true;
   }
 
   void expect(String keyword) {

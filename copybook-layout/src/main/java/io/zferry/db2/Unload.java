@@ -1,8 +1,10 @@
 package io.zferry.db2;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.frontend.LayoutParser;
+import io.zferry.frontend.SourceText;
 import io.zferry.layout.Condition;
-import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Group;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
@@ -11,7 +13,6 @@ import io.zferry.layout.Overlays;
 import io.zferry.layout.Rule;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
-import io.zferry.overrides.LayoutOverrides;
 import io.zferry.schema.ColumnNames;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,38 +24,56 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The front end for Db2 unloads: the LOAD statement of a SYSPUNCH file, with the tables' DDL. */
-public final class Unload {
+public final class Unload implements LayoutParser<SourceText> {
   private static final List<String> FIRST_WORDS = List.of("LOAD", "TEMPLATE", "OPTIONS", "LISTDEF");
   private static final Pattern INTO_TABLE = Pattern.compile("(?i)\\bINTO\\b");
 
-  private final List<Load> loads;
-  private final Ddl ddl = new Ddl();
-
-  /** Reads the statements. DDL may follow them in the same file. */
-  public Unload(String name, String text) {
-    loads = LoadParser.parse(name, text);
-    ddl.read(name, text);
+  /** Whether the text starts with a utility statement, which no copybook does. */
+  @Override
+  public boolean accepts(SourceText source) {
+    return INTO_TABLE.matcher(source.text()).find()
+        && FIRST_WORDS.stream().anyMatch(Lexer.tokens("", source.text(), 1).get(0)::is);
   }
 
-  /** Whether a text starts with a utility statement, as no copybook does. */
-  public static boolean isSyspunch(String text) {
-    return INTO_TABLE.matcher(text).find()
-        && FIRST_WORDS.stream().anyMatch(Lexer.tokens("", text, 1).get(0)::is);
+  @Override
+  public void resolveMembers(SourceText source, ReadOptions options) {
+    options.all(ReadOption.DDL).forEach(name -> ddlText(source, name));
   }
 
-  /** Adds the tables that a file of DDL or a DCLGEN member defines. */
-  public void define(String name, String text) {
-    if (!ddl.read(name, text)) {
-      throw ZferryException.setup(name + " has no CREATE TABLE or DECLARE TABLE statement");
+  private static String ddlText(SourceText source, String name) {
+    return source
+        .members()
+        .apply(name)
+        .orElseThrow(
+            () ->
+                ZferryException.setup(
+                    "%s: there is no such file or member", ReadOption.DDL.with(name)));
+  }
+
+  /** The tables' definitions: those after the LOAD statements, and those in DDL or DCLGEN files. */
+  private static Ddl definitions(SourceText source, ReadOptions options) {
+    Ddl ddl = new Ddl();
+    ddl.read(source.name(), source.text());
+    for (String name : options.all(ReadOption.DDL)) {
+      if (!ddl.read(name, ddlText(source, name))) {
+        throw ZferryException.setup("%s has no CREATE TABLE or DECLARE TABLE statement", name);
+      }
     }
+    return ddl;
   }
 
-  /** The records, with the reading options applied. */
-  public DatasetLayout layout(ReadOptions given) {
+  @Override
+  public Layout parse(SourceText source, ReadOptions options) {
+    List<Load> loads = LoadParser.parse(source.name(), source.text());
+    Ddl ddl = definitions(source, options);
     Load first = loads.get(0);
-    ReadOptions options = withEncoding(given);
     if (options.get(ReadOption.DIALECT).isPresent()) {
-      throw first.place().error("a dialect reads copybooks, and no LOAD statement");
+      throw first
+          .place()
+          .error(
+              Message.of(
+                  "%s applies only to copybooks, and this is a LOAD statement",
+                  ReadOption.DIALECT));
     }
     Map<Row, Token> rows = new LinkedHashMap<>();
     for (Load load : loads) {
@@ -67,7 +86,7 @@ public final class Unload {
         rows.putIfAbsent(new Row(into.name(), placement.when(), placement.items()), into.place());
       }
     }
-    return LayoutOverrides.apply(layout(rows), options);
+    return tables(rows);
   }
 
   private record Row(TableName table, Optional<Condition> when, List<Item> items) {
@@ -77,8 +96,9 @@ public final class Unload {
   }
 
   /** The options with the statement's code page, unless they name their own. */
-  public ReadOptions withEncoding(ReadOptions given) {
-    Load load = loads.get(0);
+  @Override
+  public ReadOptions defaultOptions(SourceText source, ReadOptions given) {
+    Load load = LoadParser.parse(source.name(), source.text()).get(0);
     if (given.get(ReadOption.ENCODING).isPresent()) {
       return given;
     }
@@ -87,14 +107,14 @@ public final class Unload {
     } catch (ZferryException unknown) {
       throw load.place()
           .error(
-              "this Java has no CCSID "
-                  + load.page().orElseThrow()
-                  + ". Name its like with --encoding");
+              Message.of(
+                  "Java does not support CCSID %s. Set an equivalent code page with %s",
+                  load.page().orElseThrow(), ReadOption.ENCODING));
     }
   }
 
   /** Each table is an overlay that its WHEN clause picks, so any other table id is a reject. */
-  private static Layout layout(Map<Row, Token> rows) {
+  private static Layout tables(Map<Row, Token> rows) {
     Row first = rows.keySet().iterator().next();
     String name = ColumnNames.mend(first.table.table());
     if (rows.size() == 1 && first.when.isEmpty()) {
@@ -120,7 +140,6 @@ public final class Unload {
 
   private static ZferryException severalFiles(Token place) {
     return place.error(
-        "there are several layouts, and no WHEN clause tells their records apart in one file. Keep"
-            + " only the LOAD statement of the file that you read");
+        "there are several layouts, and no WHEN clause tells their records apart in one file. Keep only the LOAD statement for the file that you are reading");
   }
 }

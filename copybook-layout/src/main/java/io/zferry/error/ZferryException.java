@@ -41,6 +41,10 @@ public class ZferryException extends RuntimeException {
     this.failure = failure;
   }
 
+  public static ZferryException data(Message message) {
+    return new ZferryException(Kind.DATA, message, null);
+  }
+
   public static ZferryException data(String message) {
     return new ZferryException(Kind.DATA, message);
   }

@@ -41,7 +41,8 @@ public record CodePage(String name) implements Serializable {
       return new CodePage(Charset.forName(name).name());
     } catch (IllegalArgumentException unknown) {
       throw ZferryException.setup(
-          "this Java has no code page \"" + spelling + "\". Examples: 037, 1047, 273, 930, ascii");
+          "Java does not support the code page \"%s\". Examples: 037, 1047, 273, 930, ascii",
+          spelling);
     }
   }
 

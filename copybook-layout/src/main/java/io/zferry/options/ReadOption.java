@@ -37,7 +37,7 @@ public final class ReadOption<T> implements OptionName {
           "framing",
           "KIND",
           text -> OptionValues.choice(text, Framing.values()),
-          "What the transfer left: fixed, rdw, bdw, zowe, xcom, lines, none or rejects. Default: detected.");
+          "How records are delimited: fixed, rdw, bdw, zowe, xcom, lines, none or rejects. Default: detected.");
   public static final ReadOption<CodePage> ENCODING =
       single("encoding", "PAGE", CodePage::of, "The data's code page. Default: 037.");
   public static final ReadOption<Dialect> DIALECT =
@@ -45,7 +45,7 @@ public final class ReadOption<T> implements OptionName {
           "dialect",
           "NAME",
           Dialect::of,
-          "Give the columns of Google's Mainframe Connector: open-source, open-source-remote or successor.");
+          "Produce the same columns as Google's Mainframe Connector: open-source, open-source-remote or successor.");
   public static final ReadOption<CodePage> PIC_T_ENCODING =
       single(
           "pic-t-encoding",
@@ -112,7 +112,7 @@ public final class ReadOption<T> implements OptionName {
   public static final ReadOption<Boolean> ALL_OVERLAYS =
       flag("all-overlays", "Decode every overlay, even where they look like record types.");
   public static final ReadOption<Boolean> SPLIT_TABLES =
-      flag("split-tables", "Give each record type its own table.");
+      flag("split-tables", "Write each record type to its own table.");
   public static final ReadOption<String> CARRY =
       repeated(
           "carry",
@@ -120,20 +120,20 @@ public final class ReadOption<T> implements OptionName {
           String::strip,
           "With split tables, copy a parent record's field onto the records after it. Name the outermost parent first.");
   public static final ReadOption<Boolean> FLATTEN =
-      flag("flatten", "Give flat columns in place of structs and lists.");
+      flag("flatten", "Produce flat columns instead of structs and lists.");
 
   public static final ReadOption<String> HEADER =
       single(
           "header",
           "RECORD|N",
           String::strip,
-          "Each file opens with a header: the overlay that describes it, or a number of records to pass over.");
+          "Each file starts with a header: the overlay that describes it, or a number of records to skip.");
   public static final ReadOption<String> TRAILER =
       single(
           "trailer",
           "RECORD|1",
           String::strip,
-          "Each file closes with a trailer: the overlay that describes it, or 1 to pass over it.");
+          "Each file ends with a trailer: the overlay that describes it, or 1 to skip it.");
   public static final ReadOption<String> CONTROL_COUNT =
       repeated(
           "control-count",
@@ -167,7 +167,7 @@ public final class ReadOption<T> implements OptionName {
           "first-year",
           "YEAR",
           text -> (int) OptionValues.number(text, 1, 9900),
-          "Two-digit years lie in the hundred years that start with this one.");
+          "The first year of the 100-year window for two-digit years.");
   public static final ReadOption<String> VARCHAR =
       repeated(
           "varchar",

@@ -1,5 +1,6 @@
 package io.zferry.overrides;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
@@ -28,15 +29,15 @@ final class Columns {
   }
 
   /** A name that the user chose is never changed, so a clash is an error. */
-  static void checkDistinct(Layout layout, String cause) {
+  static void checkDistinct(Layout layout, Message cause) {
     checkDistinct(layout.schema().columns(), cause);
   }
 
-  private static void checkDistinct(List<ColumnSpec> columns, String cause) {
+  private static void checkDistinct(List<ColumnSpec> columns, Message cause) {
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (ColumnSpec column : columns) {
       if (!names.add(column.name())) {
-        throw ZferryException.setup(cause + " gives two columns the name " + column.name());
+        throw ZferryException.setup("%s gives two columns the name %s", cause, column.name());
       }
       checkDistinct(column.type().fields(), cause);
     }

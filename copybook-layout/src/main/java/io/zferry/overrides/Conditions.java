@@ -39,7 +39,7 @@ final class Conditions {
         asker.isOverlay() && given.option().equals(ReadOption.WHEN) ? asker.set() : asker;
     if (!place.tables().allMatch(site::isIn)) {
       throw given.error(
-          path + " lies in a table, so " + asker.name().path() + " must lie in the same one");
+          path + " is in a table, so " + asker.name().path() + " must be in the same one");
     }
     if (!new HashSet<>(site.slidesBehind()).containsAll(place.slidesBehind())
         || place.item.items().stream().flatMap(LocatedItem::variableTables).findAny().isPresent()) {
@@ -89,7 +89,8 @@ final class Conditions {
     }
     CodePage page =
         Encodings.printedPage(field.storage())
-            .orElseThrow(() -> given.error(describe(field) + ". Give a number, or bytes as X'C1'"));
+            .orElseThrow(
+                () -> given.error(describe(field) + ". Use a number, or bytes such as X'C1'"));
     if (!page.charset().newEncoder().canEncode(text)
         || text.getBytes(page.charset()).length > field.length()) {
       throw given.error(describe(field) + " in " + page.name() + ", and cannot hold this value");

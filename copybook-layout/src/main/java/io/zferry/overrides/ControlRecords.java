@@ -1,5 +1,6 @@
 package io.zferry.overrides;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.DatasetLayout.Check;
@@ -50,7 +51,7 @@ final class ControlRecords {
               OptionValue given = new OptionValue(option, name);
               LocatedItem overlay = index.findOverlay(name, given);
               if (overlay.set().tables().findAny().isPresent()) {
-                throw given.error("an overlay inside a table is no record");
+                throw given.error("an overlay inside a table cannot be a header or trailer");
               }
               return overlay;
             });
@@ -91,7 +92,8 @@ final class ControlRecords {
     taken.forEach(
         (place, positions) -> {
           if (positions.size() == place.item.items().size()) {
-            throw ZferryException.setup("--header and --trailer leave no overlay for the data");
+            throw ZferryException.setup(
+                "%s and %s leave no overlay for the data", ReadOption.HEADER, ReadOption.TRAILER);
           }
           edits.add(place.item, set -> without((Overlays) set, positions));
         });
@@ -177,7 +179,10 @@ final class ControlRecords {
             place -> header.filter(place::isIn).or(() -> trailer.filter(place::isIn)).isPresent());
     LocatedItem figure = index.one(name, matches, given);
     if (!has(header, figure) && !has(trailer, figure)) {
-      throw given.error(figure.name().path() + " is in no record that --header or --trailer names");
+      throw given.error(
+          Message.of(
+              "%s is not in a record that %s or %s names",
+              figure.name().path(), ReadOption.HEADER, ReadOption.TRAILER));
     }
     return figure;
   }

@@ -1,9 +1,11 @@
 package io.zferry.overrides;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatePattern;
 import io.zferry.layout.DatePattern.Part;
 import io.zferry.layout.DatePattern.Unit;
+import io.zferry.options.ReadOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -44,7 +46,7 @@ public final class DatePatterns {
       String text,
       boolean timestamp,
       Optional<Integer> firstYear,
-      Function<String, ZferryException> error) {
+      Function<Message, ZferryException> error) {
     String letters = text.replace("'", "").toUpperCase(Locale.ROOT);
     List<Part> parts = new ArrayList<>();
     List<Unit> units = new ArrayList<>();
@@ -60,13 +62,15 @@ public final class DatePatterns {
     checkUnits(units, timestamp, error);
     if (parts.contains(new Part(Unit.YEAR, 2)) && firstYear.isEmpty()) {
       throw error.apply(
-          "a two-digit year needs --first-year. With --first-year 1950, 50 is 1950 and 49 is 2049");
+          Message.of(
+              "a two-digit year needs %s. With %s, 50 is 1950 and 49 is 2049",
+              ReadOption.FIRST_YEAR, ReadOption.FIRST_YEAR.with("1950")));
     }
     return new DatePattern(text, parts, firstYear.orElse(0));
   }
 
   private static Symbol symbol(
-      String rest, List<Unit> before, Function<String, ZferryException> error) {
+      String rest, List<Unit> before, Function<Message, ZferryException> error) {
     Unit last = before.isEmpty() ? Unit.SEPARATOR : before.get(before.size() - 1);
     char first = rest.charAt(0);
     if (last == Unit.HOUR && rest.startsWith("MM")) {
@@ -85,14 +89,13 @@ public final class DatePatterns {
         .orElseThrow(
             () ->
                 error.apply(
-                    "\""
-                        + rest
-                        + "\" is no part of a pattern. Examples: yyyyMMdd, CYYMMDD, yyyyDDD,"
-                        + " dd-MMM-yyyy, yyyyMMddHHmmss, db2"));
+                    Message.of(
+                        "\"%s\" is not valid in a pattern. Examples: yyyyMMdd, CYYMMDD, yyyyDDD, dd-MMM-yyyy, yyyyMMddHHmmss, db2",
+                        rest)));
   }
 
   private static void checkUnits(
-      List<Unit> units, boolean timestamp, Function<String, ZferryException> error) {
+      List<Unit> units, boolean timestamp, Function<Message, ZferryException> error) {
     List<Unit> date =
         units.stream()
             .filter(unit -> !TIME.contains(unit))
@@ -102,15 +105,18 @@ public final class DatePatterns {
             .toList();
     if (!date.equals(List.of(Unit.YEAR, Unit.MONTH, Unit.DAY))
         && !date.equals(List.of(Unit.YEAR, Unit.DAY_OF_YEAR))) {
-      throw error.apply("a pattern needs one year, with one month and day or one day of the year");
+      throw error.apply(
+          Message.of("a pattern needs one year, with one month and day or one day of the year"));
     }
     List<Unit> time = units.stream().filter(TIME::contains).toList();
     if (!timestamp && !time.isEmpty()) {
-      throw error.apply("the pattern has a time of day, so use --timestamp");
+      throw error.apply(
+          Message.of("the pattern has a time of day, so use %s", ReadOption.TIMESTAMP));
     }
     if (timestamp && (time.isEmpty() || Collections.indexOfSubList(TIME, time) != 0)) {
       throw error.apply(
-          "a timestamp needs HH, and may go on with mm, ss and a fraction in that order");
+          Message.of(
+              "a timestamp needs HH, optionally followed by mm, ss and a fraction in that order"));
     }
   }
 }

@@ -45,10 +45,9 @@ final class DialectColumns {
                 : policy.typed(field));
       } else if (!(item instanceof Group)) {
         throw ZferryException.setup(
-            Items.fields(item).findFirst().map(field -> field.name().path()).orElse(layout.name())
-                + " lies in an OCCURS or REDEFINES, and the dialect "
-                + dialect
-                + " has flat columns only. Use qsam decode, or read it with no dialect.");
+            "%s is in an OCCURS or REDEFINES, and the dialect %s has flat columns only. Use qsam decode, or read it with no dialect.",
+            Items.fields(item).findFirst().map(field -> field.name().path()).orElse(layout.name()),
+            dialect);
       }
     }
     return new Layout(layout.name(), Columns.distinct(fields, new ColumnNames()));
@@ -93,8 +92,8 @@ final class DialectColumns {
                 .orElseThrow(
                     () ->
                         ZferryException.setup(
-                            field.name().path()
-                                + " is PIC T, which needs its code page: --pic_t_charset in BQSH, else --pic-t-encoding."))
+                            "%s is PIC T, which needs its code page. Set %s, or --pic_t_charset in BQSH.",
+                            field.name().path(), ReadOption.PIC_T_ENCODING))
             : text.page();
     TextRule rule =
         localized || dialect == Dialect.OPEN_SOURCE ? TextRule.BLANK_IS_NULL : TextRule.PLAIN;
@@ -113,8 +112,8 @@ final class DialectColumns {
   private static Field successorText(Field field, Storage.Text text) {
     if (isLocalized(field)) {
       throw ZferryException.setup(
-          field.name().path()
-              + " is PIC T, which needs --parser_type=legacy or the dialect open-source.");
+          "%s is PIC T, which needs %s, or --parser_type=legacy in BQSH.",
+          field.name().path(), ReadOption.DIALECT.with("open-source"));
     }
     return cobolName(field).matches(".*[-_]BT")
         ? Items.withStorage(field, new Storage.Raw(), ColumnType.BYTES)

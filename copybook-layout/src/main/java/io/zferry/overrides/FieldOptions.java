@@ -1,5 +1,6 @@
 package io.zferry.overrides;
 
+import io.zferry.error.Message;
 import io.zferry.layout.Condition;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
@@ -140,7 +141,8 @@ final class FieldOptions {
       return item;
     }
     if (field.nullIf() != null && !field.nullIf().equals(condition)) {
-      throw given.error(field.name().path() + " already has another --null-if");
+      throw given.error(
+          Message.of("%s already has another %s", field.name().path(), ReadOption.NULL_IF));
     }
     return Items.moved(field, field.name(), field.offset(), condition);
   }
@@ -148,7 +150,8 @@ final class FieldOptions {
   private void rename(Assignment option) {
     OptionValue given = OptionValue.of(ReadOption.RENAME, option);
     if (option.value().isBlank()) {
-      throw given.error("the new name is missing. To leave a field out, use --omit");
+      throw given.error(
+          Message.of("the new name is missing. To leave a field out, use %s", ReadOption.OMIT));
     }
     String column = ColumnNames.mend(option.value().strip());
     edits.add(

@@ -75,8 +75,7 @@ final class ItemIndex {
             () ->
                 given.error(
                     named.name().path()
-                        + " is no overlay: it neither redefines nor is redefined, and is not one"
-                        + " of several 01 levels"));
+                        + " is not an overlay: it neither redefines nor is redefined, and is not one of several 01 levels"));
   }
 
   /** Every item that the name may mean. */

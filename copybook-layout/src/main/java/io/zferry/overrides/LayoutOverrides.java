@@ -1,5 +1,6 @@
 package io.zferry.overrides;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
@@ -27,7 +28,7 @@ public final class LayoutOverrides {
     OverlayRules.collect(index, options, edits);
     new FieldOptions(index, options, edits).collect();
     Layout whole = edits.apply(encoded);
-    Columns.checkDistinct(whole, "--rename");
+    Columns.checkDistinct(whole, Message.of("%s", ReadOption.RENAME));
     checkIndicators(whole.items());
 
     ControlRecords controls = new ControlRecords(whole, options);
@@ -51,9 +52,8 @@ public final class LayoutOverrides {
         slidingEnd = field.slides() ? field.end() : slidingEnd;
         if (field.nullIf() != null && field.nullIf().field().offset() >= slidingEnd) {
           throw ZferryException.setup(
-              "the null indicator of "
-                  + field.name().path()
-                  + " follows it behind a VARCHAR that is not padded. Unload with padding, or with the indicators in front");
+              "the null indicator of %s comes after a VARCHAR that is not padded. Unload with padding, or with the indicators in front",
+              field.name().path());
         }
       }
       checkIndicators(items.get(i).items());
@@ -76,9 +76,10 @@ public final class LayoutOverrides {
         .ifPresent(name -> items.add(source(name, new Storage.SourceOffset(), ColumnType.INTEGER)));
     Layout finished = new Layout(table.name(), items);
     if (finished.schema().columns().isEmpty()) {
-      throw ZferryException.setup(table.name() + " is left with no column to fill");
+      throw ZferryException.setup("%s has no columns left", table.name());
     }
-    Columns.checkDistinct(finished, "--file-column or --offset-column");
+    Columns.checkDistinct(
+        finished, Message.of("%s or %s", ReadOption.FILE_COLUMN, ReadOption.OFFSET_COLUMN));
     return finished;
   }
 

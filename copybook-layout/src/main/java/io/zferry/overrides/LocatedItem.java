@@ -83,7 +83,7 @@ final class LocatedItem {
   /** The field itself, where every record has it at the same offset. */
   Field fixedField(OptionValue given) {
     if (tables().findAny().isPresent() || !slidesBehind().isEmpty()) {
-      throw given.error(name().path() + " lies in a table, or behind one whose length varies");
+      throw given.error(name().path() + " is in a table, or follows one whose length varies");
     }
     if (item instanceof Field field) {
       return field;

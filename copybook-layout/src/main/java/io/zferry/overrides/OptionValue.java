@@ -1,5 +1,6 @@
 package io.zferry.overrides;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.options.Assignment;
 import io.zferry.options.ReadOption;
@@ -11,6 +12,10 @@ record OptionValue(ReadOption<?> option, String value) {
   }
 
   ZferryException error(String problem) {
-    return ZferryException.setup("--" + option.name() + " " + value + ": " + problem);
+    return error(Message.plain(problem));
+  }
+
+  ZferryException error(Message problem) {
+    return ZferryException.setup("%s: %s", option.with(value), problem);
   }
 }

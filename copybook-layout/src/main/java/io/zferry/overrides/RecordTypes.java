@@ -1,5 +1,6 @@
 package io.zferry.overrides;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Condition;
 import io.zferry.layout.DatasetLayout;
@@ -51,7 +52,8 @@ final class RecordTypes {
       return new RecordTypes(data).split(carried);
     }
     if (!carried.isEmpty()) {
-      throw new OptionValue(ReadOption.CARRY, carried.get(0)).error("it needs --split-tables");
+      throw new OptionValue(ReadOption.CARRY, carried.get(0))
+          .error(Message.of("it needs %s", ReadOption.SPLIT_TABLES));
     }
     return DatasetLayout.of(data);
   }
@@ -65,8 +67,8 @@ final class RecordTypes {
         .orElseThrow(
             () ->
                 ZferryException.setup(
-                    "--split-tables needs --when rules that tell the record types apart, for"
-                        + " overlays outside any table"));
+                    "%s needs %s rules that tell the record types apart, for overlays outside any table",
+                    ReadOption.SPLIT_TABLES, ReadOption.WHEN));
   }
 
   /** A rule that tests no bytes only stands in for a header or trailer that was taken out. */
@@ -102,9 +104,8 @@ final class RecordTypes {
     Field selector = rule.condition().field();
     if (site.slidesBehind().stream().anyMatch(table -> table.end() <= selector.offset())) {
       throw ZferryException.setup(
-          "--split-tables needs "
-              + selector.name().path()
-              + " at a fixed offset, but it lies behind a table whose length varies");
+          "%s needs %s at a fixed offset, but it follows a table whose length varies",
+          ReadOption.SPLIT_TABLES, selector.name().path());
     }
     return rule.choice() == Rule.NONE
         ? rule
@@ -128,7 +129,9 @@ final class RecordTypes {
         throw given.error(source.name().path() + " must belong to one of the record types");
       }
       if (source.nullIf() != null) {
-        throw given.error("a field with --null-if cannot be carried. Carry its indicator too");
+        throw given.error(
+            Message.of(
+                "a field with %s cannot be carried. Carry its indicator too", ReadOption.NULL_IF));
       }
       carries.add(new Carry(table, source, start - source.length()));
       start -= source.length() + 1;

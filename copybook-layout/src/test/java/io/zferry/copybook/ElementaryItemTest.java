@@ -109,8 +109,8 @@ class ElementaryItemTest {
           PIC X(0)                 | count
           PIC 9(32)                | 31 digits
           PIC 9(19) COMP           | 18 digits
-          PIC 9V9V9                | no number
-          PIC 9P9                  | no number
+          PIC 9V9V9                | not a valid number
+          PIC 9P9                  | not a valid number
           PIC SX                   | do not go together
           PIC +9CR                 | two kinds of sign
           PIC X COMP-3             | cannot be COMP-3
@@ -122,7 +122,7 @@ class ElementaryItemTest {
           PIC X 05 B PIC X         | period
           PIC X VALUE              | a value
           VALUE 1                  | neither a picture nor members
-          PIC X(99999999999999999) | longer than a record
+          PIC X(99999999999999999) | longer than the maximum
           """)
   void aMistakeNamesTheLineTheItemAndTheCause(String clauses, String cause) {
     refusal("01 R.\n05 AMOUNT " + clauses + ".")

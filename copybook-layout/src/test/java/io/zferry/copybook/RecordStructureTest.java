@@ -106,7 +106,7 @@ class RecordStructureTest {
           01 R. 05 A PIC X. 88 OK VALUE 1 05 B PIC X.                           | "B"
           01 R. 05 :P:-A PIC X.                                                 | --replacing
           01 R. 05 FILLER PIC X.                                                | only FILLER
-          01 R. 05 T OCCURS 99999. 10 A PIC X(99999) OCCURS 99999.              | longest record
+          01 R. 05 T OCCURS 99999. 10 A PIC X(99999) OCCURS 99999.              | maximum record length
           IDENTIFICATION DIVISION. PROGRAM-ID. P.                               | a program
           *> nothing                                                            | no data items
           """)

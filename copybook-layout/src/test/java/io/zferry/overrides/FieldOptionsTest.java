@@ -129,14 +129,14 @@ class FieldOptionsTest {
           date PAID=yyyy-DDD          | only digits
           date STAMP=yyyyMM           | one month and day
           date STAMP=yyyyMMddHH       | --timestamp
-          date STAMP=yyyyQQ           | no part of a pattern
+          date STAMP=yyyyQQ           | not valid in a pattern
           date RATE=yyyyMMdd          | text or an integer
           timestamp STAMP=yyyyMMdd    | needs HH
           varchar HOME                | S9(4) COMP
           bytes STAFF                 | length varies
           field-encoding RATE=273     | no field whose code page
           null-if BORN=ZIP            | never negative
-          null-if BORN=PAID:0         | lies in a table
+          null-if BORN=PAID:0         | is in a table
           null-if BORN=FLAG:Y         | moves with a table
           carry BORN                  | needs --split-tables
           """)

@@ -152,9 +152,9 @@ class RecordTypesTest {
           when KIND=*:HEAD;when SALES=*:TAIL       | same value to HEAD
           when KIND=AB:HEAD                        | cannot hold
           when KIND=X'C1C2':HEAD                   | 2 hexadecimal digits
-          when KIND=A:TOTAL                        | no overlay
+          when KIND=A:TOTAL                        | not an overlay
           when KIND=A:SAEL                         | Did you mean SALE
-          when AMOUNT=1:SALE                       | lies in a table
+          when AMOUNT=1:SALE                       | is in a table
           split-tables                             | needs --when
           when KIND=S:SALE;split-tables;carry TOTAL | one of the record types
           trailer 2                                | at most one

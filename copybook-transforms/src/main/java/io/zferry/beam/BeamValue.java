@@ -131,6 +131,6 @@ record BeamValue(ColumnType type, Adder adder) {
 
   private static ZferryException unfit(String name, String type) {
     return ZferryException.setup(
-        "the column " + name + " is a " + type + ", which no field can take");
+        "the column %s is a %s, which cannot be written to a COBOL field", name, type);
   }
 }

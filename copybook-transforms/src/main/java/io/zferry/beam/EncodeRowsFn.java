@@ -104,7 +104,7 @@ final class EncodeRowsFn extends DoFn<Row, KV<byte[], Totals>> {
 
   private BadRecord bad(Row row, RowReject reject) throws IOException {
     if (rejectCoder == null) {
-      throw ZferryException.data("a row does not fit the copybook: " + reject.fault());
+      throw ZferryException.data("a row does not fit the copybook: %s", reject.fault());
     }
     return BadRecord.builder()
         .setRecord(
@@ -113,7 +113,7 @@ final class EncodeRowsFn extends DoFn<Row, KV<byte[], Totals>> {
                 .setEncodedRecord(CoderUtils.encodeToByteArray(rejectCoder, row))
                 .setCoder(rejectCoder.getClass().getName())
                 .build())
-        .setFailure(BadRecord.Failure.builder().setDescription(reject.fault()).build())
+        .setFailure(BadRecord.Failure.builder().setDescription(reject.fault().text()).build())
         .build();
   }
 }

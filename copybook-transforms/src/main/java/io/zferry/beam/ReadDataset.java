@@ -82,7 +82,7 @@ public final class ReadDataset extends PTransform<PBegin, PCollection<Row>> {
     RowWork work = RowWork.of(input.getPipeline().getOptions());
     PCollectionTuple read =
         input
-            .apply("Prove boundaries", new VerifyRanges(plan, sources, work))
+            .apply("Verify boundaries", new VerifyRanges(plan, sources, work))
             .apply(
                 "Make rows",
                 ParDo.of(new ReadRowsFn(plan, sources, work))

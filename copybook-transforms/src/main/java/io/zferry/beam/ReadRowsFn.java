@@ -105,7 +105,7 @@ final class ReadRowsFn extends DoFn<Run, Row> {
               .setCoder(ByteArrayCoder.of().toString())
               .build();
       BadRecord.Failure failure =
-          BadRecord.Failure.builder().setDescription(Messages.of(source, reject)).build();
+          BadRecord.Failure.builder().setDescription(Messages.of(source, reject).text()).build();
       out.get(BadRecordRouter.BAD_RECORD_TAG)
           .output(BadRecord.builder().setRecord(record).setFailure(failure).build());
     }

@@ -1,5 +1,6 @@
 package io.zferry.input;
 
+import static io.zferry.error.OptionRef.option;
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -105,19 +106,21 @@ public final class CsvRows implements RowSource {
             .orElseThrow(() -> ZferryException.data(name + " has no rows and no header"));
     if (form.header() == CsvForm.Header.FIND && !form.names().isEmpty() && shape.known() == 0) {
       throw ZferryException.setup(
-          name
-              + " has no header with names such as "
-              + form.names().get(form.names().size() - 1)
-              + ", separated by commas, semicolons, tabs or bars. With --by-position, give --csv-header first or none");
+          "%s has no header with names such as %s, separated by commas, semicolons, tabs or bars. With %s, set %s or %s",
+          name,
+          form.names().get(form.names().size() - 1),
+          option("by-position"),
+          option("csv-header", "first"),
+          option("csv-header", "none"));
     }
     if (shape.dataAbove() > 0) {
       throw ZferryException.data(
-          name
-              + ", line "
-              + shape.dataAbove()
-              + ": this row looks like data, but the header seems to be below it, in line "
-              + shape.first().line()
-              + ". Put the header first, or give --csv-header first or none");
+          "%s, line %s: this row looks like data, but the header seems to be below it, in line %s. Put the header first, or set %s or %s",
+          name,
+          shape.dataAbove(),
+          shape.first().line(),
+          option("csv-header", "first"),
+          option("csv-header", "none"));
     }
     return new CsvRows(name, form, shape, text);
   }
@@ -201,7 +204,7 @@ public final class CsvRows implements RowSource {
               + (text.endedInQuotes() ? ". A quote is never closed" : ""));
     }
     if (hasHeader() && kept.length > 1 && row.isSameAs(shape.first().cells())) {
-      throw fault("the header stands here again. Remove it, or give each file on its own");
+      throw fault("the header is repeated here. Remove it, or supply each file separately");
     }
     int column = 0;
     for (int i = 0; i < row.size(); i++) {

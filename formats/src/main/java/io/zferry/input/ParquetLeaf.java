@@ -166,7 +166,7 @@ final class ParquetLeaf {
       if (next instanceof DataPageV1 first) {
         if (repeats > 0 && first.getRlEncoding() != Encoding.RLE
             || defines > 0 && first.getDlEncoding() != Encoding.RLE) {
-          throw new IOException("its levels have an encoding that Parquet has given up");
+          throw new IOException("its levels use an encoding that Parquet has deprecated");
         }
         ByteBufferInputStream in = first.getBytes().toInputStream();
         open(

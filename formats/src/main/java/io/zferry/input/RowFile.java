@@ -145,12 +145,8 @@ public record RowFile(String name, String path, long size, Opener opener) {
 
   ZferryException unsupported(String column, String type) {
     return ZferryException.setup(
-        name
-            + ": the column "
-            + column
-            + " has the type "
-            + type
-            + ", which no field can take. Cast it in a query.");
+        "%s: the column %s has the type %s, which cannot be written to a COBOL field. Cast it in a query.",
+        name, column, type);
   }
 
   /** Whole microseconds, the finest that a timestamp holds. */

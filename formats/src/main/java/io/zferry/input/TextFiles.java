@@ -1,5 +1,7 @@
 package io.zferry.input;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
 import java.io.BufferedReader;
@@ -27,9 +29,7 @@ final class TextFiles {
 
   static ZferryException notText(String name, CodePage page) {
     return ZferryException.data(
-        name
-            + " is not "
-            + page.name()
-            + " text. Save it as UTF-8, or name its code page, as in --input-encoding windows-1252");
+        "%s is not %s text. Save it as UTF-8, or set its code page, as in %s",
+        name, page.name(), option("input-encoding", "windows-1252"));
   }
 }

@@ -51,7 +51,7 @@ class CsvInputTest {
       cust_id,note_text,amount/1,a/ | line 2: the row has 2 cells
       cust_id,note_text,amount/1,a,1,5/ | line 2: cell 4 has no column
       cust_id,amount,note_text/1,2,`a/2,3,b/ | line 2: a quote is never closed
-      cust_id,note_text,amount/1,a,1/cust_id,note_text,amount/ | line 3: the header stands here again
+      cust_id,note_text,amount/1,a,1/cust_id,note_text,amount/ | line 3: the header is repeated here
       1,a,1/2,b,2/ | has no header
           1,a,1/cust_id,note_text,amount/2,b,2/ | line 1: this row looks like data
       cust_id,note_text,amount/1,é,1/ | --input-encoding

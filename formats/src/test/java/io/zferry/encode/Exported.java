@@ -64,7 +64,7 @@ record Exported(List<byte[]> records, List<String> rejects) {
               exported.records.size() + exported.rejects.size(),
               (data, start, length) ->
                   exported.records.add(Arrays.copyOfRange(data, start, start + length)),
-              reject -> exported.rejects.add(reject.describe()));
+              reject -> exported.rejects.add(reject.describe().text()));
         }
       }
     }
@@ -88,7 +88,7 @@ record Exported(List<byte[]> records, List<String> rejects) {
     records.forEach(record -> decoder.add(new byte[0], record, 0, record.length, 1, 0));
     return decoder.decode(
         reject -> {
-          throw new AssertionError(reject.describe());
+          throw new AssertionError(reject.describe().text());
         });
   }
 

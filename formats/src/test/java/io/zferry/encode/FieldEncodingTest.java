@@ -90,7 +90,7 @@ class FieldEncodingTest {
       PIC ZZ9 | -1 | is negative |
       PIC 9V99 | 1.005 | has more than 2 decimal places |
       PIC 99PP | 1250 | where the picture has P |
-      PIC 9(12) | 1.23457E+11 | how a spreadsheet shortens |
+      PIC 9(12) | 1.23457E+11 | a spreadsheet has shortened |
       PIC 9(4) | 1,234 | --decimal-mark |
       PIC 9(4) | 12x | is not a number |
       PIC X(2) | ABC | is too long |

@@ -49,7 +49,7 @@ class JsonInputTest {
     WritePlan plan =
         Exported.plan("05 A PIC 9. 05 B PIC 9. 05 C PIC 9.").with(WriteOptions.of(true, false));
     assertThatThrownBy(() -> Exported.of(plan, "{'x':1,'z':3} {'x':1,'y':2,'z':3}"))
-        .hasMessageContaining("--by-position needs every key");
+        .hasMessageContaining("to match columns by");
   }
 
   @ParameterizedTest
@@ -58,10 +58,10 @@ class JsonInputTest {
       quoteCharacter = '`',
       textBlock =
           """
-          {'N':1,'X':2}       | the key X is no field here
-          {'N':1,'n':2}       | the key n stands twice
-          {'G':{'B':1}}       | the key B is no field here
-          {'G':{'T':5}}       | T: "5" stands where the copybook has another shape
+          {'N':1,'X':2}       | the key X does not match a field
+          {'N':1,'n':2}       | the key n appears twice
+          {'G':{'B':1}}       | the key B does not match a field
+          {'G':{'T':5}}       | T: "5" does not have the structure that the copybook describes
           {'G':{'A':'\\ud800'}} | half of a surrogate pair
           {'G':{'T':[1        | Unexpected end-of-input
           """)

@@ -80,7 +80,7 @@ class RecordEncodingTest {
         .containsExactly(
             "C2E7",
             "C10000",
-            "row 3: R.K, X: K is A, which stands for A, but the row has values in another overlay.",
+            "row 3: R.K, X: K is A, which selects A, but the row has values in another overlay.",
             "row 4: R.K, X: K is C, which no --when rule names.",
             "row 5: R.B: it has values, and so has A, which shares its bytes.");
   }

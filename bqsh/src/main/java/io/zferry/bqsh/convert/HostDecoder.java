@@ -95,7 +95,7 @@ final class HostDecoder {
     Counts counts =
         RangeVerifier.of(
                 plan,
-                List.of(new Source(whole, framing, "")),
+                List.of(new Source(whole, framing)),
                 results,
                 (range, start) -> {
                   throw new IllegalStateException(
@@ -122,9 +122,7 @@ final class HostDecoder {
             new ByteArrayInputStream(
                 piece.bytes().array(), (int) position, length - (int) position);
     Source source =
-        piece.index() == 0
-            ? Sources.examine(plan, dataset, opener)
-            : new Source(dataset, framing, "");
+        piece.index() == 0 ? Sources.examine(plan, dataset, opener) : new Source(dataset, framing);
     Range range =
         new Range(
             piece.index(),

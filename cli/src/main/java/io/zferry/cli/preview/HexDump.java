@@ -54,7 +54,7 @@ final class HexDump {
     try {
       source = Sources.examine(plan, dataset, Opener.FILES);
     } catch (ZferryException refused) {
-      print(new Source(dataset, Framing.FIXED, ""));
+      print(new Source(dataset, Framing.FIXED));
       throw refused;
     }
     examined.accept(source);
@@ -87,7 +87,7 @@ final class HexDump {
         out.write("no record (byte " + broken.offset() + ")\n");
         record(in.readNBytes(8 * LINE_BYTES), new TreeMap<>());
       }
-      return Optional.of(Reject.whole(number, broken.offset(), broken.getMessage()));
+      return Optional.of(Reject.whole(number, broken.offset(), broken.reason()));
     }
   }
 

@@ -24,7 +24,9 @@ final class FailurePage {
         title,
         "Run stopped at " + Wording.time(run.finishedAt()),
         new Page.Verdict(Page.Tone.BAD, "Failed", effect),
-        (examples == 0 ? Reasons.withoutData(run.message()) : run.message()).lines().toList(),
+        (examples == 0 ? "The message is left out, because it may quote a record." : run.message())
+            .lines()
+            .toList(),
         List.of(),
         List.of(),
         List.of(),

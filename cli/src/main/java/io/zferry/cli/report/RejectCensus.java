@@ -13,12 +13,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Counts any number of rejects by field and cause, and keeps a few, in bounded memory. */
 final class RejectCensus {
   private static final int MOST_CAUSES = 10_000;
+  private static final String UNCLASSIFIED = "See the reasons in the rejects file.";
   private static final Cause OTHER = new Cause("(other fields)", "", "Other causes");
 
   record Cause(String field, String picture, String reason) {}
@@ -76,8 +78,11 @@ final class RejectCensus {
   /** Half of the room for examples is kept for the first reject of each later cause. */
   private void add(RejectLine reject) {
     count++;
-    String reason = mostExamples == 0 ? Reasons.withoutData(reject.reason()) : reject.reason();
-    Cause cause = new Cause(reject.field(), reject.picture(), Reasons.general(reason));
+    Cause cause =
+        new Cause(
+            reject.field(),
+            reject.picture(),
+            Objects.requireNonNullElse(reject.problem(), UNCLASSIFIED));
     boolean known = causes.containsKey(cause);
     causes.merge(known || causes.size() < MOST_CAUSES ? cause : OTHER, 1L, Long::sum);
     if (examples.size() < (known ? mostExamples / 2 : mostExamples)) {

@@ -5,17 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.entry.Effect;
 import io.zferry.journal.entry.JournalEntry;
-import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.layout.CodePage;
-import io.zferry.layout.Condition;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Name;
 import io.zferry.layout.Storage;
+import io.zferry.options.ReadOptions;
 import io.zferry.run.table.Changes;
-import io.zferry.schema.ColumnNames;
 import io.zferry.schema.ColumnType;
 import java.io.EOFException;
 import java.io.IOException;
@@ -23,12 +21,9 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The record that the decoder is given for a row: the row as a snapshot has it, and then what its
@@ -69,29 +64,14 @@ final class RowRecord {
     add(Changes.ACTION, Long.BYTES, SIGNED, ColumnType.INTEGER);
     add(Changes.ORDER, Long.BYTES, SIGNED, ColumnType.INTEGER);
     bytes = ByteBuffer.allocate(end);
-    ColumnNames names = new ColumnNames();
-    added.forEach(field -> names.claim(field.name().cobol()));
-    int offset = 0;
-    for (FileColumn column : table.columns()) {
-      Field indicator =
-          field(null, imageBytes + columns.size(), 1, new Storage.Raw(), ColumnType.BYTES);
-      Condition isNull =
-          new Condition(
-              indicator, new Condition.IsBytes(HexFormat.of().toHexDigits(TableLayout.NULL)));
-      columns.add(column.field(names.claim(column.name()), offset, isNull));
-      offset += column.value().bytes();
-    }
+    List<String> reserved = added.stream().map(field -> field.name().cobol()).toList();
+    Layout row = new ColumnListParser(reserved).layout(table, ReadOptions.DEFAULTS).tables().get(0);
+    row.items().forEach(item -> columns.add((Field) item));
   }
 
   private void add(String name, int length, Storage storage, ColumnType type) {
-    added.add(field(name, end, length, storage, type));
+    added.add(new Field(new Name(name, name, name), end, length, storage, type, "", null));
     end += length;
-  }
-
-  private static Field field(
-      @Nullable String column, int offset, int length, Storage storage, ColumnType type) {
-    String name = Objects.requireNonNullElse(column, "FILLER");
-    return new Field(new Name(name, name, column), offset, length, storage, type, "", null);
   }
 
   /** The table's columns, and those added ones whose names pass. */

@@ -154,7 +154,7 @@ final class TableDecoder implements Closeable {
     return refusal(
         reject.record(),
         reject.offset(),
-        reject.field() + ", " + reject.picture() + ": " + reject.reason());
+        reject.field() + ", " + reject.picture() + ": " + reject.reason().text());
   }
 
   private ZferryException refusal(long sequence, long recordNumber, String reason) {

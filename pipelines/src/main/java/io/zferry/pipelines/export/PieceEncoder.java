@@ -7,6 +7,7 @@ import io.zferry.encode.RecordEncoder;
 import io.zferry.encode.RecordOutput;
 import io.zferry.encode.RowReject;
 import io.zferry.encode.WritePlan;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.options.RejectLimit;
 import io.zferry.rows.RowPiece;
@@ -19,7 +20,7 @@ final class PieceEncoder {
   private final String source;
   private final OutputStream rejects;
   private long rejected;
-  private String firstReject = "";
+  private Message firstReject = Message.EMPTY;
 
   private PieceEncoder(String source, OutputStream rejects) {
     this.source = source;
@@ -56,13 +57,13 @@ final class PieceEncoder {
     try {
       return new RecordEncoder(plan.with(rows.adapt(plan.options())), rows.schema());
     } catch (ZferryException mismatch) {
-      throw new ZferryException(mismatch.kind(), source + ": " + mismatch.getMessage(), mismatch);
+      throw mismatch.reworded("%s: %s", source, mismatch);
     }
   }
 
   private void reject(RowReject reject) throws IOException {
     if (rejected++ == 0) {
-      firstReject = source + ", " + reject.describe();
+      firstReject = Message.of("%s, %s", source, reject.describe());
     }
     rejects.write((reject.line(source) + "\n").getBytes(UTF_8));
   }

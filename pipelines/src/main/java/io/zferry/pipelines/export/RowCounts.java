@@ -1,7 +1,9 @@
 package io.zferry.pipelines.export;
 
 import io.zferry.encode.Totals;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
 import io.zferry.options.RejectLimit;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  *     rows}
  * @param firstReject the message of the first, or empty
  */
-public record RowCounts(long rows, long rejected, long empty, String firstReject, Totals totals)
+public record RowCounts(long rows, long rejected, long empty, Message firstReject, Totals totals)
     implements Serializable {
-  static final RowCounts NONE = new RowCounts(0, 0, 0, "", Totals.NONE);
+  static final RowCounts NONE = new RowCounts(0, 0, 0, Message.EMPTY, Totals.NONE);
 
   public long records() {
     return rows - rejected;
@@ -43,15 +45,8 @@ public record RowCounts(long rows, long rejected, long empty, String firstReject
   void judge(RejectLimit limit, @Nullable Long expected, String rejectsFile) {
     if (rejected > limit.allowed(rows)) {
       throw ZferryException.data(
-          firstReject
-              + "\nNo dataset was written: "
-              + rejected
-              + " of the "
-              + rows
-              + " rows read were rejected, and --max-rejects is "
-              + limit
-              + ". They are in "
-              + rejectsFile);
+          "%s\nNo dataset was written: %d of the %d rows read were rejected, and %s is %s. They are in %s",
+          firstReject, rejected, rows, ReadOption.MAX_REJECTS, limit, rejectsFile);
     }
     if (expected != null && expected != rows) {
       throw new ZferryException(

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A line of a rejects file. That of a load has a record of a file, with its bytes; that of an
  * export has a row of a source, with its values.
+ *
+ * @param problem the reason without any record data; null in files of the first release
  */
 public record RejectLine(
     @Nullable Long record,
@@ -22,6 +24,7 @@ public record RejectLine(
     String picture,
     @Nullable Integer fieldOffset,
     @Nullable Integer fieldLength,
+    @Nullable String problem,
     String reason,
     @Nullable String bytes,
     @Nullable JsonElement values) {
@@ -49,6 +52,7 @@ public record RejectLine(
         picture,
         fieldOffset,
         fieldLength,
+        problem,
         reason,
         bytes,
         values);

@@ -1,0 +1,49 @@
+package io.zferry.error;
+
+import java.io.Serializable;
+import java.util.stream.Stream;
+
+/**
+ * Why a record or row was rejected.
+ *
+ * @param message the whole explanation, which may quote the record
+ * @param problem the explanation without anything from the record, so that it is the same for all
+ *     rejects of one cause and is safe to show to people who may not see the data
+ */
+public record Reason(Message message, String problem) implements Serializable {
+  private static final String OMITTED = "…";
+
+  /**
+   * Formats as {@link Message#of} does, with {@code %s} only. Every argument counts as record data
+   * unless it is an option, a {@link Message} or another reason.
+   */
+  public static Reason of(String format, Object... arguments) {
+    Object[] whole =
+        Stream.of(arguments)
+            .map(part -> part instanceof Reason inner ? inner.message : part)
+            .toArray();
+    Object[] general = Stream.of(arguments).map(Reason::withoutData).toArray();
+    return new Reason(Message.of(format, whole), Message.of(format, general).text());
+  }
+
+  /** A reason that starts with a value, such as {@code X'F1' is not packed decimal.} */
+  public static Reason ofValue(String value, Message problem) {
+    return new Reason(Message.of("%s %s.", value, problem), "the value " + problem.text() + ".");
+  }
+
+  private static Object withoutData(Object argument) {
+    if (argument instanceof Reason inner) {
+      return inner.problem;
+    }
+    return argument instanceof Message || argument instanceof OptionName ? argument : OMITTED;
+  }
+
+  /** The same problem, with more details about this record after the message. */
+  public Reason withDetails(String details) {
+    return new Reason(Message.of("%s%s", message, details), problem);
+  }
+
+  public String text() {
+    return message.text();
+  }
+}
