@@ -1,6 +1,7 @@
 package io.zferry.cli;
 
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.cloud.storage.BucketFileStore;
 import io.zferry.files.FileStores;
 import io.zferry.pipelines.runner.Runners;
 import java.util.List;
@@ -28,12 +29,10 @@ final class CloudFlags {
     return Runners.options(beamArguments, project, endpoint);
   }
 
-  /**
-   * Sets up Beam's file systems if a path needs them. That takes a second, so local runs do not.
-   */
+  /** Makes gs:// paths work. A local run does not load the Cloud Storage client. */
   void reach(Stream<String> paths) {
     if (!paths.allMatch(FileStores::isLocal)) {
-      Runners.registerFileSystems(pipelineOptions(List.of()));
+      BucketFileStore.register(this::access);
     }
   }
 }

@@ -31,6 +31,9 @@ public final class Zferry {
   private Zferry() {}
 
   public static void main(String[] args) {
+    // A warning in Java's log, such as a retry, is one line of standard error.
+    System.getProperties()
+        .putIfAbsent("java.util.logging.SimpleFormatter.format", "zferry: %5$s%n");
     PrintWriter err =
         new PrintWriter(
             new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), UTF_8), true);

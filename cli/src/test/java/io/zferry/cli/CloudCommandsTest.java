@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonParser;
+import io.zferry.testkit.Fault;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.bigquery.BigQueryService;
@@ -133,6 +134,31 @@ class CloudCommandsTest {
                     "--format=jsonl",
                     "--all")
                 .done());
+  }
+
+  @Test
+  void gzipEncodedInputIsReadWholeAndEachRetryIsPrinted() throws Exception {
+    storage.writeGzipEncoded("gs://landing/in/orders.dat", Files.readAllBytes(RawCopy.DATA));
+    storage.writeGzipEncoded("gs://landing/in/orders.cpy", Files.readAllBytes(RawCopy.COPYBOOK));
+    server.faults().once("POST /upload", Fault.UNAVAILABLE);
+
+    String output =
+        run(
+            0,
+            "convert",
+            "gs://landing/in/orders.dat",
+            "--copybook=gs://landing/in/orders.cpy",
+            "--output=gs://landing/out",
+            "--format=jsonl",
+            "--split-size=500");
+
+    assertThat(
+            storage.list("gs://landing/out/part-").stream()
+                .flatMap(uri -> new String(storage.read(uri), UTF_8).lines()))
+        .hasSize((int) RawCopy.records());
+    assertThat(output)
+        .containsPattern("(?m)^zferry: Writing gs://landing/\\S+ failed: 503 .*Retrying in");
+    assertThat(server.requests()).noneMatch(request -> request.contains("/batch"));
   }
 
   @Test

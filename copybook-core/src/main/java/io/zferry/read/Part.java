@@ -1,5 +1,6 @@
 package io.zferry.read;
 
+import io.zferry.files.FileEntry;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -11,5 +12,5 @@ import org.jspecify.annotations.Nullable;
  */
 public record Part(String path, long bytes, boolean gzip, @Nullable Integer crc32c)
     implements Serializable {
-  public static final long UNKNOWN_SIZE = 1L << 60;
+  public static final long UNKNOWN_SIZE = FileEntry.UNKNOWN_SIZE;
 }

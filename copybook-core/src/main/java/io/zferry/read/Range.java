@@ -65,7 +65,9 @@ public record Range(int index, int source, int part, long partStart, long start,
           bytes += parts.get(next++).bytes();
         }
         long pieces =
-            canSplit && !parts.get(part).gzip() ? Math.max(1, (bytes + size - 1) / size) : 1;
+            canSplit && !parts.get(part).gzip() && bytes != Part.UNKNOWN_SIZE
+                ? Math.max(1, (bytes + size - 1) / size)
+                : 1;
         if (ranges.size() + pieces > MOST) {
           throw ZferryException.setup(
               "the input would be read in more than %s ranges. Set a larger %s, or read fewer files at a time",

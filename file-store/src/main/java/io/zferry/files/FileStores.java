@@ -1,5 +1,6 @@
 package io.zferry.files;
 
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -13,20 +14,24 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /**
  * Files by name, so that local paths and gs:// are alike. Each call goes to the {@link FileStore}
- * that has the path. The store for URIs is a service on the class path.
+ * that has the path. A URI goes to the store that is registered for its scheme, or else to a
+ * service on the class path.
  */
 public final class FileStores {
   private static final Pattern URI = Pattern.compile("[a-zA-Z][-a-zA-Z0-9+.]+://");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final int NUMBER_WIDTH = 20;
   private static final FileStore LOCAL = new LocalFileStore();
+  private static final Map<String, FileStore> REGISTERED = new ConcurrentHashMap<>();
 
   /** Loaded on first use, so that a local run does not wait for it. */
   private static final class Remote {
@@ -36,11 +41,19 @@ public final class FileStores {
 
   private FileStores() {}
 
+  /** Sets this process's store for a scheme, such as {@code gs}. */
+  public static void register(String scheme, FileStore store) {
+    REGISTERED.put(scheme, store);
+  }
+
   public static FileStore of(String path) {
-    return isLocal(path)
-        ? LOCAL
-        : Remote.STORE.orElseThrow(
-            () -> ZferryException.setup("This program reads only local files, not " + path + "."));
+    if (isLocal(path)) {
+      return LOCAL;
+    }
+    return Optional.ofNullable(REGISTERED.get(path.substring(0, path.indexOf(':'))))
+        .or(() -> Remote.STORE)
+        .orElseThrow(
+            () -> ZferryException.setup("This program reads only local files, not %s.", path));
   }
 
   public static boolean isLocal(String path) {
@@ -118,23 +131,26 @@ public final class FileStores {
     return path.substring(folderOf(path).length());
   }
 
-  /** Words a failure to read or write. */
+  /**
+   * The message and kind of a failure to read or write. A store may have put its own in the cause.
+   */
   public static ZferryException failure(IOException cause) {
+    return ZferryException.within(cause)
+        .orElseGet(() -> new ZferryException(Failure.of(cause, FileStores::byType), cause));
+  }
+
+  private static ZferryException byType(IOException cause) {
     String reason =
         cause instanceof AccessDeniedException
             ? ": permission denied"
             : cause instanceof NoSuchFileException
                 ? ": no such file"
                 : cause instanceof FileAlreadyExistsException ? ": a file is in the way" : "";
-    boolean setup =
-        cause instanceof FileSystemException
-            || cause instanceof FileNotFoundException
-            || String.valueOf(cause.getMessage()).matches("(?s).*\\b40[134] [A-Z].*");
+    boolean setup = cause instanceof FileSystemException || cause instanceof FileNotFoundException;
     return new ZferryException(
         setup ? ZferryException.Kind.SETUP : ZferryException.Kind.SERVICE,
-        "a file could not be read or written: "
+        "A file could not be read or written: "
             + Objects.toString(cause.getMessage(), cause.toString())
-            + reason,
-        cause);
+            + reason);
   }
 }

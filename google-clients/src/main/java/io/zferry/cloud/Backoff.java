@@ -1,31 +1,52 @@
 package io.zferry.cloud;
 
-import com.google.api.client.util.BackOff;
+import com.google.api.client.util.ExponentialBackOff;
 import io.zferry.error.ZferryException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 
-/** Growing sleeps between two tries or polls. An interrupt ends the work that waits. */
+/** Growing pauses, with jitter, between polls. A retry uses {@link Retries}, which has a limit. */
 public final class Backoff {
-  private final BackOff backOff;
+  private static final int MOST_GROWTH = 60;
+
+  private final ExponentialBackOff backOff;
 
   public Backoff(GoogleAccess access) {
-    backOff = access.backOff();
+    int first = Math.toIntExact(access.firstPause().toMillis());
+    backOff =
+        new ExponentialBackOff.Builder()
+            .setInitialIntervalMillis(first)
+            .setMaxIntervalMillis(first * MOST_GROWTH)
+            .setMaxElapsedTimeMillis(Integer.MAX_VALUE)
+            // The library rounds down, so that with its own 1.5 a pause of 1 ms would never grow.
+            .setMultiplier(first == 1 ? 2 : 1.5)
+            .build();
   }
 
+  /** Sleeps for the next pause. An interrupt ends the work that waits. */
   public void sleep() {
+    sleep(next());
+  }
+
+  Duration next() {
     try {
-      Thread.sleep(backOff.nextBackOffMillis());
-    } catch (InterruptedException stopped) {
-      throw interrupted();
+      return Duration.ofMillis(backOff.nextBackOffMillis());
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
   }
 
+  static void sleep(Duration pause) {
+    try {
+      Thread.sleep(pause.toMillis());
+    } catch (InterruptedException stopped) {
+      throw interrupted();
+    }
+  }
+
   /** The failure of work whose thread was interrupted. */
   public static ZferryException interrupted() {
-    return new ZferryException(
-        ZferryException.Kind.SERVICE, "The work was stopped before its end.");
+    return ZferryException.service("The work was stopped before it finished.");
   }
 }

@@ -1,15 +1,9 @@
 package io.zferry.cloud;
 
-import com.google.api.client.http.HttpBackOffIOExceptionHandler;
-import com.google.api.client.http.HttpBackOffUnsuccessfulResponseHandler;
 import com.google.api.client.http.HttpRequestInitializer;
 import com.google.api.client.http.HttpTransport;
 import com.google.api.client.http.javanet.NetHttpTransport;
 import com.google.api.client.json.JsonFactory;
-import com.google.api.client.json.gson.GsonFactory;
-import com.google.api.client.util.BackOff;
-import com.google.api.client.util.ExponentialBackOff;
-import com.google.auth.http.HttpCredentialsAdapter;
 import com.google.auth.oauth2.GoogleCredentials;
 import io.zferry.error.ZferryException;
 import java.io.IOException;
@@ -20,6 +14,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,18 +23,21 @@ import org.jspecify.annotations.Nullable;
  * are never serialized: a copy on a worker uses that worker's application default credentials.
  */
 public final class GoogleAccess implements Serializable {
+  static final Duration FIRST_PAUSE = Duration.ofMillis(500);
+
   private static final long serialVersionUID = 1L;
   private static final String SCOPE = "https://www.googleapis.com/auth/cloud-platform";
   private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
   private static final int CONNECT_MILLIS = 30_000;
   private static final int READ_MILLIS = 180_000;
-  private static final int RETRIES = 10;
+
   private static final HttpTransport DEFAULT_TRANSPORT = new NetHttpTransport();
 
   // Even a local runner serializes its functions, so a transient field would lose the identity.
   private static final Map<UUID, Identity> IDENTITIES = new ConcurrentHashMap<>();
 
-  private record Identity(GoogleCredentials credentials, HttpTransport transport) {}
+  private record Identity(
+      GoogleCredentials credentials, HttpTransport transport, Consumer<String> retryLog) {}
 
   private final @Nullable String endpoint;
   private final UUID identity;
@@ -57,17 +55,24 @@ public final class GoogleAccess implements Serializable {
    * @param endpoint the root URL of every service, or null for Google's public ones
    */
   public static GoogleAccess at(@Nullable String endpoint) {
-    return new GoogleAccess(endpoint == null ? null : checked(endpoint), new UUID(0, 0), 500);
+    return new GoogleAccess(
+        endpoint == null ? null : checked(endpoint), new UUID(0, 0), (int) FIRST_PAUSE.toMillis());
   }
 
   /** The same endpoint, with other credentials and another transport for this process. */
   public GoogleAccess withCredentials(GoogleCredentials credentials, HttpTransport transport) {
+    return withCredentials(credentials, transport, GoogleAccess::warn);
+  }
+
+  /** The same, with the line of each retry sent to {@code retryLog} instead of Java's log. */
+  public GoogleAccess withCredentials(
+      GoogleCredentials credentials, HttpTransport transport, Consumer<String> retryLog) {
     UUID key = UUID.randomUUID();
-    IDENTITIES.put(key, new Identity(scoped(credentials), transport));
+    IDENTITIES.put(key, new Identity(scoped(credentials), transport, retryLog));
     return new GoogleAccess(endpoint, key, firstPauseMillis);
   }
 
-  /** Scales every back-off: this is the first pause between two tries or two polls. */
+  /** Sets the first pause before a retry or poll. Later pauses and their limit scale with it. */
   public GoogleAccess withFirstPause(Duration pause) {
     return new GoogleAccess(endpoint, identity, Math.toIntExact(pause.toMillis()));
   }
@@ -83,7 +88,7 @@ public final class GoogleAccess implements Serializable {
   }
 
   public JsonFactory jsonFactory() {
-    return GsonFactory.getDefaultInstance();
+    return WholeJsonFactory.INSTANCE;
   }
 
   public GoogleCredentials credentials() {
@@ -101,47 +106,48 @@ public final class GoogleAccess implements Serializable {
     }
   }
 
-  /** Growing pauses with jitter, for as long as the caller goes on. */
-  BackOff backOff() {
-    return new ExponentialBackOff.Builder()
-        .setInitialIntervalMillis(firstPauseMillis)
-        .setMaxIntervalMillis(firstPauseMillis * 60)
-        .setMaxElapsedTimeMillis(Integer.MAX_VALUE)
-        .build();
+  Duration firstPause() {
+    return Duration.ofMillis(firstPauseMillis);
   }
 
-  /**
-   * Signs each request, and sends it again after 408, 429, 5xx, an expired token or a lost
-   * connection. So every call made with it must be safe to repeat.
-   */
+  /** The same for all copies that have one endpoint and one identity. */
+  String key() {
+    return identity + " " + endpoint;
+  }
+
+  /** Reports a retry: in the spool of a job step, or else in Java's log. */
+  public void logRetry(String line) {
+    Identity explicit = IDENTITIES.get(identity);
+    if (explicit == null) {
+      warn(line);
+    } else {
+      explicit.retryLog().accept(line);
+    }
+  }
+
+  private static void warn(String line) {
+    System.getLogger(Retries.class.getName()).log(System.Logger.Level.WARNING, line);
+  }
+
+  /** Signs each request and sets its timeouts. To retry a call, make it through {@link Retries}. */
   public HttpRequestInitializer initializer() {
-    HttpCredentialsAdapter signer = new HttpCredentialsAdapter(credentials());
+    GoogleCredentials credentials = credentials();
     return request -> {
-      signer.initialize(request);
-      HttpBackOffUnsuccessfulResponseHandler pause =
-          new HttpBackOffUnsuccessfulResponseHandler(backOff())
-              .setBackOffRequired(response -> isPassing(response.getStatusCode()));
+      RequestSigner signer = new RequestSigner(credentials, this::logRetry);
       request
           .setConnectTimeout(CONNECT_MILLIS)
           .setReadTimeout(READ_MILLIS)
-          .setNumberOfRetries(RETRIES)
           .setLoggingEnabled(false)
           .setFollowRedirects(false)
-          .setIOExceptionHandler(new HttpBackOffIOExceptionHandler(backOff()))
-          .setUnsuccessfulResponseHandler(
-              (sent, response, mayRetry) ->
-                  signer.handleResponse(sent, response, mayRetry)
-                      || pause.handleResponse(sent, response, mayRetry));
+          .setInterceptor(signer)
+          .setUnsuccessfulResponseHandler(signer);
     };
   }
 
-  /** Whether an HTTP status tells of a fault that the same call may not meet again. */
-  public static boolean isPassing(int status) {
-    return status == 408 || status == 429 || status >= 500;
-  }
-
+  // The token library's own retries would be silent, and outside the time limit.
   private static GoogleCredentials scoped(GoogleCredentials credentials) {
-    return credentials.createScopedRequired() ? credentials.createScoped(SCOPE) : credentials;
+    return (credentials.createScopedRequired() ? credentials.createScoped(SCOPE) : credentials)
+        .createWithCustomRetryStrategy(false);
   }
 
   private static String checked(String endpoint) {

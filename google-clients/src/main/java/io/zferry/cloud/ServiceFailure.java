@@ -1,90 +1,108 @@
 package io.zferry.cloud;
 
+import com.google.api.client.googleapis.json.GoogleJsonError;
 import com.google.api.client.googleapis.json.GoogleJsonResponseException;
 import com.google.api.client.http.HttpResponseException;
+import com.google.auth.Retryable;
 import com.google.common.base.Throwables;
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
+import io.zferry.error.ZferryException.Kind;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.security.cert.CertificateException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLHandshakeException;
 
-/** Words a failed call to Google, and tells a wrong set-up from a fault that may pass. */
+/** Turns a failed call to Google into a message, and a kind that says whether to retry it. */
 public final class ServiceFailure {
-  private static final int ROUNDS = 5;
-
-  /** A call that is safe to repeat. */
-  @FunctionalInterface
-  public interface Call<T> {
-    T make() throws IOException;
-  }
+  private static final Set<Integer> UNSUPPORTED = Set.of(501, 505);
+  private static final int MOST_REASON_CHARACTERS = 1000;
 
   private ServiceFailure() {}
 
-  /**
-   * Makes a call, and starts it afresh after the passing faults that Google's clients do not retry:
-   * those of the token's own request, and those that end an upload session.
-   */
-  public static <T> T persist(GoogleAccess access, String what, Call<T> call) {
-    Backoff pause = new Backoff(access);
-    for (int round = 1; ; round++) {
-      try {
-        return call.make();
-      } catch (IOException | RuntimeException thrown) {
-        ZferryException failure = of(what, thrown);
-        if (failure.kind() == ZferryException.Kind.SETUP || round == ROUNDS) {
-          throw failure;
-        }
-        pause.sleep();
-      }
-    }
-  }
-
   /** The failure of {@code what}, such as "Writing gs://bucket/name". */
   public static ZferryException of(String what, Throwable thrown) {
-    List<Throwable> chain = Throwables.getCausalChain(thrown);
-    for (Throwable cause : chain) {
+    return ZferryException.within(thrown)
+        .orElseGet(() -> Failure.of(thrown, failed -> inputOutput(what, failed)).toException());
+  }
+
+  /** Whether a call that got this HTTP status may succeed when it is repeated. */
+  public static boolean isTransient(int status) {
+    return status == 408 || status == 429 || status >= 500 && !UNSUPPORTED.contains(status);
+  }
+
+  /** The same for a whole response. BigQuery and Cloud Storage report a rate limit with 403. */
+  public static boolean isTransient(HttpResponseException refusal) {
+    return isTransient(refusal.getStatusCode())
+        || details(refusal).map(GoogleJsonError::getErrors).stream()
+            .flatMap(List::stream)
+            .anyMatch(error -> "rateLimitExceeded".equals(error.getReason()));
+  }
+
+  private static ZferryException inputOutput(String what, IOException failed) {
+    List<Throwable> causes = Throwables.getCausalChain(failed);
+    for (Throwable cause : causes) {
       if (cause instanceof HttpResponseException refusal) {
-        String reason = reason(refusal);
-        return failure(
-            what,
-            !mayPass(refusal.getStatusCode(), reason),
-            refusal.getStatusCode() + " " + reason);
+        return failure(what, isTransient(refusal) ? Kind.SERVICE : Kind.SETUP, reason(refusal));
       }
       if (cause instanceof CertificateException) {
         return failure(
-            what, true, "the server's certificate is not trusted: " + cause.getMessage());
+            what, Kind.SETUP, "the server's certificate is not trusted: " + cause.getMessage());
       }
     }
-    Throwable root = Throwables.getRootCause(thrown);
+    Throwable root = Throwables.getRootCause(failed);
     String message = String.valueOf(root.getMessage()).lines().findFirst().orElse("");
-    // The JDK tells of a proxy's refusal, and the token library of a missing file, in words alone.
-    boolean setup =
-        message.matches(
-            "(?s).*(Proxy returns \"HTTP/\\S+ 40[37]|Invalid credential location|Error code invalid_).*");
-    return failure(what, setup, root.getClass().getSimpleName() + ": " + message);
+    boolean permanent =
+        failed instanceof Retryable token && !token.isRetryable()
+            || root instanceof FileNotFoundException
+            || root instanceof FileSystemException
+            || isPermanentByText(root, message);
+    return failure(
+        what,
+        permanent ? Kind.SETUP : Kind.SERVICE,
+        root.getClass().getSimpleName() + ": " + message);
   }
 
-  // Besides: a token that expired on the way, a lapsed upload session, a byte damaged on the way.
-  private static boolean mayPass(int status, String reason) {
-    return GoogleAccess.isPassing(status)
-        || status == 401 && !reason.contains("_client")
-        || status == 410
-        || status == 400 && reason.toLowerCase(Locale.ROOT).contains("crc32c");
+  /**
+   * Three errors have no type or status of their own: a proxy's refusal of a tunnel, a TLS
+   * handshake with no protocol or cipher in common, and a missing token file for workload identity
+   * federation.
+   */
+  private static boolean isPermanentByText(Throwable root, String message) {
+    return root instanceof SSLHandshakeException
+        ? Stream.of("handshake_failure", "protocol_version", "No appropriate protocol")
+            .anyMatch(message::contains)
+        : message.startsWith("Unable to tunnel through proxy")
+                && (message.contains(" 403") || message.contains(" 407"))
+            || message.startsWith("Invalid credential location");
+  }
+
+  private static Optional<GoogleJsonError> details(HttpResponseException refusal) {
+    return Optional.ofNullable(
+        refusal instanceof GoogleJsonResponseException json ? json.getDetails() : null);
   }
 
   private static String reason(HttpResponseException refusal) {
-    if (refusal instanceof GoogleJsonResponseException json && json.getDetails() != null) {
-      return json.getDetails().getMessage();
-    }
-    return Objects.requireNonNullElse(refusal.getContent(), "").replaceAll("\\s+", " ");
+    String text =
+        details(refusal)
+            .map(GoogleJsonError::getMessage)
+            .or(() -> Optional.ofNullable(refusal.getContent()).filter(body -> !body.isBlank()))
+            .orElse(Objects.requireNonNullElse(refusal.getStatusMessage(), ""))
+            .replaceAll("\\s+", " ");
+    return refusal.getStatusCode()
+        + " "
+        + text.substring(0, Math.min(text.length(), MOST_REASON_CHARACTERS));
   }
 
   // The cause is left out, and the text cleaned, because an upload session's id is a secret.
-  private static ZferryException failure(String what, boolean setup, String reason) {
-    return new ZferryException(
-        setup ? ZferryException.Kind.SETUP : ZferryException.Kind.SERVICE,
-        what + " failed: " + reason.replaceAll("upload_id=[^&\\s]+", "upload_id=..."));
+  private static ZferryException failure(String what, Kind kind, String reason) {
+    String text = reason.replaceAll("upload_id=[^&\\s]+", "upload_id=...").strip();
+    return new ZferryException(kind, what + " failed: " + text + (text.endsWith(".") ? "" : "."));
   }
 }

@@ -38,12 +38,16 @@ class GoogleAccessTest {
       GoogleAccess access = signed(google.rootUrl());
 
       int status =
-          access
-              .transport()
-              .createRequestFactory(access.initializer())
-              .buildGetRequest(new GenericUrl(google.rootUrl() + "x"))
-              .execute()
-              .getStatusCode();
+          Retries.call(
+              access,
+              "Asking",
+              () ->
+                  access
+                      .transport()
+                      .createRequestFactory(access.initializer())
+                      .buildGetRequest(new GenericUrl(google.rootUrl() + "x"))
+                      .execute()
+                      .getStatusCode());
 
       assertThat(status).isEqualTo(204);
       assertThat(google.requests()).hasSize(4);

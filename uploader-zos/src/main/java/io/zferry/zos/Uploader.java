@@ -55,7 +55,7 @@ public final class Uploader {
     ReturnCode code;
     try {
       Statements statements = Statements.ofStep();
-      Connection connection = new Connection(statements);
+      Connection connection = new Connection(statements, spool);
       log =
           end ->
               statements

@@ -1,19 +1,25 @@
 package io.zferry.zos;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.testkit.Fault;
+import io.zferry.testkit.Reply;
 import io.zferry.zos.control.Statements;
+import io.zferry.zos.host.Spool;
 import io.zferry.zos.network.Connection;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,7 +34,11 @@ class BucketTest extends StepHarness {
 
   @BeforeEach
   void connect() {
-    bucket = new Connection(Statements.ofStep()).bucket();
+    bucket =
+        new Connection(
+                Statements.ofStep(),
+                new Spool(new PrintStream(OutputStream.nullOutputStream(), true, UTF_8)))
+            .bucket();
   }
 
   private static byte[] random(int length) {
@@ -94,6 +104,39 @@ class BucketTest extends StepHarness {
   }
 
   @Test
+  void bucketWithACustomerKeyIsListedWithChecksums() {
+    storage.encryptByDefault("landing");
+    Bucket.Stored stored = bucket.upload(URI, ByteBuffer.wrap(random(10)));
+
+    assertThat(bucket.versions("gs://landing/")).containsExactly(stored.version());
+    assertThat(server.requests()).filteredOn(request -> request.startsWith("GET")).hasSize(1);
+    assertThat(bucket.list("gs://landing/")).containsExactly(stored);
+  }
+
+  @Test
+  void permanentErrorIsNotRetried() {
+    server.attach("/storage/v1/b/", request -> Reply.empty(501));
+
+    assertThatThrownBy(() -> bucket.find(URI)).hasMessageContaining("501");
+    assertThat(server.requests()).filteredOn(request -> request.startsWith("GET")).hasSize(1);
+  }
+
+  @Test
+  void listingThatIsCutShortIsRequestedAgain() {
+    storage.write(URI, random(1));
+    AtomicBoolean first = new AtomicBoolean(true);
+    server.attach(
+        "/storage/v1/b/",
+        request ->
+            first.getAndSet(false)
+                ? Reply.bytes(
+                    200, "application/json", "{\"kind\": \"storage#objects\"".getBytes(UTF_8))
+                : storage.handle(request));
+
+    assertThat(bucket.versions("gs://landing/")).hasSize(1);
+  }
+
+  @Test
   void writerThatFailsLeavesNoObject() {
     Bucket.Writer failing =
         out -> {
@@ -119,7 +162,7 @@ class BucketTest extends StepHarness {
     storage.write(URI, random(100));
     storage.faults().alterDownload(bytes -> new byte[100]);
 
-    assertThatThrownBy(this::read).hasMessageContaining("what came is not what is stored");
+    assertThatThrownBy(this::read).hasMessageContaining("damaged in transit");
   }
 
   @Test

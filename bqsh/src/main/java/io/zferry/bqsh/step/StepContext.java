@@ -103,7 +103,8 @@ public final class StepContext {
   public Connection connect(Statements statements) {
     return new Connection(
         statements,
-        variables.get("GOOGLE_APPLICATION_CREDENTIALS").or(() -> variables.get("GKEYFILE")));
+        variables.get("GOOGLE_APPLICATION_CREDENTIALS").or(() -> variables.get("GKEYFILE")),
+        spool);
   }
 
   public synchronized Bucket bucket() {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.api.services.secretmanager.v1.SecretManager;
 import io.zferry.cloud.GoogleAccess;
-import io.zferry.cloud.ServiceFailure;
+import io.zferry.cloud.Retries;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import java.io.IOException;
@@ -87,7 +87,7 @@ public final class Secret implements Serializable {
             .setApplicationName("zferry")
             .build();
     String version = name.group("version") == null ? reference + "/versions/latest" : reference;
-    return ServiceFailure.persist(
+    return Retries.call(
             google,
             "Reading the secret " + reference,
             () ->

@@ -7,9 +7,10 @@ import com.google.api.services.bigquery.BigqueryRequest;
 import com.google.api.services.bigquery.model.DatasetReference;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
-import com.google.auth.Retryable;
 import io.zferry.cloud.Backoff;
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.cloud.Retries;
+import io.zferry.cloud.ServiceFailure;
 import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
 import java.io.IOException;
@@ -22,8 +23,6 @@ public final class BigQueryClient {
   static final int NOT_FOUND = 404;
   static final int DUPLICATE = 409;
   static final int CHANGED_MEANWHILE = 412;
-
-  private static final int RATE_LIMIT_TRIES = 12;
 
   /** Builds one request. */
   interface Call<T> {
@@ -123,29 +122,28 @@ public final class BigQueryClient {
 
   /** Makes a call, which gives nothing if it is answered with the expected status. */
   <T> Optional<T> attempt(Call<T> call, int expectedStatus) {
-    Backoff pause = pause();
-    for (int tries = 1; ; tries++) {
-      try {
-        return Optional.ofNullable(call.on(api).execute());
-      } catch (GoogleJsonResponseException e) {
-        if (e.getStatusCode() == expectedStatus) {
-          return Optional.empty();
-        }
-        // BigQuery sends this as 403, which the HTTP layer does not repeat.
-        if (!reason(e).equals("rateLimitExceeded") || tries == RATE_LIMIT_TRIES) {
-          throw refusal(e);
-        }
-        pause.sleep();
-      } catch (IOException e) {
-        if (e instanceof Retryable signIn && !signIn.isRetryable()) {
-          throw new ZferryException(Kind.SETUP, "Google refused the sign-in: " + e.getMessage(), e);
-        }
-        throw new ZferryException(
-            Kind.SERVICE,
-            "Cannot reach BigQuery at " + api.getRootUrl() + ": " + e.getMessage(),
-            e);
-      }
-    }
+    return Retries.call(
+        access,
+        "Calling BigQuery at " + api.getRootUrl(),
+        () -> {
+          try {
+            return Optional.ofNullable(call.on(api).execute());
+          } catch (GoogleJsonResponseException refused) {
+            if (refused.getStatusCode() == expectedStatus) {
+              return Optional.empty();
+            }
+            if (ServiceFailure.isTransient(refused)) {
+              throw refused;
+            }
+            throw refusal(refused);
+          }
+        });
+  }
+
+  /** Prints a line and sleeps, before a job that BigQuery broke off is submitted again. */
+  void pauseBeforeRetry(Backoff pause, ZferryException failure) {
+    access.logRetry(failure.getMessage() + " Retrying with a new job.");
+    pause.sleep();
   }
 
   Backoff pause() {
@@ -161,7 +159,7 @@ public final class BigQueryClient {
 
   private static ZferryException refusal(GoogleJsonResponseException failure) {
     int status = failure.getStatusCode();
-    boolean passing = GoogleAccess.isPassing(status) || Jobs.mayPass(reason(failure));
+    boolean passing = Jobs.mayPass(reason(failure));
     String text =
         failure.getDetails() == null ? "HTTP status " + status : failure.getDetails().getMessage();
     return new ZferryException(

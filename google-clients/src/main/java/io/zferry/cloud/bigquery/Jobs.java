@@ -98,7 +98,7 @@ final class Jobs {
         if (!WORTH_A_NEW_JOB.contains(String.valueOf(error.getReason())) || ++failures == TRIES) {
           throw failure(job);
         }
-        pause.sleep();
+        client.pauseBeforeRetry(pause, failure(job));
       }
     }
   }

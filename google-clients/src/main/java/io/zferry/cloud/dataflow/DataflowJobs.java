@@ -1,7 +1,6 @@
 package io.zferry.cloud.dataflow;
 
 import com.google.api.client.googleapis.json.GoogleJsonResponseException;
-import com.google.api.client.http.HttpRequestInitializer;
 import com.google.api.services.dataflow.Dataflow;
 import com.google.api.services.dataflow.model.Job;
 import com.google.api.services.dataflow.model.JobMessage;
@@ -9,9 +8,9 @@ import com.google.api.services.dataflow.model.LaunchFlexTemplateParameter;
 import com.google.api.services.dataflow.model.LaunchFlexTemplateRequest;
 import com.google.api.services.dataflow.model.ListJobMessagesResponse;
 import com.google.api.services.dataflow.model.ListJobsResponse;
-import com.google.auth.http.HttpCredentialsAdapter;
 import io.zferry.cloud.Backoff;
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.cloud.Retries;
 import io.zferry.cloud.ServiceFailure;
 import io.zferry.error.ZferryException;
 import java.io.IOException;
@@ -32,7 +31,7 @@ public final class DataflowJobs {
   private static final Pattern ENDED =
       Pattern.compile("JOB_STATE_(DONE|FAILED|CANCELLED|DRAINED|UPDATED)");
   private static final String FULL_QUOTA = "jobs-per-project";
-  private static final int LAUNCH_TRIES = 10;
+
   private static final int MESSAGES_KEPT = 5;
 
   /**
@@ -45,7 +44,7 @@ public final class DataflowJobs {
 
   private final GoogleAccess access;
   private final Dataflow.Projects.Locations api;
-  private final Dataflow.Projects.Locations once;
+
   private final Instant deadline;
   private final Consumer<String> progress;
 
@@ -54,28 +53,13 @@ public final class DataflowJobs {
     this.access = access;
     this.deadline = deadline;
     this.progress = progress;
-    HttpRequestInitializer repeating = access.initializer();
-    api = client(access, repeating);
-    // A launch has no request id, and a job that has ended frees its name: no blind repeats.
-    once =
-        client(
-            access,
-            request -> {
-              repeating.initialize(request);
-              request
-                  .setIOExceptionHandler(null)
-                  .setUnsuccessfulResponseHandler(new HttpCredentialsAdapter(access.credentials()));
-            });
-  }
-
-  private static Dataflow.Projects.Locations client(
-      GoogleAccess access, HttpRequestInitializer initializer) {
-    return new Dataflow.Builder(access.transport(), access.jsonFactory(), initializer)
-        .setRootUrl(access.rootUrl(Dataflow.DEFAULT_ROOT_URL))
-        .setApplicationName("zferry")
-        .build()
-        .projects()
-        .locations();
+    api =
+        new Dataflow.Builder(access.transport(), access.jsonFactory(), access.initializer())
+            .setRootUrl(access.rootUrl(Dataflow.DEFAULT_ROOT_URL))
+            .setApplicationName("zferry")
+            .build()
+            .projects()
+            .locations();
   }
 
   /** Runs one job under a name that was never used, waiting for room while the quota is full. */
@@ -115,8 +99,10 @@ public final class DataflowJobs {
         .setLaunchParameter(launch.clone().setJobName(name.name()));
   }
 
+  // A launch has no request id, and a job that has ended frees its name, so it is never just
+  // repeated.
   private String send(JobName name, LaunchFlexTemplateRequest body) throws IOException {
-    return once.flexTemplates()
+    return api.flexTemplates()
         .launch(name.project(), name.region(), body)
         .execute()
         .getJob()
@@ -134,7 +120,7 @@ public final class DataflowJobs {
     String what = "Asking about Dataflow job " + id + ", which may still load its rows,";
     while (true) {
       Job job =
-          ServiceFailure.persist(
+          Retries.call(
               access, what, () -> api.jobs().get(name.project(), name.region(), id).execute());
       String state =
           Objects.requireNonNullElse(job.getCurrentState(), "QUEUED").replace("JOB_STATE_", "");
@@ -146,9 +132,7 @@ public final class DataflowJobs {
         return new Ending(
             id,
             state,
-            state.equals("DONE")
-                ? List.of()
-                : ServiceFailure.persist(access, what, () -> errors(name, id)));
+            state.equals("DONE") ? List.of() : Retries.call(access, what, () -> errors(name, id)));
       }
       sleep(pause, "Dataflow job " + id + " goes on, and may still load its rows.");
     }
@@ -157,8 +141,8 @@ public final class DataflowJobs {
   /** The new job's id, or nothing if the quota is full. */
   private Optional<String> launch(
       JobName name, LaunchFlexTemplateRequest body, Set<String> turnedAway) {
-    Backoff pause = new Backoff(access);
-    for (int tries = 1; ; tries++) {
+    Retries retries = new Retries(access);
+    while (true) {
       try {
         return Optional.of(send(name, body));
       } catch (IOException failed) {
@@ -173,7 +157,7 @@ public final class DataflowJobs {
         if (failure.kind() == ZferryException.Kind.SETUP && status != 409) {
           throw failure;
         }
-        pause.sleep();
+        boolean inTime = retries.pauseAfter(failure.getMessage());
         Optional<String> accepted =
             named(name, "ALL").stream()
                 .map(Job::getId)
@@ -182,7 +166,7 @@ public final class DataflowJobs {
         if (accepted.isPresent()) {
           return accepted;
         }
-        if (tries == LAUNCH_TRIES) {
+        if (!inTime) {
           throw new ZferryException(ZferryException.Kind.SERVICE, failure.getMessage());
         }
       }
@@ -190,7 +174,7 @@ public final class DataflowJobs {
   }
 
   private List<Job> named(JobName name, String filter) {
-    return ServiceFailure.persist(
+    return Retries.call(
         access, "Looking for Dataflow job " + name.name(), () -> list(name, filter));
   }
 

@@ -1,12 +1,14 @@
 package io.zferry.cloud.storage;
 
+import com.google.api.client.http.HttpHeaders;
+import com.google.api.client.http.HttpResponse;
 import com.google.api.services.storage.Storage;
-import com.google.api.services.storage.model.RewriteResponse;
 import com.google.api.services.storage.model.StorageObject;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import io.zferry.checksum.Crc32c;
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.error.ZferryException;
 import io.zferry.run.json.StoredJson;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -33,7 +35,7 @@ public final class Bucket {
   private static final int PRECONDITION_FAILED = 412;
   private static final int JOINED_AT_ONCE = 32;
 
-  // Whoever writes other bytes under the name does not write this with them.
+  // Marks zferry's own uploads. Another program that overwrites the object does not set it.
   private static final String CHECKSUM_KEY = "zferry-crc32c";
 
   /** One generation of an object. */
@@ -53,7 +55,7 @@ public final class Bucket {
       Map<String, String> metadata) {
     /** Whether {@link #upload} or {@link #join} wrote it, and nobody has changed it. */
     public boolean isAsUploaded() {
-      return StorageCalls.spelt(crc32c).equals(metadata.get(CHECKSUM_KEY));
+      return StorageCalls.base64(crc32c).equals(metadata.get(CHECKSUM_KEY));
     }
   }
 
@@ -102,7 +104,7 @@ public final class Bucket {
   }
 
   private static StorageObject marked(String uri, int crc32c) {
-    String checksum = StorageCalls.spelt(crc32c);
+    String checksum = StorageCalls.base64(crc32c);
     return StorageCalls.named(uri).setCrc32c(checksum).setMetadata(Map.of(CHECKSUM_KEY, checksum));
   }
 
@@ -138,7 +140,7 @@ public final class Bucket {
     StorageObject stated =
         StorageCalls.named(uri)
             .setContentType("application/json")
-            .setCrc32c(StorageCalls.spelt(crc32c(bytes)));
+            .setCrc32c(StorageCalls.base64(crc32c(bytes)));
     calls.unless(
         generation == null ? Set.of() : Set.of(PRECONDITION_FAILED),
         "Writing " + uri,
@@ -152,26 +154,49 @@ public final class Bucket {
             Set.of(NOT_FOUND),
             "Reading " + uri,
             () -> {
-              try (InputStream in =
-                  objects.get(name.bucket(), name.name()).executeMediaAsInputStream()) {
-                return in.readAllBytes();
+              HttpResponse response = objects.get(name.bucket(), name.name()).executeMedia();
+              try (InputStream in = response.getContent()) {
+                return validated(in.readAllBytes(), response.getHeaders());
               }
             })
         .map(bytes -> StoredJson.read(type, uri, bytes));
   }
 
-  /** An object's stored bytes. */
-  public InputStream open(Stored object) {
-    return new ObjectInput(calls, object);
+  private static byte[] validated(byte[] bytes, HttpHeaders headers) throws IOException {
+    String hashes = String.join(",", headers.getHeaderStringValues("x-goog-hash"));
+    // The checksum of a gzip-encoded object is that of its compressed bytes.
+    if (hashes.contains("crc32c=")
+        && !"gzip".equals(headers.getFirstHeaderStringValue("x-goog-stored-content-encoding"))
+        && !hashes.contains("crc32c=" + StorageCalls.base64(crc32c(ByteBuffer.wrap(bytes))))) {
+      throw new IOException(StorageCalls.DAMAGED);
+    }
+    return bytes;
   }
 
-  /** The same, inflated. */
+  /** An object's stored bytes. */
+  public InputStream open(Stored object) {
+    return open(object, 0);
+  }
+
+  InputStream open(Stored object, long position) {
+    return new ObjectInput(calls, object, position);
+  }
+
+  /** Starts an object, which appears when the stream is closed. */
+  OutputStream create(String uri) {
+    return new ObjectOutput(calls, StorageCalls.named(uri), "Writing " + uri);
+  }
+
+  /** The same, decompressed. */
   public InputStream openGzip(Stored object) throws IOException {
     return new GZIPInputStream(open(object), FastGzip.BLOCK);
   }
 
   public Optional<Stored> find(String uri) {
     ObjectName name = ObjectName.of(uri);
+    if (name.name().isEmpty()) {
+      return Optional.empty();
+    }
     return calls
         .unless(
             Set.of(NOT_FOUND),
@@ -182,70 +207,93 @@ public final class Bucket {
 
   /** The objects whose URIs start with a prefix, in order. */
   public List<Stored> list(String prefix) {
-    ObjectName start = ObjectName.of(prefix);
-    return calls.call(
-        "Listing " + prefix,
-        () -> {
-          List<Stored> found = new ArrayList<>();
-          String token = null;
-          do {
-            var page =
-                objects.list(start.bucket()).setPrefix(start.name()).setPageToken(token).execute();
-            Stream.ofNullable(page.getItems())
-                .flatMap(List::stream)
-                .map(Bucket::stored)
-                .forEach(found::add);
-            token = page.getNextPageToken();
-          } while (token != null);
-          return found;
-        });
+    // A listing omits the checksum of an object that is encrypted with a customer's key.
+    return listing(prefix).stream()
+        .flatMap(
+            object ->
+                object.getCrc32c() == null
+                    ? find(version(object).uri()).stream()
+                    : Stream.of(stored(object)))
+        .toList();
   }
 
   /** The same, without their properties. */
   public List<Version> versions(String prefix) {
-    return list(prefix).stream().map(Stored::version).toList();
+    return listing(prefix).stream().map(Bucket::version).toList();
+  }
+
+  List<StorageObject> listing(String prefix) {
+    ObjectName start = ObjectName.of(prefix);
+    List<StorageObject> found = new ArrayList<>();
+    String token = null;
+    do {
+      String pageToken = token;
+      var page =
+          calls.call(
+              "Listing " + prefix,
+              () ->
+                  objects
+                      .list(start.bucket())
+                      .setPrefix(start.name())
+                      .setPageToken(pageToken)
+                      .execute());
+      found.addAll(Objects.requireNonNullElse(page.getItems(), List.of()));
+      token = page.getNextPageToken();
+    } while (token != null && !token.isEmpty());
+    return found;
   }
 
   /** Copies an object inside the service, so that no byte passes through this system. */
   public void copy(Version from, String to) {
-    ObjectName source = ObjectName.of(from.uri());
-    ObjectName target = ObjectName.of(to);
-    calls.call(
-        "Copying " + from.uri(),
-        () -> {
-          RewriteResponse progress = new RewriteResponse();
-          do {
-            progress =
-                objects
-                    .rewrite(source.bucket(), source.name(), target.bucket(), target.name(), null)
-                    .setSourceGeneration(from.generation())
-                    .setRewriteToken(progress.getRewriteToken())
-                    .execute();
-          } while (!progress.getDone());
-          return progress;
-        });
+    calls.call("Copying " + from.uri(), () -> calls.rewrite(from.uri(), from.generation(), to));
+  }
+
+  /** Renames an object. One that is missing is skipped, since an earlier try may have moved it. */
+  void move(String from, String to) {
+    String what = "Moving " + from + " to " + to;
+    if (calls.unless(Set.of(NOT_FOUND), what, () -> calls.rewrite(from, null, to)).isEmpty()) {
+      if (find(from).isEmpty()) {
+        return;
+      }
+      // What was not found is the target's bucket, or else the source has only just appeared.
+      calls.call(what, () -> calls.rewrite(from, null, to));
+    }
+    delete(from, null);
   }
 
   /** Deletes an object, unless it has been written again since. */
   public void delete(Version version) {
-    ObjectName name = ObjectName.of(version.uri());
+    delete(version.uri(), version.generation());
+  }
+
+  void delete(String uri, @Nullable Long generation) {
+    ObjectName name = ObjectName.of(uri);
     calls.unless(
         Set.of(NOT_FOUND, PRECONDITION_FAILED),
-        "Deleting " + version.uri(),
+        "Deleting " + uri,
         () -> {
           objects
               .delete(name.bucket(), name.name())
-              .setIfGenerationMatch(version.generation())
-              .execute();
-          return version;
+              .setIfGenerationMatch(generation)
+              .executeUnparsed()
+              .ignore();
+          return uri;
         });
   }
 
+  static Version version(StorageObject object) {
+    return new Version(
+        new ObjectName(object.getBucket(), object.getName()).toString(), object.getGeneration());
+  }
+
   private static Stored stored(StorageObject object) {
+    if (object.getCrc32c() == null) {
+      throw ZferryException.setup(
+          "Cloud Storage gives no checksum for %s. zferry cannot read an object that is encrypted with a customer-supplied key.",
+          version(object).uri());
+    }
     return new Stored(
-        new Version(
-            new ObjectName(object.getBucket(), object.getName()).toString(),
-            object.getGeneration()),
+        version(object),
         object.getSize().longValueExact(),
         Ints.fromByteArray(Base64.getDecoder().decode(object.getCrc32c())),
         "gzip".equals(object.getContentEncoding()),

@@ -10,18 +10,23 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored bytes of one generation of an object. After a fault it goes on from where it was, and
- * it gives the last byte only if all of them have the object's checksum.
+ * The stored bytes of one generation of an object. After an error it resumes where it stopped. If
+ * it began at the first byte, it returns the last one only if the object's checksum matches.
  */
 final class ObjectInput extends InputStream {
+  private static final int PARTIAL_CONTENT = 206;
+
   private final StorageCalls calls;
   private final Bucket.Stored object;
   private final String what;
   private final CRC32C checksum = new CRC32C();
   private @Nullable HttpResponse response;
+  private final boolean whole;
   private long position;
 
-  ObjectInput(StorageCalls calls, Bucket.Stored object) {
+  ObjectInput(StorageCalls calls, Bucket.Stored object, long start) {
+    position = Math.min(start, object.size());
+    whole = start == 0;
     this.calls = calls;
     this.object = object;
     what = "Reading " + object.version().uri();
@@ -41,9 +46,8 @@ final class ObjectInput extends InputStream {
     int taken = calls.call(what, () -> take(bytes, offset, Math.min(length, available())));
     checksum.update(bytes, offset, taken);
     position += taken;
-    if (position == object.size() && (int) checksum.getValue() != object.crc32c()) {
-      throw new ZferryException(
-          ZferryException.Kind.SERVICE, what + " failed: what came is not what is stored.");
+    if (whole && position == object.size() && (int) checksum.getValue() != object.crc32c()) {
+      throw ZferryException.service("%s failed: %s.", what, StorageCalls.DAMAGED);
     }
     return taken;
   }
@@ -52,6 +56,10 @@ final class ObjectInput extends InputStream {
     try {
       if (response == null) {
         response = request();
+        // A server may ignore a range, and then sends the object from its start.
+        if (response.getStatusCode() != PARTIAL_CONTENT) {
+          response.getContent().skipNBytes(position);
+        }
       }
       int taken = response.getContent().read(bytes, offset, length);
       if (taken < 0) {
@@ -64,7 +72,7 @@ final class ObjectInput extends InputStream {
     }
   }
 
-  // The client accepts gzip, so the service does not inflate an object that is so encoded.
+  // The client accepts gzip, so the service does not decompress a gzip-encoded object.
   private HttpResponse request() throws IOException {
     ObjectName name = ObjectName.of(object.version().uri());
     Storage.Objects.Get get =

@@ -7,10 +7,12 @@ import com.google.api.client.http.HttpResponseException;
 import com.google.api.client.http.json.JsonHttpContent;
 import com.google.api.services.storage.Storage;
 import com.google.api.services.storage.model.StorageObject;
+import io.zferry.error.ZferryException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ final class ObjectOutput extends OutputStream {
 
   private static final int CHUNK = 32 * QUANTUM;
   private static final int INCOMPLETE = 308;
+  private static final Set<Integer> SESSION_EXPIRED = Set.of(404, 410);
 
   private final StorageCalls calls;
   private final StorageObject stated;
@@ -35,6 +38,9 @@ final class ObjectOutput extends OutputStream {
   private long stored;
   private @Nullable GenericUrl session;
 
+  /** Also set after a failure, so that closing does not store a part of the object. */
+  private boolean closed;
+
   ObjectOutput(StorageCalls calls, StorageObject stated, String what) {
     this.calls = calls;
     this.stated = stated;
@@ -42,15 +48,20 @@ final class ObjectOutput extends OutputStream {
   }
 
   @Override
-  public void write(int value) {
+  public void write(int value) throws IOException {
     write(new byte[] {(byte) value}, 0, 1);
   }
 
   @Override
-  public void write(byte[] bytes, int offset, int length) {
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    if (closed) {
+      throw new IOException(what + " failed: the upload has ended.");
+    }
     for (int done = 0; done < length; ) {
       if (held == CHUNK) {
+        closed = true;
         send(false);
+        closed = false;
       } else if (held == chunk.length) {
         chunk = Arrays.copyOf(chunk, held * 2);
       }
@@ -63,13 +74,16 @@ final class ObjectOutput extends OutputStream {
 
   @Override
   public void close() {
-    send(true);
+    if (!closed) {
+      closed = true;
+      send(true);
+    }
   }
 
   private void send(boolean last) {
     checksum.update(chunk, 0, held);
     if (last && session == null) {
-      stated.setCrc32c(StorageCalls.spelt((int) checksum.getValue()));
+      stated.setCrc32c(StorageCalls.base64((int) checksum.getValue()));
       calls.call(what, () -> calls.insert(stated, ByteBuffer.wrap(chunk, 0, held), null));
       return;
     }
@@ -110,10 +124,19 @@ final class ObjectOutput extends OutputStream {
         .getHeaders()
         .setContentRange("bytes " + (start + from) + "-" + (end - 1) + "/" + (last ? end : "*"))
         .set(
-            "x-goog-hash", last ? "crc32c=" + StorageCalls.spelt((int) checksum.getValue()) : null);
+            "x-goog-hash",
+            last ? "crc32c=" + StorageCalls.base64((int) checksum.getValue()) : null);
     HttpResponse response = request.execute();
     if (response.getStatusCode() != INCOMPLETE && !(last && response.isSuccessStatusCode())) {
-      throw new HttpResponseException(response);
+      HttpResponseException refused = new HttpResponseException(response);
+      // The earlier chunks are no longer in memory, so only a new run can recover from these two.
+      if (StorageCalls.isChecksumMismatch(refused)) {
+        throw ZferryException.service("%s failed: %s.", what, StorageCalls.DAMAGED);
+      }
+      if (SESSION_EXPIRED.contains(refused.getStatusCode())) {
+        throw ZferryException.service("%s failed: the upload session has expired.", what);
+      }
+      throw refused;
     }
     response.ignore();
     if (response.isSuccessStatusCode()) {
@@ -122,7 +145,7 @@ final class ObjectOutput extends OutputStream {
     String range = response.getHeaders().getRange();
     long reached = range == null ? 0 : Long.parseLong(range.substring(range.indexOf('-') + 1)) + 1;
     if (reached <= stored || last && reached >= end) {
-      throw new IOException("the upload does not advance");
+      throw new IOException("the service stored none of the bytes that were sent");
     }
     return reached;
   }

@@ -1,16 +1,21 @@
 package io.zferry.cloud.storage;
 
 import com.google.api.client.googleapis.json.GoogleJsonResponseException;
+import com.google.api.client.http.HttpResponseException;
+import com.google.api.client.http.HttpStatusCodes;
 import com.google.api.services.storage.Storage;
 import com.google.api.services.storage.model.ComposeRequest;
+import com.google.api.services.storage.model.RewriteResponse;
 import com.google.api.services.storage.model.StorageObject;
 import com.google.common.primitives.Ints;
 import io.zferry.cloud.GoogleAccess;
-import io.zferry.cloud.ServiceFailure;
+import io.zferry.cloud.Retries;
+import io.zferry.error.ZferryException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * of processor time to every step.
  */
 final class StorageCalls {
+  static final String DAMAGED =
+      "the data was damaged in transit, so its crc32c checksum does not match";
+
   private final GoogleAccess access;
   private final Storage api;
 
@@ -37,12 +45,12 @@ final class StorageCalls {
     return api;
   }
 
-  <T> T call(String what, ServiceFailure.Call<T> request) {
-    return ServiceFailure.persist(access, what, request);
+  <T> T call(String what, Retries.Call<T> request) {
+    return Retries.call(access, what, request);
   }
 
-  /** Makes a call, which gives nothing if it is answered with an expected status. */
-  <T> Optional<T> unless(Set<Integer> expected, String what, ServiceFailure.Call<T> request) {
+  /** Makes a call, and returns empty if the response has one of the expected statuses. */
+  <T> Optional<T> unless(Set<Integer> expected, String what, Retries.Call<T> request) {
     return call(
         what,
         () -> {
@@ -60,7 +68,7 @@ final class StorageCalls {
   /**
    * Stores bytes with one request.
    *
-   * @param stated its name, and the checksum that the service holds the bytes to
+   * @param stated the name, and the checksum against which the service validates the bytes
    * @param generation what it must replace, with 0 for nothing, or null for anything
    */
   StorageObject insert(StorageObject stated, ByteBuffer bytes, @Nullable Long generation)
@@ -72,7 +80,27 @@ final class StorageCalls {
     }
     Storage.Objects.Insert insert = api.objects().insert(stated.getBucket(), stated, media);
     insert.getMediaHttpUploader().setDirectUploadEnabled(true);
-    return asStated(stated, insert.setIfGenerationMatch(generation).execute());
+    try {
+      return validated(stated, insert.setIfGenerationMatch(generation).execute());
+    } catch (HttpResponseException refused) {
+      throw isChecksumMismatch(refused) ? new IOException(DAMAGED) : refused;
+    }
+  }
+
+  /** Copies an object. A large one takes several requests, if it changes its location or key. */
+  RewriteResponse rewrite(String from, @Nullable Long generation, String to) throws IOException {
+    ObjectName source = ObjectName.of(from);
+    ObjectName target = ObjectName.of(to);
+    RewriteResponse progress = new RewriteResponse();
+    do {
+      progress =
+          api.objects()
+              .rewrite(source.bucket(), source.name(), target.bucket(), target.name(), null)
+              .setSourceGeneration(generation)
+              .setRewriteToken(progress.getRewriteToken())
+              .execute();
+    } while (!progress.getDone());
+    return progress;
   }
 
   /** Makes one object of up to 32 others. */
@@ -86,14 +114,29 @@ final class StorageCalls {
                         uri ->
                             new ComposeRequest.SourceObjects().setName(ObjectName.of(uri).name()))
                     .toList());
-    return asStated(
-        stated, api.objects().compose(stated.getBucket(), stated.getName(), request).execute());
+    try {
+      return validated(
+          stated, api.objects().compose(stated.getBucket(), stated.getName(), request).execute());
+    } catch (HttpResponseException refused) {
+      if (isChecksumMismatch(refused)) {
+        throw ZferryException.service(
+            "Joining gs://%s/%s failed: a piece has changed, so the crc32c checksum does not match.",
+            stated.getBucket(), stated.getName());
+      }
+      throw refused;
+    }
   }
 
-  private static StorageObject asStated(StorageObject stated, StorageObject stored)
+  /** The service gives this error the same status and reason as any other invalid request. */
+  static boolean isChecksumMismatch(HttpResponseException refused) {
+    return refused.getStatusCode() == HttpStatusCodes.STATUS_CODE_BAD_REQUEST
+        && String.valueOf(refused.getContent()).toLowerCase(Locale.ROOT).contains("crc32c");
+  }
+
+  private static StorageObject validated(StorageObject stated, StorageObject stored)
       throws IOException {
     if (!stated.getCrc32c().equals(stored.getCrc32c())) {
-      throw new IOException("what was stored is not what was sent");
+      throw new IOException(DAMAGED);
     }
     return stored;
   }
@@ -103,8 +146,8 @@ final class StorageCalls {
     return new StorageObject().setBucket(name.bucket()).setName(name.name());
   }
 
-  /** A CRC32C as the service spells it. */
-  static String spelt(int crc32c) {
+  /** A CRC32C in the form that the service uses. */
+  static String base64(int crc32c) {
     return Base64.getEncoder().encodeToString(Ints.toByteArray(crc32c));
   }
 }

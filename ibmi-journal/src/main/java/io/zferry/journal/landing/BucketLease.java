@@ -8,7 +8,7 @@ import com.google.api.services.storage.Storage;
 import com.google.api.services.storage.model.StorageObject;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.zferry.cloud.GoogleAccess;
-import io.zferry.cloud.ServiceFailure;
+import io.zferry.cloud.Retries;
 import io.zferry.error.ZferryException;
 import java.time.Duration;
 import java.util.List;
@@ -134,8 +134,8 @@ final class BucketLease implements LandingLock {
     }
   }
 
-  private Optional<StorageObject> call(ServiceFailure.Call<Optional<StorageObject>> call) {
-    return ServiceFailure.persist(
+  private Optional<StorageObject> call(Retries.Call<Optional<StorageObject>> call) {
+    return Retries.call(
         google,
         "Locking " + path,
         () -> {

@@ -1,11 +1,15 @@
 package io.zferry.pipelines.runner;
 
+import com.google.api.client.http.javanet.NetHttpTransport;
+import com.google.auth.oauth2.GoogleCredentials;
 import com.google.common.base.Throwables;
+import io.zferry.cloud.GoogleAccess;
 import io.zferry.error.ZferryException;
 import io.zferry.pipelines.bulk.TaskThreadOptions;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.StatsFile;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
@@ -19,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Beam's options, as zferry's own pipelines want them. */
 public final class Runners {
-  private static final int UPLOAD_BUFFER_BYTES = 8 << 20;
 
   private Runners() {}
 
@@ -54,11 +57,15 @@ public final class Runners {
     return options;
   }
 
-  /** Beam's default is 64 MB for each open file, and a worker has one for each thread and table. */
-  private static void boundUploadBuffers(GcsOptions options) {
-    if (options.getGcsUploadBufferSizeBytes() == null) {
-      options.setGcsUploadBufferSizeBytes(UPLOAD_BUFFER_BYTES);
-    }
+  /** Google's APIs, with the credentials and the retry pause that a pipeline's options give. */
+  public static GoogleAccess access(PipelineOptions options, @Nullable String endpoint) {
+    GoogleAccess access =
+        GoogleAccess.at(endpoint)
+            .withFirstPause(
+                Duration.ofMillis(options.as(RetryOptions.class).getFirstPauseMillis()));
+    return options.as(GcsOptions.class).getGcpCredential() instanceof GoogleCredentials credentials
+        ? access.withCredentials(credentials, new NetHttpTransport())
+        : access;
   }
 
   /** An empty pipeline, unless the runner refuses its options. */
@@ -90,7 +97,7 @@ public final class Runners {
 
   /** Makes gs:// paths work before there is a pipeline. */
   public static void registerFileSystems(PipelineOptions options) {
-    boundUploadBuffers(options.as(GcsOptions.class));
+
     FileSystems.setDefaultPipelineOptions(options);
   }
 }

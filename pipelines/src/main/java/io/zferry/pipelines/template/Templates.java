@@ -1,15 +1,11 @@
 package io.zferry.pipelines.template;
 
-import com.google.api.client.http.javanet.NetHttpTransport;
-import com.google.auth.oauth2.GoogleCredentials;
-import io.zferry.cloud.GoogleAccess;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.runner.Runners;
 import io.zferry.read.InputFiles;
 import io.zferry.warehouse.BigQueryWarehouse;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -80,13 +76,10 @@ public final class Templates {
 
   /** BigQuery in the job's project: as the launcher here, and on each worker as that worker. */
   public static BigQueryWarehouse bigQuery(TemplateOptions options) {
-    GcpOptions google = options.as(GcpOptions.class);
-    GoogleAccess access =
-        GoogleAccess.at(options.getGoogleEndpoint())
-            .withFirstPause(Duration.ofMillis(options.getFirstPauseMillis()));
-    if (google.getGcpCredential() instanceof GoogleCredentials credentials) {
-      access = access.withCredentials(credentials, new NetHttpTransport());
-    }
-    return new BigQueryWarehouse(access, google.getProject(), null, null);
+    return new BigQueryWarehouse(
+        Runners.access(options, options.getGoogleEndpoint()),
+        options.as(GcpOptions.class).getProject(),
+        null,
+        null);
   }
 }

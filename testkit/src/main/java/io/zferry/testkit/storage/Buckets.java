@@ -11,9 +11,11 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +24,19 @@ final class Buckets {
   private static final List<String> WRITABLE =
       List.of("contentType", "contentEncoding", "cacheControl", "metadata");
 
+  private static final String KEY_VERSION =
+      "projects/p/locations/us/keyRings/r/cryptoKeys/k/cryptoKeyVersions/1";
+
   private final Map<String, NavigableMap<String, StoredObject>> buckets = new HashMap<>();
+  private final Set<String> encrypted = new HashSet<>();
   private long generation = 1_700_000_000_000_000L;
 
   synchronized void add(String bucket) {
     buckets.putIfAbsent(bucket, new TreeMap<>());
+  }
+
+  synchronized void encryptByDefault(String bucket) {
+    encrypted.add(bucket);
   }
 
   synchronized List<String> names(String bucket) {
@@ -101,6 +111,9 @@ final class Buckets {
     resource.addProperty("metageneration", "1");
     resource.addProperty("timeCreated", now);
     resource.addProperty("updated", now);
+    if (encrypted.contains(bucket)) {
+      resource.addProperty("kmsKeyName", KEY_VERSION);
+    }
     objects(bucket).put(name, new StoredObject(resource, bytes));
     return resource.deepCopy();
   }
@@ -129,12 +142,21 @@ final class Buckets {
       }
       after = shown;
       if (cut < 0) {
-        array(page, "items").add(entry.getValue().resource());
+        array(page, "items").add(listed(entry.getValue().resource()));
       } else {
         array(page, "prefixes").add(shown);
       }
     }
     return page;
+  }
+
+  /** A listing omits the checksums of an object that is encrypted with a customer's key. */
+  private static JsonObject listed(JsonObject resource) {
+    if (resource.has("kmsKeyName")) {
+      resource.remove("crc32c");
+      resource.remove("md5Hash");
+    }
+    return resource;
   }
 
   private static JsonArray array(JsonObject page, String key) {

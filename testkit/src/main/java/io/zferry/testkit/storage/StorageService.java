@@ -6,20 +6,22 @@ import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.Request;
 import io.zferry.testkit.Service;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cloud Storage's JSON API, in memory. A test reaches the same objects by their gs:// URIs. */
 public final class StorageService implements Service {
   private static final Pattern URI = Pattern.compile("gs://([^/]+)/?(.*)");
-  private static final Pattern RANGE = Pattern.compile("bytes=(\\d*)-(\\d*)");
 
   private final Buckets buckets = new Buckets();
   private final StorageFaults faults = new StorageFaults();
@@ -48,6 +50,12 @@ public final class StorageService implements Service {
     return this;
   }
 
+  /** Gives a bucket a default Cloud KMS key, for the objects that are written from now on. */
+  public StorageService encryptByDefault(String bucket) {
+    buckets.encryptByDefault(bucket);
+    return this;
+  }
+
   /** Keeps only the size and checksum of an upload that is longer than this. */
   public StorageService discardAbove(long bytes) {
     uploads.keepLimit = bytes;
@@ -72,9 +80,23 @@ public final class StorageService implements Service {
   }
 
   public void write(String uri, byte[] bytes) {
+    write(uri, new JsonObject(), bytes);
+  }
+
+  /** Stores bytes compressed, with {@code Content-Encoding: gzip}, as {@code gsutil cp -Z} does. */
+  public void writeGzipEncoded(String uri, byte[] bytes) throws IOException {
+    ByteArrayOutputStream compressed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(compressed)) {
+      out.write(bytes);
+    }
+    JsonObject stated = new JsonObject();
+    stated.addProperty("contentEncoding", "gzip");
+    write(uri, stated, compressed.toByteArray());
+  }
+
+  private void write(String uri, JsonObject stated, byte[] bytes) {
     Place place = Place.of(uri);
-    buckets.create(
-        place.bucket(), place.name(), new JsonObject(), Content.of(bytes), Parameters.NONE);
+    buckets.create(place.bucket(), place.name(), stated, Content.of(bytes), Parameters.NONE);
   }
 
   public void delete(String uri) {
@@ -117,7 +139,7 @@ public final class StorageService implements Service {
   }
 
   @Override
-  public Reply handle(Request request) {
+  public Reply handle(Request request) throws IOException {
     List<String> segments = request.segments();
     if (segments.get(0).equals("batch")) {
       return Batch.answer(request, calls);
@@ -131,43 +153,11 @@ public final class StorageService implements Service {
       return uploads.handle(path.get(0), request);
     }
     if ("media".equals(request.parameter("alt")) && path.size() == 3) {
-      return media(buckets.get(path.get(0), path.get(2), request::parameter), request);
+      return Downloads.answer(
+          buckets.get(path.get(0), path.get(2), request::parameter), request, faults);
     }
     JsonObject body = request.body().length == 0 ? new JsonObject() : request.json();
     JsonObject answer = calls.answer(request.method(), path, request::parameter, body);
     return answer == null ? Reply.empty(204) : Reply.json(answer);
-  }
-
-  private Reply media(StoredObject object, Request request) {
-    String encoding =
-        object.resource().has("contentEncoding") ? object.get("contentEncoding") : "identity";
-    if (!encoding.equals("identity") && !encoding.equals(request.header("Accept-Encoding"))) {
-      throw ApiError.invalid("The service would transcode this object and ignore ranges.");
-    }
-    byte[] bytes = faults.download(object.bytes());
-    Matcher asked = RANGE.matcher(String.valueOf(request.header("Range")));
-    return (asked.matches()
-            ? slice(bytes, asked.group(1), asked.group(2))
-            : Reply.bytes(200, "application/octet-stream", bytes))
-        .header("x-goog-generation", object.get("generation"))
-        .header("x-goog-stored-content-length", object.get("size"))
-        .header("x-goog-stored-content-encoding", encoding)
-        .header("Content-Encoding", encoding)
-        .header("x-goog-hash", "crc32c=" + object.get("crc32c"));
-  }
-
-  private static Reply slice(byte[] bytes, String from, String to) {
-    long first =
-        from.isEmpty() ? Math.max(0, bytes.length - Long.parseLong(to)) : Long.parseLong(from);
-    long last =
-        Math.min(
-            bytes.length - 1L,
-            from.isEmpty() || to.isEmpty() ? Long.MAX_VALUE : Long.parseLong(to));
-    if (first > last) {
-      throw new ApiError(416, "requestedRangeNotSatisfiable", "Request range not satisfiable");
-    }
-    return Reply.bytes(
-            206, "application/octet-stream", Arrays.copyOfRange(bytes, (int) first, (int) last + 1))
-        .header("Content-Range", "bytes " + first + "-" + last + "/" + bytes.length);
   }
 }

@@ -4,41 +4,44 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.api.client.http.ByteArrayContent;
 import com.google.api.client.http.GenericUrl;
+import com.google.api.client.http.HttpRequestFactory;
 import com.google.api.client.http.HttpTransport;
 import com.google.auth.oauth2.GoogleCredentials;
 import com.google.auth.oauth2.ServiceAccountCredentials;
 import com.google.gson.Gson;
 import io.zferry.cloud.GoogleAccess;
-import io.zferry.cloud.ServiceFailure;
+import io.zferry.cloud.Retries;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
-import java.io.IOException;
+import io.zferry.zos.host.Spool;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 
 /**
- * A step's way to Google Cloud. It uses only the credentials given, and never probes for others.
+ * A step's connection to Google Cloud. It uses only the credentials given, and never probes for
+ * others.
  */
 public final class Connection {
   private final Statements statements;
   private final GoogleAccess access;
   private final GoogleCredentials credentials;
 
-  public Connection(Statements statements) {
-    this(statements, Optional.empty());
+  /** Each retry prints a line in the spool. */
+  public Connection(Statements statements, Spool spool) {
+    this(statements, Optional.empty(), spool);
   }
 
-  /** A key at {@code keyPath} comes before every other. */
-  public Connection(Statements statements, Optional<String> keyPath) {
+  /** A key at {@code keyPath} is used in place of any other. */
+  public Connection(Statements statements, Optional<String> keyPath, Spool spool) {
     this.statements = statements;
     HttpTransport transport = Transport.of(statements);
     credentials = Secrets.credentials(keyPath, statements.text(Keyword.KEYFILE), transport);
     // One identity for all services, so that they share one token.
     access =
         GoogleAccess.at(null)
-            .withCredentials(credentials, transport)
+            .withCredentials(credentials, transport, spool::print)
             .withFirstPause(Duration.ofMillis(statements.number(Keyword.PAUSE, 500)));
   }
 
@@ -66,16 +69,14 @@ public final class Connection {
     ByteArrayContent json =
         new ByteArrayContent(
             "application/json; charset=UTF-8", new Gson().toJson(body).getBytes(UTF_8));
-    try {
-      there
-          .transport()
-          .createRequestFactory(there.initializer())
-          .buildPostRequest(url, json)
-          .execute()
-          .ignore();
-    } catch (IOException failed) {
-      throw ServiceFailure.of(what, failed);
-    }
+    HttpRequestFactory requests = there.transport().createRequestFactory(there.initializer());
+    Retries.call(
+        there,
+        what,
+        () -> {
+          requests.buildPostRequest(url, json).execute().ignore();
+          return url;
+        });
   }
 
   /** The project that PROJECT names, or else the key's own. */
