@@ -77,7 +77,7 @@ final class BqshCommand implements Subcommand {
 
   @Command(
       description =
-          "Report what would behave differently in a folder of JCL and copybooks. Status 1: something is refused.")
+          "Report what would behave differently in a folder of JCL and copybooks. The exit status is 1 if something is not supported.")
   int check(
       @Parameters(paramLabel = "FOLDER") Path folder,
       @Option(names = "--dialect", paramLabel = "open-source|successor") @Nullable String version)

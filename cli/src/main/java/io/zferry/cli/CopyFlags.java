@@ -11,7 +11,7 @@ final class CopyFlags {
   @Option(
       names = "--to-jdbc",
       paramLabel = "URL",
-      description = "A database to fill, in place of a warehouse.")
+      description = "Copy to this database instead of a warehouse.")
   @Nullable String url;
 
   @Option(names = "--to-user", paramLabel = "NAME", description = "The user of that database.")
@@ -20,7 +20,7 @@ final class CopyFlags {
   @Option(
       names = "--to-password",
       paramLabel = "REFERENCE",
-      description = "Where that user's password is.")
+      description = "Where that user's password is stored.")
   @Nullable String password;
 
   @Option(
@@ -44,7 +44,7 @@ final class CopyFlags {
       throw ZferryException.setup("--schema and --apply need --schema-only.");
     }
     if (url == null && (user != null || secret != null || schemaOnly)) {
-      throw ZferryException.setup("Name the target database with --to-jdbc URL.");
+      throw ZferryException.setup("Specify the target database with --to-jdbc URL.");
     }
     return url == null ? null : new Database(url, user, secret, source.driverJars);
   }

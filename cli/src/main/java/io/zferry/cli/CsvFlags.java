@@ -23,27 +23,27 @@ final class CsvFlags {
   @Option(
       names = "--input-encoding",
       paramLabel = "PAGE",
-      description = "Their code page. Default: UTF-8.")
+      description = "The code page of the CSV files. Default: UTF-8.")
   String encoding = CodePage.UTF8.name();
 
   @Option(
       names = "--text",
       paramLabel = "COLUMN",
       split = ",",
-      description = "A column of theirs that stays text, though it looks like numbers or dates.")
+      description = "Keep this CSV column as text, even if it looks like numbers or dates.")
   List<String> textColumns = new ArrayList<>();
 
   @Option(
       names = "--decimal-mark",
       paramLabel = "point|comma",
-      description = "Needed where a number such as 1.234 has two readings.")
+      description = "The decimal mark. Needed when a number such as 1.234 is ambiguous.")
   @Nullable DecimalMark mark;
 
   @Option(
       names = "--csv-header",
       paramLabel = "find|first|none",
       description =
-          "Default: find, below any titles. With none, the columns are column1 and so on.")
+          "Where the header row is. Default: find, which skips any titles. With none, the columns are column1 and so on.")
   CsvForm.Header header = CsvForm.Header.FIND;
 
   List<CsvTable> tables() {

@@ -12,7 +12,7 @@ import picocli.CommandLine.ParameterException;
 
 /** Which JDBC database, and as whom. */
 final class DatabaseFlags {
-  @Option(names = "--jdbc", paramLabel = "URL", description = "The database, with no password.")
+  @Option(names = "--jdbc", paramLabel = "URL", description = "The database's JDBC URL, without a password.")
   @Nullable String url;
 
   @Option(names = "--user", paramLabel = "NAME", description = "The database user.")
@@ -45,7 +45,7 @@ final class DatabaseFlags {
   Database open(CloudFlags cloud) {
     Secret secret = password == null ? null : new Secret(password, cloud.access());
     if (url == null) {
-      throw ZferryException.setup("Name the database with --jdbc URL.");
+      throw ZferryException.setup("Specify the database with --jdbc URL.");
     }
     return new Database(url, user, secret, driverJars);
   }

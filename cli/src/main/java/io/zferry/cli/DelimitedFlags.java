@@ -12,7 +12,7 @@ final class DelimitedFlags {
   @Option(
       names = "--delimiter",
       paramLabel = "CHARACTER|tab",
-      description = "Between fields. Default: a comma.")
+      description = "The character between fields. Default: a comma.")
   @Nullable String delimiter;
 
   @Option(

@@ -34,7 +34,7 @@ final class ExportCommand implements ReadingFlags.Taker {
 
   @Spec CommandSpec command;
 
-  @Option(names = "--query", paramLabel = "SQL", description = "One SELECT. Its ORDER BY is kept.")
+  @Option(names = "--query", paramLabel = "SQL", description = "One SELECT statement. The records follow its ORDER BY.")
   @Nullable String query;
 
   @Option(names = "--table", paramLabel = "NAME", description = "A table of the warehouse.")
@@ -61,7 +61,7 @@ final class ExportCommand implements ReadingFlags.Taker {
       description = "The file to write.")
   String output;
 
-  @Option(names = "--replace", description = "Write over a file that is there.")
+  @Option(names = "--replace", description = "Overwrite the output if it exists.")
   boolean replace;
 
   @Option(
@@ -69,7 +69,7 @@ final class ExportCommand implements ReadingFlags.Taker {
       description = "Match columns with fields in order, and not by name.")
   boolean byPosition;
 
-  @Option(names = "--truncate", description = "Cut text that is too long for its field.")
+  @Option(names = "--truncate", description = "Shorten text that is too long for its field.")
   boolean truncate;
 
   @Option(
@@ -86,7 +86,7 @@ final class ExportCommand implements ReadingFlags.Taker {
   @Option(
       names = "--decimal-mark",
       paramLabel = "point|comma",
-      description = "How numbers in text are written. Needed only where 1,234 has two readings.")
+      description = "The decimal mark of numbers in text. Needed only when a number such as 1,234 is ambiguous.")
   DecimalMark decimalMark = DecimalMark.USUALLY_POINT;
 
   @Option(
@@ -171,7 +171,7 @@ final class ExportCommand implements ReadingFlags.Taker {
           .err()
           .printf(
               Locale.ROOT,
-              "Rows with no value in any cell were passed over: %,d.%n",
+              "Empty rows that were skipped: %,d.%n",
               stats.emptyRows());
     }
     if (stats.rejected() > 0) {

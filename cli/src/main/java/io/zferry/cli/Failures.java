@@ -1,5 +1,7 @@
 package io.zferry.cli;
 
+import io.zferry.error.ErrorCode;
+import io.zferry.error.Failure;
 import com.google.common.base.Throwables;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
@@ -14,7 +16,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Words what went wrong, and gives the exit status. Only a fault of zferry's has a stack trace. */
+/** Reports a failure, and returns the exit status. Only a bug is shown with a stack trace. */
 final class Failures {
   // Beam has no exception types for these two.
   private static final Pattern UNKNOWN_OPTION = Pattern.compile("missing a property named '(.*?)'");
@@ -46,23 +48,25 @@ final class Failures {
         refusal);
   }
 
-  static int failed(Exception thrown, CommandLine command, ParseResult parsed) throws Exception {
+  static int failed(Exception thrown, CommandLine command, ParseResult parsed) {
     List<Throwable> causes = Throwables.getCausalChain(thrown);
     if (causes.stream().anyMatch(Terminal.ReaderGone.class::isInstance)) {
       return ExitCode.OK;
     }
-    ZferryException failure =
-        ZferryException.within(thrown)
-            .or(() -> causes.stream().map(Failures::worded).flatMap(Optional::stream).findFirst())
-            .orElseThrow(() -> thrown);
-    command.getErr().println("zferry: " + failure.getMessage());
+    Failure failure = ZferryException.within(thrown)
+        .or(() -> causes.stream().map(Failures::recognized).flatMap(Optional::stream).findFirst())
+        .map(ZferryException::failure)
+        .orElseGet(() -> Failure.of(thrown, FileStores::failure));
+    command.getErr().println("zferry: " + failure.message());
+    if (failure.trace() != null) {
+      command.getErr().print(failure.trace());
+      command.getErr().flush();
+    }
     return ExitCode.SOFTWARE;
   }
 
-  private static Optional<ZferryException> worded(Throwable cause) {
-    if (cause instanceof IOException io) {
-      return Optional.of(FileStores.failure(io));
-    }
+  /** The failures for which the command has advice of its own. */
+  private static Optional<ZferryException> recognized(Throwable cause) {
     if (cause instanceof OutOfMemoryError full) {
       return Optional.of(outOfMemory(full));
     }
@@ -78,6 +82,6 @@ final class Failures {
     return ZferryException.setup(
         "Java ran out of memory ("
             + full.getMessage()
-            + "). Give it more, as in ZFERRY_JAVA_OPTIONS=-Xmx4g.");
+            + "). Give it more, as in ZFERRY_JAVA_OPTIONS=-Xmx4g.").withCode(ErrorCode.OUT_OF_MEMORY).causedBy(full);
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.cli;
 
+import java.lang.reflect.Method;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.database.insert.Insert;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     description =
-        "Put the rows of queries into a database: by LOAD on Db2 for z/OS, else in one transaction.")
+        "Insert the rows of queries into a database. Db2 for z/OS uses LOAD, and other databases use one transaction.")
 final class InsertCommand implements Subcommand {
   private static final int MOST_SQL_BYTES = 1 << 20;
 
@@ -35,7 +36,7 @@ final class InsertCommand implements Subcommand {
       names = "--value",
       paramLabel = "NAME=SQL",
       description =
-          "One value read from the database first. A query has it as NAME(), or in BigQuery as @NAME.")
+          "A value to read from the database first. A query refers to it as NAME(), or in BigQuery as @NAME.")
   List<String> values = new ArrayList<>();
 
   @Option(
@@ -54,7 +55,7 @@ final class InsertCommand implements Subcommand {
   @Option(
       names = "--work-prefix",
       paramLabel = "QUALIFIERS",
-      description = "Starts the names of LOAD's work datasets. Default: the user.")
+      description = "The high-level qualifiers of LOAD's work datasets. Default: the user ID.")
   @Nullable String workPrefix;
 
   @Option(
@@ -78,10 +79,10 @@ final class InsertCommand implements Subcommand {
     @Option(
         names = "--query",
         paramLabel = "SQL",
-        description = "The warehouse's query that gives its rows.")
+        description = "The warehouse query that supplies the table's rows.")
     @Nullable String query;
 
-    @Option(names = "--query-file", paramLabel = "FILE", description = "The same, from a file.")
+    @Option(names = "--query-file", paramLabel = "FILE", description = "A file that contains the query.")
     @Nullable String queryFile;
 
     InsertJob.Table read() throws IOException {

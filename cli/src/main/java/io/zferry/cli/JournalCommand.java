@@ -37,7 +37,7 @@ final class JournalCommand implements Subcommand {
       required = true,
       paramLabel = "FOLDER",
       description =
-          "Where entries, snapshots and the position are kept; local or gs://. With no --jdbc, what it holds is applied.")
+          "The local or gs:// folder for journal entries, snapshots and the checkpoint. Without --jdbc, its contents are applied.")
   String folder;
 
   @Mixin DatabaseFlags database;
@@ -52,7 +52,7 @@ final class JournalCommand implements Subcommand {
       names = "--leave-out",
       paramLabel = "TABLE",
       split = ",",
-      description = "Tables not to follow.")
+      description = "Tables to exclude.")
   List<String> leftOut = new ArrayList<>();
 
   @Option(
@@ -62,20 +62,20 @@ final class JournalCommand implements Subcommand {
       split = ",",
       fallbackValue = CollectionScope.ALL,
       description =
-          "Read these tables anew, or all, and give up their changes that are not yet applied.")
+          "Take a new snapshot of these tables, or of all, and discard their changes that are not yet applied.")
   List<String> resnapshot = new ArrayList<>();
 
   @Option(
       names = "--collect-only",
-      description = "Land the entries, and leave the warehouse alone.")
+      description = "Save the journal entries, but do not update the warehouse.")
   boolean collectOnly;
 
   @Option(
       names = "--by-rrn",
-      description = "Merge by relative record number also where there is a primary key.")
+      description = "Merge by relative record number even if the table has a primary key.")
   boolean byRecordNumber;
 
-  @Option(names = "--prefix", paramLabel = "TEXT", description = "Put before each table's name.")
+  @Option(names = "--prefix", paramLabel = "TEXT", description = "A prefix for the name of each warehouse table.")
   String prefix = "";
 
   @Mixin WarehouseFlags warehouse;

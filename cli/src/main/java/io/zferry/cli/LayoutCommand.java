@@ -33,7 +33,7 @@ final class LayoutCommand implements ReadingFlags.Taker {
   @Option(
       names = "--from-table",
       paramLabel = "TABLE|SQL",
-      description = "In place of reading a copybook, write one that fits a table or a query.")
+      description = "Generate a copybook for a table or a query, instead of reading one.")
   @Nullable String fromTable;
 
   @Option(names = "--format", paramLabel = "table|json|bigquery", description = "Default: table.")
@@ -49,7 +49,7 @@ final class LayoutCommand implements ReadingFlags.Taker {
   @Override
   public void run() throws IOException {
     if ((copybook == null) == (fromTable == null)) {
-      throw new ParameterException(command.commandLine(), "Give a COPYBOOK, or else --from-table.");
+      throw new ParameterException(command.commandLine(), "Specify either a COPYBOOK or --from-table.");
     }
     cloud.reach(ReadingFlags.paths(command, copybook));
     ReadOptions options = ReadingFlags.of(command);

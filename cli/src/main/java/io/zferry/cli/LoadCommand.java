@@ -78,7 +78,7 @@ final class LoadCommand extends IngestCommand {
             () ->
                 new ParameterException(
                     command.commandLine(),
-                    source + " gives the table no name. Give one with --table."));
+                    "A table name cannot be derived from " + source + ". Set one with --table."));
   }
 
   @Override

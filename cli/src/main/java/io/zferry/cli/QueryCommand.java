@@ -44,13 +44,13 @@ final class QueryCommand implements Subcommand {
       names = "--format",
       paramLabel = "table|csv|delimited|jsonl",
       description =
-          "Default: table. For spreadsheets, csv guards text such as =1+1; delimited changes nothing.")
+          "Default: table. The csv format escapes text such as =1+1 for spreadsheets; delimited changes nothing.")
   Format format = Format.TABLE;
 
   @Option(
       names = "--output",
       paramLabel = "FILE",
-      description = "A local or gs:// file, which appears whole or not at all.")
+      description = "A local or gs:// file. It is created only if the whole result is written.")
   @Nullable String output;
 
   @Option(names = "--replace", description = "Overwrite the output if it exists.")

@@ -38,7 +38,7 @@ final class ReadingFlags {
         OptionSpec.builder(FILE)
             .paramLabel("FILE")
             .type(String.class)
-            .description("A YAML file of reading options. Those below come after it.")
+            .description("A YAML file of reading options. Options on the command line are applied after it.")
             .build());
     for (ReadOption<?> option : ReadOption.all()) {
       OptionSpec.Builder flag =

@@ -57,20 +57,20 @@ final class SyncCommand implements Subcommand {
       description = "The table or view to read.")
   @Nullable String source;
 
-  @Option(names = "--query", paramLabel = "SQL", description = "In place of --source, a query.")
+  @Option(names = "--query", paramLabel = "SQL", description = "A query to read instead of --source.")
   @Nullable String query;
 
   @Option(
       names = "--key",
       paramLabel = "COLUMN",
       split = ",",
-      description = "The columns that tell rows apart. Default: the primary key.")
+      description = "The columns that identify a row. Default: the primary key.")
   List<String> key = new ArrayList<>();
 
   @Option(
       names = "--version-column",
       paramLabel = "COLUMN",
-      description = "Changes whenever its row does. With it, only changed rows are read whole.")
+      description = "A column that changes whenever its row does. With it, only changed rows are read in full.")
   @Nullable String version;
 
   @Option(names = "--keep-deleted", description = "Keep the rows that the source has deleted.")
@@ -78,20 +78,20 @@ final class SyncCommand implements Subcommand {
 
   @Option(
       names = "--trust-version",
-      description = "Do not compare keys, and so miss deletes and late commits.")
+      description = "Do not compare keys. Deletes and late commits are then missed.")
   boolean trustVersion;
 
   @Option(
       names = "--as-text",
       paramLabel = "COLUMN",
       split = ",",
-      description = "Read these as their database spells them.")
+      description = "Read these columns as text, in the database's own format.")
   List<String> asText = new ArrayList<>();
 
   @Option(
       names = "--partitions",
       paramLabel = "N",
-      description = "The most ranges of the key to read side by side. Default: the cores, up to 8.")
+      description = "The maximum number of key ranges to read in parallel. Default: the number of cores, up to 8.")
   int partitions = Math.min(8, Runtime.getRuntime().availableProcessors());
 
   @Option(names = "--table", paramLabel = "NAME", description = "Default: the source's name.")
@@ -100,7 +100,7 @@ final class SyncCommand implements Subcommand {
   @Option(
       names = "--mode",
       paramLabel = "create|replace|append",
-      description = "Default: create, which refuses a filled table unless it is this sync's own.")
+      description = "Default: create, which refuses a table that has rows unless this sync created it.")
   TableTarget.Mode mode = TableTarget.Mode.CREATE;
 
   @Mixin TableFlags into;
@@ -157,7 +157,7 @@ final class SyncCommand implements Subcommand {
 
   private String table() {
     if (table == null && source == null) {
-      throw wrong("A query gives the table no name. Give one with --table.");
+      throw wrong("A table name cannot be derived from a query. Set one with --table.");
     }
     return table != null
         ? table
@@ -171,7 +171,7 @@ final class SyncCommand implements Subcommand {
     }
     for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
       if (FOR_WAREHOUSES.contains(option.longestName())) {
-        throw wrong(option.longestName() + " is for a warehouse, and not for --to-jdbc.");
+        throw wrong(option.longestName() + " applies to a warehouse, and cannot be used with --to-jdbc.");
       }
     }
     cloud.reach(from.driverJars().stream());
@@ -180,7 +180,7 @@ final class SyncCommand implements Subcommand {
       return "Copied " + Wording.count(done.rows(), "row") + " into " + done.table() + ".\n";
     }
     if (copy.schema != null && (source != null || query != null || table != null)) {
-      throw wrong("--schema takes the place of --source, --query and --table.");
+      throw wrong("--schema cannot be used with --source, --query or --table.");
     }
     SchemaCopy.Script script =
         copy.schema == null

@@ -19,7 +19,7 @@ final class TableFlags {
   @Option(
       names = "--staging",
       paramLabel = "gs://FOLDER",
-      description = "For BigQuery: where the ORC files, the sidecar and any rejects go.")
+      description = "For BigQuery: the folder for the ORC files, the stats file and any rejects.")
   @Nullable String staging;
 
   @Option(
@@ -41,7 +41,7 @@ final class TableFlags {
         ? staging == null || !staging.startsWith("gs://")
         : staging != null) {
       throw new ParameterException(
-          command, "--warehouse bigquery and --staging gs://BUCKET/FOLDER go together.");
+          command, "--warehouse bigquery and --staging gs://BUCKET/FOLDER must be used together.");
     }
     if (!warehouse.isBigQuery()) {
       DuckDbWarehouse.warmUp();

@@ -19,7 +19,7 @@ final class WarehouseFlags {
   @Option(
       names = "--dataset",
       paramLabel = "NAME",
-      description = "The BigQuery dataset of tables that name none.")
+      description = "The BigQuery dataset for table names that do not include one.")
   @Nullable String dataset;
 
   @Option(

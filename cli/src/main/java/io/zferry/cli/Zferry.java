@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "zferry",
     description = "Mainframe data into BigQuery and back, exactly.",
-    version = "zferry 0.1.0",
+    versionProvider = BuildVersion.class,
     mixinStandardHelpOptions = true,
     sortOptions = false,
     abbreviateSynopsis = true,
@@ -41,7 +41,7 @@ public final class Zferry {
     if (!UTF_8.name().equals(System.getProperty("sun.jnu.encoding"))
         && String.join("", args).contains("\uFFFD")) {
       err.println(
-          "zferry: an argument has letters that this locale lacks. Set LC_ALL to a UTF-8 locale that `locale -a` lists.");
+          "zferry: an argument has characters that this locale does not support. Set LC_ALL to a UTF-8 locale that `locale -a` lists.");
       System.exit(ExitCode.USAGE);
     }
     System.exit(run(new FileOutputStream(FileDescriptor.out), err, args));

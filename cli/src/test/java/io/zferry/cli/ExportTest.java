@@ -60,10 +60,10 @@ class ExportTest {
   }
 
   @Test
-  void saysThatItPassedOverTheEmptyLinesOfASingleColumn() throws IOException {
+  void saysThatItSkippedTheEmptyLinesOfASingleColumn() throws IOException {
     Path rows = Files.writeString(folder.resolve("rows.csv"), "n\r\n1\r\n\r\n2\r\n");
     assertThat(export("--input=" + rows, copybook("01 R. 05 N PIC 9.")).ended(0))
-        .contains("passed over: 1.");
+        .contains("skipped: 1.");
   }
 
   @Test
@@ -155,9 +155,9 @@ class ExportTest {
   }
 
   @Test
-  void saysHowManyEmptyRowsItPassedOver() throws IOException {
+  void saysHowManyEmptyRowsItSkipped() throws IOException {
     Path rows = Files.writeString(folder.resolve("rows.csv"), "a,b\n1,2\n,\n");
     assertThat(export("--input=" + rows, copybook("01 R. 05 A PIC 9. 05 B PIC 9.")).ended(0))
-        .contains("passed over: 1.");
+        .contains("skipped: 1.");
   }
 }

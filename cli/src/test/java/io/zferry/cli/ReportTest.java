@@ -97,7 +97,7 @@ class ReportTest {
     assertThat(Ran.of("report", folder + "/other").ended(1))
         .contains("other.stats.json", "These runs are there: " + out());
     assertThat(Ran.of("report", out().toString(), "--output=" + folder.resolve("a.dat")).ended(1))
-        .contains("is no .html file");
+        .contains("is not an .html file");
     assertThat(folder.resolve("a.dat")).hasSize(4);
   }
 

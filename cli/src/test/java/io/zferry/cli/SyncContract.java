@@ -235,7 +235,7 @@ abstract class SyncContract {
       "--key=id",
       "--version-column=version"
     };
-    assertThat(sync(other).ended(1)).contains("follows another database, source");
+    assertThat(sync(other).ended(1)).contains("was synced with another database, source");
     assertThat(sync("--source=ledger").ended(1)).contains("already has rows");
     assertThat(table()).hasSize(3);
   }

@@ -1,5 +1,7 @@
 package io.zferry.parallel;
 
+import java.io.OutputStream;
+import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -17,6 +19,36 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** Works on several files at once, with the results and the first failure of a single thread. */
 public final class OrderedTasks {
   private OrderedTasks() {}
+
+  /** Writes one numbered piece. */
+  public interface PieceWriter {
+    /**
+     * Writes the piece to one stream for each output.
+     *
+     * @return what to run once this piece and all earlier ones are out, and before any later one is
+     */
+    Runnable write(int number, List<? extends OutputStream> streams) throws IOException;
+  }
+
+  /** Writes pieces at the same time, with the outputs and the first failure of a single thread. */
+  public static void write(int pieces, int threads, List<OrderedOutput> outputs, PieceWriter writer) throws IOException {
+    map(IntStream.range(0, pieces).boxed().toList(), threads, number -> {
+      try {
+        outputs.get(0).check(number);
+        List<OrderedOutput.Piece> streams = outputs.stream().map(output -> output.piece(number)).toList();
+        Runnable inOrder = writer.write(number, streams);
+        for (OrderedOutput.Piece stream : streams) {
+          stream.complete();
+        }
+        inOrder.run();
+        streams.forEach(OrderedOutput.Piece::pass);
+        return number;
+      } catch (IOException | RuntimeException | Error failed) {
+        outputs.forEach(output -> output.abandonFrom(number));
+        throw failed;
+      }
+    });
+  }
 
   /** No work is still going on when it returns or throws. */
   public static <T, R> List<R> map(List<T> items, int threads, IOFunction<T, R> work)

@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.table.QueryJson;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
@@ -130,6 +131,6 @@ public final class DelimitedWriter implements QueryResults {
     if (value instanceof QueryValue.Text text) {
       return style.guarded() ? SpreadsheetText.guarded(text.text()) : text.text();
     }
-    return value instanceof QueryValue.Null ? null : QueryPrinter.json(value);
+    return value instanceof QueryValue.Null ? null : QueryJson.of(value);
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.table.QueryJson;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.stream.JsonWriter;
@@ -44,7 +45,7 @@ public final class QueryPrinter implements QueryResults {
   public void row(List<QueryValue> values) {
     switch (format) {
       case TABLE -> requireNonNull(table).add(values.stream().map(QueryPrinter::shown).toList());
-      case JSONL -> print(json(new QueryValue.Members(keys, values)) + "\n");
+      case JSONL -> print(QueryJson.of(new QueryValue.Members(keys, values)) + "\n");
     }
   }
 
@@ -78,44 +79,7 @@ public final class QueryPrinter implements QueryResults {
     if (value instanceof QueryValue.Text text) {
       return text.text();
     }
-    return value instanceof QueryValue.Null ? "NULL" : json(value);
+    return value instanceof QueryValue.Null ? "NULL" : QueryJson.of(value);
   }
 
-  /** A value as JSON, so a number with all its digits. */
-  public static String json(QueryValue value) {
-    if (value instanceof QueryValue.Numeric number) {
-      return number.digits();
-    }
-    StringWriter text = new StringWriter();
-    try (JsonWriter json = new JsonWriter(text)) {
-      write(value, json);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.toString();
-  }
-
-  private static void write(QueryValue value, JsonWriter json) throws IOException {
-    if (value instanceof QueryValue.Text text) {
-      json.value(text.text());
-    } else if (value instanceof QueryValue.Numeric number) {
-      json.jsonValue(number.digits());
-    } else if (value instanceof QueryValue.Bool bool) {
-      json.value(bool.value());
-    } else if (value instanceof QueryValue.Items list) {
-      json.beginArray();
-      for (QueryValue item : list.items()) {
-        write(item, json);
-      }
-      json.endArray();
-    } else if (value instanceof QueryValue.Members struct) {
-      json.beginObject();
-      for (int i = 0; i < struct.names().size(); i++) {
-        write(struct.values().get(i), json.name(struct.names().get(i)));
-      }
-      json.endObject();
-    } else {
-      json.nullValue();
-    }
-  }
 }

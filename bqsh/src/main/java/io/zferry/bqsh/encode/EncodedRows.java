@@ -1,5 +1,6 @@
 package io.zferry.bqsh.encode;
 
+import io.zferry.run.table.QueryJson;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonArray;
@@ -67,28 +68,7 @@ public final class EncodedRows implements RowWriter {
   }
 
   static @Nullable String text(QueryValue value) {
-    JsonElement json = json(value);
-    return json.isJsonNull() ? null : json.isJsonPrimitive() ? json.getAsString() : json.toString();
-  }
-
-  private static JsonElement json(QueryValue value) {
-    if (value instanceof QueryValue.Items items) {
-      JsonArray array = new JsonArray();
-      items.items().forEach(item -> array.add(json(item)));
-      return array;
-    } else if (value instanceof QueryValue.Members members) {
-      JsonObject object = new JsonObject();
-      for (int i = 0; i < members.names().size(); i++) {
-        object.add(members.names().get(i), json(members.values().get(i)));
-      }
-      return object;
-    } else if (value instanceof QueryValue.Numeric number) {
-      return new JsonPrimitive(number.digits());
-    } else if (value instanceof QueryValue.Bool truth) {
-      return new JsonPrimitive(truth.value());
-    }
-    return value instanceof QueryValue.Text text
-        ? new JsonPrimitive(text.text())
-        : JsonNull.INSTANCE;
+    if (value instanceof QueryValue.Null) { return null; }
+    return value instanceof QueryValue.Text text ? text.text() : QueryJson.of(value);
   }
 }

@@ -1,5 +1,8 @@
 package io.zferry.cli.merge;
 
+import java.io.EOFException;
+import org.apache.commons.io.input.TaggedInputStream;
+import org.apache.commons.io.TaggedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.error.ZferryException;
@@ -36,7 +39,7 @@ final class Shard implements Closeable {
   }
 
   static Shard open(String path) throws IOException {
-    InputStream file = new BufferedInputStream(FileStores.open(path, 0), 1 << 16);
+    InputStream file = new BufferedInputStream(new TaggedInputStream(FileStores.open(path, 0)), 1 << 16);
     try {
       file.mark(2);
       byte[] magic = file.readNBytes(2);
@@ -53,13 +56,13 @@ final class Shard implements Closeable {
                   : file);
       shard.begin(magic.length < 2);
       return shard;
-    } catch (IOException | RuntimeException failed) {
+    } catch (IOException failed) { file.close(); throw unreadable(path, failed); } catch (RuntimeException failed) {
       file.close();
       throw failed;
     }
   }
 
-  private void begin(boolean tiny) throws IOException {
+  private void begin(boolean tiny) {
     if (tiny && path.endsWith(".gz")) {
       throw ZferryException.data(path + " is too short for a gzip header. Was it copied in full?");
     }
@@ -107,7 +110,7 @@ final class Shard implements Closeable {
   }
 
   /** The next bytes, in whole characters, or null at the end. The last row gets a line end. */
-  byte @Nullable [] next() throws IOException {
+  byte @Nullable [] next() {
     fill();
     if (start < end) {
       return take(ended ? end : cut());
@@ -141,12 +144,12 @@ final class Shard implements Closeable {
     return taken;
   }
 
-  private void fill() throws IOException {
+  private void fill() {
     if (!ended) {
       System.arraycopy(buffer, start, buffer, 0, end - start);
       end -= start;
       start = 0;
-      end += in.readNBytes(buffer, end, buffer.length - end);
+      try { end += in.readNBytes(buffer, end, buffer.length - end); } catch (IOException failed) { throw unreadable(path, failed); }
       ended = end < buffer.length;
     }
   }
@@ -154,5 +157,15 @@ final class Shard implements Closeable {
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  /** The file system's errors are tagged. Any other comes from gzip, so the shard is damaged. */
+  private static ZferryException unreadable(String path, IOException failed) {
+    if (failed instanceof TaggedIOException tagged) {
+      ZferryException cause = FileStores.failure(tagged.getCause());
+      return cause.reworded("%s cannot be read: %s", path, cause);
+    }
+    String reason = failed instanceof EOFException ? "it is cut short" : failed.getMessage();
+    return ZferryException.data("%s cannot be read: %s", path, reason).causedBy(failed);
   }
 }

@@ -1,5 +1,8 @@
 package io.zferry.cli.merge;
 
+import io.zferry.parallel.OrderedOutput;
+import io.zferry.parallel.OrderedTasks;
+import static io.zferry.error.OptionRef.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.error.ZferryException;
@@ -24,8 +27,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins shards of text into one file. Threads read ahead into short queues, one for each shard, and
- * the caller's thread writes them in order.
+ * Joins shards of text into one file. Threads read several shards at once, and their rows are written in order.
  */
 public final class ShardMerger {
   private static final int READ_AHEAD_BYTES = 64 << 20;
@@ -50,15 +52,6 @@ public final class ShardMerger {
   /** How many shards were read, and how many bytes of text written. */
   public record Result(int shards, long bytes) {}
 
-  private sealed interface Piece {
-    /** The header without its line end, and as it is written. */
-    record Header(String names, ByteBuffer bytes) implements Piece {}
-
-    record Rows(ByteBuffer bytes) implements Piece {}
-
-    record End(@Nullable Throwable failure) implements Piece {}
-  }
-
   private final Job job;
   private final List<String> shards;
   private final @Nullable TextEncoder encoder;
@@ -79,85 +72,59 @@ public final class ShardMerger {
   }
 
   private void writeTo(OutputStream out) throws IOException {
-    // A reader of a bucket mostly waits.
-    int threads =
-        shards.stream().allMatch(FileStores::isLocal)
-            ? Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS)
-            : MOST_THREADS;
-    int window = 2 * threads;
-    ExecutorService readers = Executors.newFixedThreadPool(threads);
-    Deque<BlockingQueue<Piece>> ahead = new ArrayDeque<>();
-    try {
-      for (int written = 0; written < shards.size(); written++) {
-        while (ahead.size() < window && written + ahead.size() < shards.size()) {
-          String path = shards.get(written + ahead.size());
-          BlockingQueue<Piece> pieces =
-              new ArrayBlockingQueue<>(READ_AHEAD_BYTES / Shard.CHUNK / window);
-          ahead.add(pieces);
-          readers.execute(() -> read(path, pieces));
-        }
-        write(shards.get(written), ahead.element(), out);
-        ahead.remove();
-      }
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("the merge was interrupted");
-    } finally {
-      readers.shutdownNow();
-      // A reader whose interrupt became an IOException needs room to say so.
-      ahead.forEach(BlockingQueue::clear);
+    for (int i = 0; job.headers() && firstNames == null && i < shards.size(); i++) {
+      writeHeader(shards.get(i), out);
     }
+    // A reader of a bucket mostly waits, and so does one whose shard is next but one.
+    int threads = shards.stream().allMatch(FileStores::isLocal) ? Math.min(2 * Runtime.getRuntime().availableProcessors(), MOST_THREADS) : MOST_THREADS;
+    OrderedTasks.write(shards.size(), threads, List.of(new OrderedOutput(out, READ_AHEAD_BYTES)), (number, streams) -> {
+      long written = writeRows(shards.get(number), streams.get(0));
+      return () -> bytes += written;
+    });
   }
 
-  private void read(String path, BlockingQueue<Piece> pieces) {
-    try {
-      Throwable failure = null;
-      UnaryOperator<byte[]> recode =
-          encoder == null ? UnaryOperator.identity() : new Recoder(path, encoder)::recode;
-      try (Shard shard = Shard.open(path)) {
-        byte[] header = job.headers() ? shard.header() : null;
-        if (header != null) {
-          String names = new String(header, UTF_8).replaceFirst("\r?\n\\z", "");
-          pieces.put(new Piece.Header(names, ByteBuffer.wrap(recode.apply(header))));
-        }
-        for (byte[] chunk = shard.next(); chunk != null; chunk = shard.next()) {
-          pieces.put(new Piece.Rows(ByteBuffer.wrap(recode.apply(chunk))));
-        }
-      } catch (IOException | RuntimeException | Error failed) {
-        failure = failed;
-      }
-      pieces.put(new Piece.End(failure));
-    } catch (InterruptedException abandoned) {
-      Thread.currentThread().interrupt();
-    }
-  }
-
-  private void write(String path, BlockingQueue<Piece> pieces, OutputStream out)
-      throws IOException, InterruptedException {
-    while (true) {
-      Piece piece = pieces.take();
-      if (piece instanceof Piece.Rows rows) {
-        write(rows.bytes(), out);
-      } else if (piece instanceof Piece.Header header) {
-        if (firstNames == null) {
-          firstNames = header.names();
-          firstShard = path;
-          write(header.bytes(), out);
-        } else if (!firstNames.equals(header.names())) {
-          throw otherHeader(path, header.names(), firstNames);
-        }
-      } else if (piece instanceof Piece.End end) {
-        if (end.failure() != null) {
-          throw unreadable(path, end.failure());
-        }
-        return;
+  /** Writes the shard's header, unless the shard is empty. */
+  private void writeHeader(String path, OutputStream out) throws IOException {
+    try (Shard shard = Shard.open(path)) {
+      byte[] header = shard.header();
+      if (header != null) {
+        firstNames = names(header);
+        firstShard = path;
+        byte[] encoded = recoder(path).apply(header);
+        out.write(encoded);
+        bytes += encoded.length;
       }
     }
   }
 
-  private void write(ByteBuffer chunk, OutputStream out) throws IOException {
-    out.write(chunk.array(), chunk.arrayOffset(), chunk.capacity());
-    bytes += chunk.capacity();
+  /** Checks the shard's header, and returns the number of bytes written after it. */
+  private long writeRows(String path, OutputStream out) throws IOException {
+    UnaryOperator<byte[]> recode = recoder(path);
+    long written = 0;
+    try (Shard shard = Shard.open(path)) {
+      byte[] header = job.headers() ? shard.header() : null;
+      if (header != null) {
+        if (!names(header).equals(firstNames)) {
+          throw otherHeader(path, names(header), Objects.toString(firstNames, ""));
+        }
+        // The recoder counts lines for its messages, so it must see the header too.
+        byte[] unused = recode.apply(header);
+      }
+      for (byte[] chunk = shard.next(); chunk != null; chunk = shard.next()) {
+        byte[] encoded = recode.apply(chunk);
+        out.write(encoded);
+        written += encoded.length;
+      }
+    }
+    return written;
+  }
+
+  private UnaryOperator<byte[]> recoder(String path) {
+    return encoder == null ? UnaryOperator.identity() : new Recoder(path, encoder)::recode;
+  }
+
+  private static String names(byte[] header) {
+    return new String(header, UTF_8).replaceFirst("\r?\n\\z", "");
   }
 
   private ZferryException otherHeader(String path, String names, String expected) {
@@ -165,31 +132,12 @@ public final class ShardMerger {
         Math.max(
             0, Arrays.mismatch(names.toCharArray(), expected.toCharArray()) - HEADER_SHOWN / 2);
     return ZferryException.data(
-        path
-            + " has the header "
-            + excerpt(names, from)
-            + ", but "
-            + firstShard
-            + " has "
-            + excerpt(expected, from)
-            + ". If the shards have no headers, add --no-header.");
+        "%s has the header %s, but %s has %s. If the shards have no headers, add %s.", path, excerpt(names, from), firstShard, excerpt(expected, from), option("no-header"));
   }
 
   private static String excerpt(String names, int from) {
     int until = Math.min(names.length(), from + HEADER_SHOWN);
     String shown = names.substring(from, until).replaceAll("\\p{Cc}", " ");
     return "[" + (from > 0 ? "..." : "") + shown + (until < names.length() ? "..." : "") + "]";
-  }
-
-  private static ZferryException unreadable(String path, Throwable failure) {
-    if (failure instanceof ZferryException worded) {
-      return worded;
-    }
-    String reason =
-        failure instanceof EOFException
-            ? "it is cut short"
-            : Objects.toString(failure.getMessage(), failure.toString());
-    return new ZferryException(
-        ZferryException.Kind.DATA, path + " cannot be read: " + reason, failure);
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.cli.merge;
 
+import static io.zferry.error.OptionRef.option;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
@@ -84,11 +85,7 @@ final class ShardNames {
       BigInteger expected = names.get(i - 1).numbers().get(varying[0]).add(BigInteger.ONE);
       if (!names.get(i).numbers().get(varying[0]).equals(expected)) {
         throw ZferryException.data(
-            "shard "
-                + expected
-                + " is missing, after "
-                + names.get(i - 1).path()
-                + ". If that is intended, add --allow-gaps.");
+            "shard %s is missing, after %s. If that is intended, add %s.", expected, names.get(i - 1).path(), option("allow-gaps"));
       }
     }
   }

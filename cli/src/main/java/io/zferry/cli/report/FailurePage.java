@@ -19,7 +19,7 @@ final class FailurePage {
     String effect =
         run.untouched()
             ? "Nothing was written, and the target is as it was."
-            : "The rows are not known to be published. Look at the target before you run it again.";
+            : "It is not known whether the rows were published. Check the target before you run the command again.";
     return new Page(
         title,
         "Run stopped at " + Wording.time(run.finishedAt()),
@@ -33,7 +33,7 @@ final class FailurePage {
         RejectsSection.of(
             rejects,
             run.reading(),
-            "These are the first that the run met, and there may be more. "),
+            "These are the first rejects that the run found, and there may be more. "),
         LayoutSection.all(run.reading(), rejects.byField()),
         List.of(),
         new Page.Inputs(

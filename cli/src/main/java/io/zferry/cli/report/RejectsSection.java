@@ -60,7 +60,7 @@ record RejectsSection(String summary, List<CauseRow> causes, List<Example> examp
     if (rest > 0) {
       causes.add(
           new CauseRow(
-              "", "", "All the rarer causes", Wording.number(rest), Wording.share(rest, all)));
+              "", "", "All other causes", Wording.number(rest), Wording.share(rest, all)));
     }
     int shown = census.examples().size();
     String summary =

@@ -45,7 +45,7 @@ record RunFiles(String stem, String sidecar, Asked asked) {
               ? "there is no *"
                   + STATS
                   + " in this folder. Name a run's stats file, table or output folder."
-              : "name one of the runs in this folder: " + listed(stems) + ".");
+              : "specify one of the runs in this folder: " + listed(stems) + ".");
     }
     return latest(stems.get(0));
   }

@@ -129,7 +129,7 @@ public final class RunReport {
     }
     if (!path.matches("(?is).*\\.html?") && RunFiles.exists(path)) {
       throw ZferryException.setup(
-          path + " exists, and is no .html file. Give --output another name.");
+          "%s exists, and is not an .html file. Choose another name with --output.", path);
     }
     FileStores.write(path, html());
     return path;

@@ -77,12 +77,7 @@ public final class BulkCopy {
     long added = count(name) - before;
     if (added < rows) {
       throw ZferryException.data(
-          name
-              + " does not reconcile: "
-              + rows
-              + " rows were sent, but it grew by "
-              + added
-              + ". Nothing was committed.");
+          "%s does not reconcile: %s rows were sent, but the table grew by %s. Nothing was committed.", name, rows, added);
     }
     target.connection().commit();
     return new Done(name, rows);

@@ -1,5 +1,7 @@
 package io.zferry.database.copy;
 
+import io.zferry.error.Message;
+import static io.zferry.error.OptionRef.option;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.database.jdbc.SqlDialect;
@@ -48,7 +50,7 @@ final class TableMatch {
       throws SQLException {
     SqlTable origin = relation.table();
     if (table == null && origin == null) {
-      throw ZferryException.setup("A query gives the table no name. Give one with --table.");
+      throw ZferryException.setup("A table name cannot be derived from a query. Set one with %s.", option("table"));
     }
     Connection to = target.connection();
     String typed =
@@ -90,7 +92,7 @@ final class TableMatch {
         if (!types.keeps(values, old, isSameKind())
             || PortableTypes.room(values) < PortableTypes.room(old)) {
           throw mismatch(
-              column, old, "and neither holds all values of the other. Change it by hand");
+              column, old, Message.of("and neither type holds all values of the other. Alter the column manually"));
         }
         statements.add(alter + " ALTER COLUMN " + old.sql() + retyping(column, old));
       }
@@ -107,34 +109,22 @@ final class TableMatch {
               .orElseThrow(
                   () ->
                       ZferryException.setup(
-                          name
-                              + " has no column "
-                              + column.name()
-                              + ". Add it with --schema-only --apply."));
+                          "%s has no column %s. Add it with %s %s.", name, column.name(), option("schema-only"), option("apply")));
       if (!types.keeps(old, held(column), isSameKind())) {
         throw mismatch(
             column,
             old,
-            "which could change its values. Cast it in a --query, or see --schema-only");
+            Message.of("which could change its values. Cast it in a %s, or see %s", option("query"), option("schema-only")));
       }
       receivers.add(old);
     }
     return receivers;
   }
 
-  private ZferryException mismatch(SourceColumn column, SourceColumn old, String advice)
+  private ZferryException mismatch(SourceColumn column, SourceColumn old, Message advice)
       throws SQLException {
     return ZferryException.setup(
-        column.name()
-            + " needs "
-            + type(column)
-            + " but is "
-            + NativeTypes.of(target, dialect, name, old)
-            + " in "
-            + name
-            + ", "
-            + advice
-            + ".");
+        "%s needs %s but is %s in %s, %s.", column.name(), type(column), NativeTypes.of(target, dialect, name, old), name, advice);
   }
 
   /** SQL Server lets a column take NULL again unless it is told otherwise. */

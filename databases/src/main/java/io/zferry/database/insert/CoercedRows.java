@@ -44,7 +44,7 @@ final class CoercedRows implements QueryResults {
       try {
         cells.add(fittings.get(i).fit(values.get(i)));
       } catch (ZferryException misfit) {
-        throw checked.misfit(i, values.get(i), misfit.getMessage());
+        throw checked.misfit(i, values.get(i), misfit.text());
       }
     }
     checked.add(cells);

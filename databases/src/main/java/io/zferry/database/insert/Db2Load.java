@@ -1,5 +1,6 @@
 package io.zferry.database.insert;
 
+import static io.zferry.error.OptionRef.option;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.database.jdbc.SqlTable;
@@ -26,11 +27,7 @@ final class Db2Load {
   static List<String> run(
       Connection connection, SqlTable table, LoadFile file, LoadStatement statement) {
     String advice =
-        "The table may hold some of the rows, so look before you load again. If utility "
-            + statement.utilityId()
-            + " is stopped, end it with -TERM UTILITY("
-            + statement.utilityId()
-            + ").";
+        "The table may hold some of the rows, so check it before you load again. If utility " + statement.utilityId() + " is stopped, end it with -TERM UTILITY(" + statement.utilityId() + ").";
     Result result;
     try {
       result = call(connection, statement, file.path());
@@ -46,7 +43,7 @@ final class Db2Load {
           failed.getCause());
     } catch (ReflectiveOperationException lacking) {
       throw ZferryException.setup(
-          "This driver has no zLoad, which came with IBM's 4.22. Use a later one, or --method insert.");
+          "This driver does not support zLoad, which needs IBM's driver 4.22 or later. Upgrade it, or use %s.", option("method", "insert")).causedBy(lacking);
     }
     UtilityLog log = new UtilityLog(result.log());
     List<String> doubts = log.doubts(file.records());

@@ -1,5 +1,6 @@
 package io.zferry.database.insert;
 
+import static io.zferry.error.OptionRef.option;
 import io.zferry.database.jdbc.Db2Platform;
 import io.zferry.database.sink.BatchedInserts;
 import io.zferry.database.sink.RowTarget;
@@ -50,15 +51,15 @@ public final class Insert {
     boolean isZos = Db2Platform.of(connection) == Db2Platform.ZOS;
     boolean loads = job.method() == null ? isZos : job.method() == InsertJob.Method.LOAD;
     if (loads && !isZos) {
-      throw ZferryException.setup("--method load needs Db2 for z/OS.");
+      throw ZferryException.setup("%s needs Db2 for z/OS.", option("method", "load"));
     }
     if (loads && !job.before().isEmpty()) {
       throw ZferryException.setup(
-          "LOAD is outside any transaction, so --before could not be undone. Use --method insert.");
+          "LOAD runs outside any transaction, so %s could not be rolled back. Use %s.", option("before"), option("method", "insert"));
     }
     if (job.dryRun() && !job.before().isEmpty()) {
       throw ZferryException.setup(
-          "--dry-run cannot go with --before, which not every database can undo.");
+          "%s cannot be used with %s, because not every database can roll it back.", option("dry-run"), option("before"));
     }
     prepare();
     if (loads) {

@@ -1,5 +1,6 @@
 package io.zferry.database.insert;
 
+import static io.zferry.error.OptionRef.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hasher;
@@ -67,13 +68,7 @@ final class LoadFile implements RowTarget, Closeable {
     byte[] record = (line.length() == 0 ? " " : line.toString()).getBytes(UTF_8);
     if (record.length > LONGEST_RECORD) {
       throw ZferryException.data(
-          "Row "
-              + (records + 1)
-              + " of the query has "
-              + record.length
-              + " bytes, and LOAD takes "
-              + LONGEST_RECORD
-              + ". Use --method insert.");
+          "Row %s of the query has %s bytes, and LOAD accepts at most %s. Use %s.", (records + 1), record.length, LONGEST_RECORD, option("method", "insert"));
     }
     release(END_OF_RECORD);
     held = record;

@@ -1,5 +1,6 @@
 package io.zferry.database.insert;
 
+import static io.zferry.error.OptionRef.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -34,9 +35,7 @@ record LoadStatement(String utilityId, String text) {
     if (prefix.length() > 17
         || !prefix.matches("[A-Z$#@][-A-Z0-9$#@]{0,7}(\\.[A-Z$#@][-A-Z0-9$#@]{0,7})*")) {
       throw ZferryException.setup(
-          "\""
-              + workPrefix
-              + "\" cannot start a dataset's name. Give --work-prefix qualifiers of up to 17 characters in all, such as PROD.WORK.");
+          "\"%s\" is not a valid start for a dataset name. Set %s to qualifiers of up to 17 characters in all, such as PROD.WORK.", workPrefix, option("work-prefix"));
     }
     String hash =
         Hashing.sha256()
@@ -85,7 +84,7 @@ record LoadStatement(String utilityId, String text) {
           case TIMESTAMP -> "TIMESTAMP EXTERNAL";
           case BOOLEAN, BYTES, OTHER ->
               throw ZferryException.setup(
-                  "A delimited LOAD cannot fill " + column + ". Use --method insert.");
+                  "A delimited LOAD cannot fill %s. Use %s.", column, option("method", "insert"));
         };
     // INTEGER EXTERNAL has 32 bits.
     return SqlNames.quoted(column.name()) + " " + (column.type() == Types.BIGINT ? "BIGINT" : type);

@@ -1,5 +1,6 @@
 package io.zferry.database.insert;
 
+import static io.zferry.error.OptionRef.option;
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.QueryValue;
 import java.math.BigDecimal;
@@ -23,7 +24,7 @@ final class TargetValues {
         }
       }
       throw ZferryException.setup(
-          "The query of --value " + name + " must give one row of one column.");
+          "The query of %s must return one row of one column.", option("value", name));
     }
   }
 
@@ -32,9 +33,7 @@ final class TargetValues {
     // NULL plus a row's number is NULL, so every key would be.
     if (text == null) {
       throw ZferryException.setup(
-          "--value "
-              + name
-              + " is NULL, as the MAX of an empty table is. Say what to use then, as in COALESCE(MAX(ID), 0).");
+          "%s is NULL, as the MAX of an empty table is. Supply a default, as in COALESCE(MAX(ID), 0).", option("value", name));
     }
     return switch (result.getMetaData().getColumnType(1)) {
       case Types.TINYINT,

@@ -1,5 +1,7 @@
 package io.zferry.database.insert;
 
+import io.zferry.run.table.QueryJson;
+import static io.zferry.error.OptionRef.option;
 import io.zferry.database.sink.Cell;
 import io.zferry.database.sink.TargetColumn;
 import io.zferry.error.ZferryException;
@@ -41,7 +43,7 @@ final class ValueCoercer {
       require(column.nullable(), "it cannot be NULL");
       return new Cell.Null(column.type());
     }
-    String text = value instanceof QueryValue.Text words ? words.text() : QueryPrinter.json(value);
+    String text = value instanceof QueryValue.Text words ? words.text() : QueryJson.of(value);
     try {
       return switch (kind) {
         case TEXT -> text(text, value instanceof QueryValue.Numeric);
@@ -71,9 +73,7 @@ final class ValueCoercer {
 
   private static Cell text(String text, boolean isNumber) {
     // A file's codes 250.0 and 250.00 are one number, and its text is gone by now.
-    require(
-        !isNumber || text.indexOf('.') < 0,
-        "it is a number with decimals, and the column holds text. Cast it in the query, or keep a CSV file's own spelling with --text COLUMN");
+    if (isNumber && text.indexOf('.') >= 0) { throw ZferryException.data("it is a number with decimals, and the column holds text. Cast it in the query, or keep a CSV file's own spelling with %s", option("text", "COLUMN")); }
     return new Cell.Text(text);
   }
 
@@ -158,7 +158,7 @@ final class ValueCoercer {
           default -> true;
         };
     int decimals = BigDecimal.valueOf(nanos, NANOSECOND_DIGITS).stripTrailingZeros().scale();
-    require(fits && decimals <= column.scale(), "the column is too coarse for its seconds");
+    require(fits && decimals <= column.scale(), "the time is more precise than the column allows");
     return time;
   }
 

@@ -36,8 +36,7 @@ public final class Secret implements Serializable {
   public Secret(String reference, GoogleAccess google) {
     if (!LOCAL.matcher(reference).matches() && !MANAGED.matcher(reference).matches()) {
       throw ZferryException.setup(
-          "A password is never an argument. Say where it is kept: env:VARIABLE, file:PATH or"
-              + " projects/PROJECT/secrets/NAME[/versions/N].");
+          "A password cannot be passed as an argument. Specify where it is stored: env:VARIABLE, file:PATH or projects/PROJECT/secrets/NAME[/versions/N].");
     }
     this.reference = reference;
     this.google = google;

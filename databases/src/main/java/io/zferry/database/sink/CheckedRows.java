@@ -1,5 +1,7 @@
 package io.zferry.database.sink;
 
+import io.zferry.run.table.QueryJson;
+import io.zferry.error.Message;
 import io.zferry.database.jdbc.Database;
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.database.jdbc.SqlTable;
@@ -51,13 +53,13 @@ public final class CheckedRows {
   private void checkText(int column, String text) {
     TargetPage page = columns.get(column).page();
     if (text.indexOf(0) >= 0 && database.dialect() == SqlDialect.POSTGRESQL) {
-      throw misfit(column, new QueryValue.Text(text), "PostgreSQL's text has no character U+0000");
+      throw misfit(column, new QueryValue.Text(text), Message.plain("PostgreSQL's text has no character U+0000"));
     }
     try {
       String unit = page.countsBytes() ? "bytes" : "characters";
       checkLength(column, page.length(text), unit, () -> new QueryValue.Text(text));
     } catch (TextEncoder.Unmappable lacking) {
-      throw misfit(column, new QueryValue.Text(text), lacking.getMessage());
+      throw misfit(column, new QueryValue.Text(text), Message.of("%s", lacking.getMessage()));
     }
   }
 
@@ -65,22 +67,21 @@ public final class CheckedRows {
   private void checkLength(int column, int length, String unit, Supplier<QueryValue> value) {
     if (length > longest[column]) {
       throw misfit(
-          column, value.get(), "it has " + length + " " + unit + ". To cut it, do so in the query");
+          column, value.get(), Message.of("it has %d %s. To shorten it, do so in the query", length, unit));
     }
   }
 
-  /** Words the refusal of a value in the row that is to be added next. */
-  public ZferryException misfit(int column, QueryValue value, @Nullable String reason) {
-    String json = QueryPrinter.json(value);
+  /** The error for a value in the row that is to be added next. */
+  public ZferryException misfit(int column, QueryValue value, Message reason) {
+    String json = QueryJson.of(value);
     return ZferryException.data(
-        String.format(
-            Locale.ROOT,
+        
             "%s, row %d of the query: %s does not fit %s: %s.",
             table,
             rows + 1,
             json.length() > VALUE_SHOWN ? json.substring(0, VALUE_SHOWN) + "..." : json,
             columns.get(column),
-            reason));
+            reason);
   }
 
   /** Ends the table, and gives the number of its rows. */

@@ -57,7 +57,7 @@ public record TargetTable(SqlTable name, List<TargetColumn> columns) {
       TargetColumn found =
           Names.find(columns, TargetColumn::name, wanted).orElseThrow(() -> unknown(wanted));
       if (chosen.contains(found)) {
-        throw ZferryException.setup("The query gives the column " + wanted + " twice.");
+        throw ZferryException.setup("The query returns the column %s twice.", wanted);
       }
       chosen.add(found);
     }
@@ -66,12 +66,6 @@ public record TargetTable(SqlTable name, List<TargetColumn> columns) {
 
   private ZferryException unknown(String wanted) {
     return ZferryException.setup(
-        "The query gives a column "
-            + wanted
-            + ", which is none of "
-            + name
-            + "'s: "
-            + columns.stream().map(TargetColumn::name).collect(Collectors.joining(", "))
-            + ". Name it with AS.");
+        "The query returns a column %s, which %s does not have. Its columns are: %s. Rename the column with AS.", wanted, name, columns.stream().map(TargetColumn::name).collect(Collectors.joining(", ")));
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.database.source;
 
+import static io.zferry.error.OptionRef.option;
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.error.ZferryException;
 import java.math.BigDecimal;
@@ -54,9 +55,7 @@ public record Cells(SqlDialect dialect, Statement query, ResultSet result)
       if (Character.isSurrogate(text.charAt(i))
           && Character.isBmpCodePoint(text.codePointAt(i++))) {
         throw ZferryException.data(
-            "Column "
-                + column.name()
-                + " holds half of a UTF-16 pair, which is no text. Cast it to binary in a --query.");
+            "Column %s holds half of a UTF-16 pair, which is not valid text. Cast it to binary in a %s.", column.name(), option("query"));
       }
     }
     return text;

@@ -1,5 +1,6 @@
 package io.zferry.database.source;
 
+import static io.zferry.error.OptionRef.option;
 import io.zferry.batch.BytesColumn;
 import io.zferry.batch.Column;
 import io.zferry.batch.DoubleColumn;
@@ -40,7 +41,7 @@ final class ColumnFiller {
   /** A driver gives a Double for NaN. */
   void decimal(int row, Object value) {
     if (value instanceof Double special) {
-      throw unfit(special + ", which no decimal can");
+      throw unfit(special + ", which a decimal cannot store");
     }
     BigDecimal exact = value instanceof BigDecimal given ? given : new BigDecimal(value.toString());
     BigDecimal unscaled = exact.movePointRight(part.source().scale());
@@ -80,6 +81,6 @@ final class ColumnFiller {
 
   private ZferryException unfit(String what) {
     return ZferryException.data(
-        "Column " + part.source().name() + " holds " + what + ". Keep it exactly with --as-text.");
+        "Column %s holds %s. Keep it exactly with %s.", part.source().name(), what, option("as-text"));
   }
 }

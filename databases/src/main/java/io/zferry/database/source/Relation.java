@@ -73,7 +73,7 @@ public record Relation(
     }
     if (columns.isEmpty()
         || columns.stream().map(SourceColumn::name).distinct().count() < columns.size()) {
-      throw ZferryException.setup("Each column of the source needs a name of its own. Use AS.");
+      throw ZferryException.setup("Each column of the source needs a unique name. Use AS.");
     }
     return new Relation(from, table, columns, List.of());
   }

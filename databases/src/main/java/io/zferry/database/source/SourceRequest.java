@@ -19,7 +19,7 @@ public record SourceRequest(
     List<String> asText) {
   public SourceRequest {
     if ((table == null) == (query == null)) {
-      throw ZferryException.setup("Name the source once: either a table or view, or a query.");
+      throw ZferryException.setup("Specify exactly one source: a table, a view or a query.");
     }
   }
 }

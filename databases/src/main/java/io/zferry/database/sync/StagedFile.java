@@ -1,5 +1,6 @@
 package io.zferry.database.sync;
 
+import io.zferry.warehouse.FlatFileWriter;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.batch.BatchWriter;
@@ -49,19 +50,13 @@ public record StagedFile(FlatFile file, Pass pass) implements Serializable {
     Relation relation = job.relation();
     List<ColumnPart> all = relation.parts();
     List<ColumnPart> read = pass == Pass.KEYS ? keyAndVersion(job) : all;
-    FileFormat format = job.warehouse().format();
-    String path = job.scratch() + "/" + UUID.randomUUID() + "." + format.extension();
-    StatsCollector tally = new StatsCollector(job.stagedSchema());
+    String stem = job.scratch() + "/" + UUID.randomUUID();
     int[] places = all.stream().mapToInt(read::indexOf).toArray();
     try (ResultBatches batches = source.read(relation, read, condition);
-        BatchWriter writer = format.open(job.stagedSchema(), FileStores.create(path))) {
+        FlatFileWriter writer = new FlatFileWriter(stem, job.warehouse().format(), job.stagedSchema())) {
       for (StructColumn batch = batches.next(); batch != null; batch = batches.next()) {
-        StructColumn staged = job.readsChanges() ? asChanges(batch, all, places, pass) : batch;
-        tally.add(staged);
-        writer.write(staged);
-      }
-    }
-    return new StagedFile(new FlatFile(path, job.stagedSchema(), tally.totals()), pass);
+        writer.write(job.readsChanges() ? asChanges(batch, all, places, pass) : batch); }
+ return new StagedFile(writer.file(), pass); }
   }
 
   private static List<ColumnPart> keyAndVersion(SyncJob job) {

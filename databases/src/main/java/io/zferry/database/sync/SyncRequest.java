@@ -1,5 +1,6 @@
 package io.zferry.database.sync;
 
+import static io.zferry.error.OptionRef.option;
 import io.zferry.database.source.SourceRequest;
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.TableTarget;
@@ -35,7 +36,7 @@ public record SyncRequest(
     public static @Nullable Increments of(
         @Nullable String version, boolean keepDeleted, boolean trustVersion) {
       if (version == null && (keepDeleted || trustVersion)) {
-        throw ZferryException.setup("--keep-deleted and --trust-version need --version-column.");
+        throw ZferryException.setup("%s and %s need %s.", option("keep-deleted"), option("trust-version"), option("version-column"));
       }
       return version == null ? null : new Increments(version, keepDeleted, trustVersion);
     }
@@ -43,11 +44,11 @@ public record SyncRequest(
 
   public SyncRequest {
     if (partitions < 1 || partitions > MOST_PARTITIONS) {
-      throw ZferryException.setup("--partitions is from 1 to " + MOST_PARTITIONS + ".");
+      throw ZferryException.setup("%s must be from 1 to %s.", option("partitions"), MOST_PARTITIONS);
     }
     if (increments != null && table.mode() == TableTarget.Mode.APPEND) {
       throw ZferryException.setup(
-          "--version-column merges by key, so --mode append does not apply.");
+          "%s merges by key, so %s does not apply.", option("version-column"), option("mode", "append"));
     }
   }
 }

@@ -151,7 +151,7 @@ class InsertTest {
         "DOUBLE PRECISION | 9007199254740993 | digits would be lost",
         "DATE | TIMESTAMP '2024-01-01 00:00:01' | time of day would be lost",
         "DATE | '01/02/2024' | not a date",
-        "TIMESTAMP(3) | TIMESTAMP '2024-01-01 00:00:00.0001' | too coarse",
+        "TIMESTAMP(3) | TIMESTAMP '2024-01-01 00:00:00.0001' | more precise than",
         "VARBINARY(1) | 'ab'::BLOB | it has 2 bytes",
         "BOOLEAN | 2 | not true"
       })
@@ -256,7 +256,7 @@ class InsertTest {
     sql("CREATE TABLE t (id INT)");
     assertThatThrownBy(() -> insert("u", "SELECT 1 AS id")).hasMessageContaining("no table u");
     assertThatThrownBy(() -> insert("t", "SELECT 1 AS idd"))
-        .hasMessageContainingAll("idd", "PUBLIC.T's: ID");
+        .hasMessageContainingAll("idd", "PUBLIC.T does not have. Its columns are: ID");
     assertThatThrownBy(() -> insert("t", "SELECT 1 AS id, 2 AS ID")).hasMessageContaining("twice");
     assertThatThrownBy(() -> insert("t", "CREATE TEMP TABLE x (id INT)"))
         .hasMessageContaining("single SELECT");

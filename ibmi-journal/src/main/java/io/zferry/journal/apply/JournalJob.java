@@ -1,5 +1,6 @@
 package io.zferry.journal.apply;
 
+import static io.zferry.error.OptionRef.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.error.ZferryException;
@@ -47,8 +48,7 @@ public record JournalJob(
             .orElseThrow(
                 () ->
                     ZferryException.setup(
-                        landing.folder()
-                            + " holds no journal yet. Collect one with --jdbc and --schema."));
+                        "%s holds no journal yet. Collect one with %s and %s.", landing.folder(), option("jdbc"), option("schema")));
     List<TableJob> jobs = new ArrayList<>();
     Set<String> targets = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     Function<TrackedTable, String> naming = table -> prefix + ColumnNames.mend(table.name());
@@ -58,18 +58,12 @@ public record JournalJob(
       if (table.state() != TrackedTable.State.CURRENT) {
         throw new ZferryException(
             ZferryException.Kind.SERVICE,
-            "The snapshot of "
-                + table.name()
-                + " is not finished. Run the collector to its end first.");
+            "The snapshot of " + table.name() + " is not finished. Let the collection finish first.");
       }
       String target = naming.apply(table);
       if (!targets.add(target)) {
         throw ZferryException.setup(
-            "Two tables would be named "
-                + target
-                + ". Follow "
-                + table.name()
-                + " with a landing and a --prefix of its own.");
+            "Two tables would be named %s. Track %s with a separate landing folder and %s.", target, table.name(), option("prefix"));
       }
       Optional<Position> position = positions.next();
       ApplyCheckpoint earlier = position.map(found -> applied(found, target, landed)).orElse(null);
@@ -92,9 +86,7 @@ public record JournalJob(
       Position position, String target, LandingCheckpoint landed) {
     if (!position.text().contains(landed.id())) {
       throw ZferryException.setup(
-          "Table "
-              + target
-              + " is fed from another landing, or by sync. Drop it and its change tables, or give a --prefix.");
+          "Table %s is fed from another landing, or by sync. Drop it and its change tables, or set %s.", target, option("prefix"));
     }
     ApplyCheckpoint applied =
         StoredJson.read(

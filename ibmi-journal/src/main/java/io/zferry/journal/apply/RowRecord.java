@@ -145,7 +145,7 @@ final class RowRecord {
       byte indicator = indicators.get(i);
       if (indicator != TableLayout.NULL && indicator != TableLayout.PRESENT) {
         throw ZferryException.data(
-            "it does not say whether " + columns.get(i).name().cobol() + " is null.");
+            "it has no null indicator for %s.", columns.get(i).name().cobol());
       }
       bytes.put(imageBytes + i, indicator);
     }

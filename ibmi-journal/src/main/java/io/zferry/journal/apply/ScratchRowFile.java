@@ -1,5 +1,6 @@
 package io.zferry.journal.apply;
 
+import io.zferry.warehouse.FlatFileWriter;
 import io.zferry.batch.BatchWriter;
 import io.zferry.batch.StructColumn;
 import io.zferry.decode.RecordDecoder;
@@ -22,12 +23,9 @@ final class ScratchRowFile implements Closeable {
   private static final int BATCH_BYTES = 1 << 19;
   private static final byte[] NO_KEYS = new byte[0];
 
-  private final String path;
-  private final TableSchema schema;
   private final RecordDecoder decoder;
   private final Function<Reject, ZferryException> refusal;
-  private final StatsCollector tally;
-  private final BatchWriter writer;
+  private final FlatFileWriter writer;
 
   ScratchRowFile(
       String stem,
@@ -37,12 +35,9 @@ final class ScratchRowFile implements Closeable {
       Function<Reject, ZferryException> refusal)
       throws IOException {
     this.refusal = refusal;
-    path = stem + "." + format.extension();
-    schema = layout.schema();
     decoder =
         new RecordDecoder(layout, new RecordRules(CodePage.IBM037, recordBytes, true, true), "");
-    tally = new StatsCollector(schema);
-    writer = format.open(schema, FileStores.create(path));
+    writer = new FlatFileWriter(stem, format, layout.schema());
   }
 
   /**
@@ -62,7 +57,6 @@ final class ScratchRowFile implements Closeable {
               reject -> {
                 throw refusal.apply(reject);
               });
-      tally.add(rows);
       writer.write(rows);
     }
   }
@@ -70,7 +64,7 @@ final class ScratchRowFile implements Closeable {
   /** Its rows are whole once it is closed. */
   FlatFile finish() throws IOException {
     flush();
-    return new FlatFile(path, schema, tally.totals());
+    return writer.file();
   }
 
   @Override

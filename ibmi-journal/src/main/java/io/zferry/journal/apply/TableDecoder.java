@@ -1,5 +1,7 @@
 package io.zferry.journal.apply;
 
+import io.zferry.error.Message;
+import static io.zferry.error.OptionRef.option;
 import io.zferry.decode.Reject;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.entry.JournalEntry;
@@ -106,8 +108,7 @@ final class TableDecoder implements Closeable {
     }
     if (marks.deletes().get(index)) {
       if (!read(current, entry, order, true) && !key.contains(RowRecord.RECORD_NUMBER)) {
-        throw refusal(
-            entry, "it does not hold the row that it deleted. Journal with IMAGES(*BOTH).");
+        throw refusal(entry, Message.plain("it does not hold the row that it deleted. Journal with IMAGES(*BOTH)."));
       }
       current.act(Changes.DELETE, order);
       rows.add(current.bytes(), entry.sequence(), entry.recordNumber());
@@ -122,8 +123,7 @@ final class TableDecoder implements Closeable {
   private Log log(JournalEntry entry, long order) throws IOException {
     TableLayout layout = job.table().layoutAt(order);
     if (layout == null) {
-      throw refusal(
-          entry, "the table was altered before it and again after it, so its columns are unknown.");
+      throw refusal(entry, Message.plain("the table was altered before it and again after it, so its columns are unknown."));
     }
     Log log = logsByLayout.get(layout);
     if (log == null) {
@@ -142,11 +142,11 @@ final class TableDecoder implements Closeable {
     try {
       return record.read(entry, order, committed);
     } catch (ZferryException unreadable) {
-      throw refusal(entry, unreadable.getMessage());
+      throw refusal(entry, unreadable.text()).causedBy(unreadable);
     }
   }
 
-  private ZferryException refusal(JournalEntry entry, String reason) {
+  private ZferryException refusal(JournalEntry entry, Message reason) {
     return refusal(entry.sequence(), entry.recordNumber(), reason);
   }
 
@@ -154,19 +154,12 @@ final class TableDecoder implements Closeable {
     return refusal(
         reject.record(),
         reject.offset(),
-        reject.field() + ", " + reject.picture() + ": " + reject.reason().text());
+        Message.of("%s, %s: %s", reject.field(), reject.picture(), reject.reason().message()));
   }
 
-  private ZferryException refusal(long sequence, long recordNumber, String reason) {
+  private ZferryException refusal(long sequence, long recordNumber, Message reason) {
     return ZferryException.data(
-        String.format(
-            Locale.ROOT,
-            "%s, record %d in %s: %s\nNothing was published. Mend the cause, and then give up the"
-                + " table's changes so far with --resnapshot=%1$s.",
-            job.table().name(),
-            recordNumber,
-            sequence == 0 ? "the snapshot" : "journal entry " + Long.toUnsignedString(sequence),
-            reason));
+        "%s, record %d in %s: %s\nNothing was published. Correct the cause, and then discard the table's changes so far with %s.", job.table().name(), recordNumber, sequence == 0 ? "the snapshot" : "journal entry " + Long.toUnsignedString(sequence), reason, option("resnapshot", job.table().name()));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.zferry.journal.collect;
 
+import io.zferry.error.Message;
+import static io.zferry.error.OptionRef.option;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.JournalSystem.DataFile;
 import io.zferry.journal.entry.Effect;
@@ -84,10 +86,7 @@ public final class Collector {
     LandingCheckpoint earlier = landing.position().orElse(null);
     if (earlier != null && !earlier.library().equals(scope.library())) {
       throw ZferryException.setup(
-          landing.folder()
-              + " is the landing of the library "
-              + earlier.library()
-              + ". Name another.");
+          "%s is the landing of the library %s. Choose another folder.", landing.folder(), earlier.library());
     }
     choose(earlier == null ? List.of() : earlier.tables(), found.files());
     if (earlier != null
@@ -119,17 +118,13 @@ public final class Collector {
       } else if (table.since() != TrackedTable.UNSTARTED
           && !CollectionScope.names(scope.leftOut(), table.name(), table.file())) {
         throw ZferryException.setup(
-            table.name()
-                + " has been followed so far, but it is gone or not among --tables. To stop"
-                + " following it, give --leave-out "
-                + table.name()
-                + ".");
+            "%s was tracked by earlier runs, but it no longer exists or is not in %s. To stop tracking it, add %s.", table.name(), option("tables"), option("leave-out", table.name()));
       }
     }
     for (String name : scope.resnapshot()) {
       if (tables.values().stream()
           .noneMatch(table -> CollectionScope.names(List.of(name), table.name(), table.file()))) {
-        throw ZferryException.setup("--resnapshot " + name + " names no table that is followed.");
+        throw ZferryException.setup("%s does not name a tracked table.", option("resnapshot", name));
       }
     }
   }
@@ -137,11 +132,7 @@ public final class Collector {
   private static void requireJournal(LandingCheckpoint landed, ObjectName journal) {
     if (!landed.journal().equals(journal)) {
       throw ZferryException.setup(
-          "The tables were journaled to "
-              + landed.journal()
-              + ", and now are to "
-              + journal
-              + ". Start again from there with --resnapshot.");
+          "The tables were journaled to %s, but are now journaled to %s. Start again from the new journal with %s.", landed.journal(), journal, option("resnapshot"));
     }
   }
 
@@ -193,12 +184,7 @@ public final class Collector {
     } catch (ZferryException unfit) {
       throw new ZferryException(
           unfit.kind(),
-          table.name()
-              + " cannot be followed: "
-              + unfit.getMessage()
-              + ". Give --leave-out "
-              + table.name()
-              + ", and copy it with zferry sync.",
+          Message.of("%s cannot be tracked: %s. Add %s, and copy it with zferry sync.", table.name(), unfit, option("leave-out", table.name())),
           unfit);
     }
     notes.accept("Taking a snapshot of " + file + ".");

@@ -1,5 +1,6 @@
 package io.zferry.journal.collect;
 
+import static io.zferry.error.OptionRef.option;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.JournalSystem.Authority;
 import io.zferry.journal.collect.JournalSystem.DataFile;
@@ -42,9 +43,7 @@ final class Prerequisites {
         files.stream().flatMap(file -> Stream.ofNullable(file.journal())).distinct().toList();
     if (journals.size() > 1) {
       throw ZferryException.setup(
-          "The tables are journaled to "
-              + journals
-              + ". Follow those of each journal with --tables, and a landing of their own.");
+          "The tables are journaled to %s. Run once for each journal, with its own %s and its own landing folder.", journals, option("tables"));
     }
     for (DataFile file : files) {
       need(file.file(), "FILE", USE);
@@ -88,7 +87,7 @@ final class Prerequisites {
                 file -> !CollectionScope.names(scope.leftOut(), file.name(), file.file().name()))
             .toList();
     if (files.isEmpty()) {
-      throw ZferryException.setup("The library " + scope.library() + " has no table to follow.");
+      throw ZferryException.setup("The library %s has no table to track.", scope.library());
     }
     return files;
   }
@@ -136,8 +135,7 @@ final class Prerequisites {
   private void requireNoCommands() {
     if (!commands.isEmpty()) {
       throw ZferryException.setup(
-          "The system is not ready. Have its administrator run:\n  "
-              + String.join("\n  ", commands));
+          "The system is not ready. Ask its administrator to run:\n  %s", String.join("\n  ", commands));
     }
   }
 }

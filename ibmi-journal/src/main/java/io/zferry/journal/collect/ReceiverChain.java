@@ -1,5 +1,6 @@
 package io.zferry.journal.collect;
 
+import static io.zferry.error.OptionRef.option;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.JournalSystem.Receiver;
 import io.zferry.journal.entry.EntryBuffer;
@@ -58,7 +59,7 @@ final class ReceiverChain {
   Optional<Stretch> after(JournalPosition place) {
     Receiver receiver = readable(place.receiver(), place);
     if (!receiver.last().attached().equals(place.attached())) {
-      throw lost(place.receiver(), "has been replaced by another of its name", place);
+      throw lost(place.receiver(), "has been replaced by another receiver with the same name", place);
     }
     // A range includes both its ends, and one of a single entry fails. No receiver opens with a
     // row.
@@ -101,9 +102,7 @@ final class ReceiverChain {
       }
       if (bufferBytes >= LARGEST_BUFFER) {
         throw ZferryException.data(
-            "The entry after "
-                + place
-                + " is larger than a call can return. To go on without the changes so far, give --resnapshot.");
+            "The entry after %s is larger than a call can return. To discard the changes so far and continue, use %s.", place, option("resnapshot"));
       }
       bufferBytes = Math.min(LARGEST_BUFFER, 2 * bufferBytes);
     }
@@ -124,16 +123,8 @@ final class ReceiverChain {
     return receiver;
   }
 
-  private ZferryException lost(ObjectName receiver, String fate, JournalPosition place) {
+  private ZferryException lost(ObjectName receiver, String problem, JournalPosition place) {
     return ZferryException.data(
-        String.format(
-            Locale.ROOT,
-            "The receiver %s %s, so the changes after %s cannot be read. Restore it with RSTOBJ OBJ(%s)"
-                + " SAVLIB(%s) OBJTYPE(*JRNRCV), or give them up with --resnapshot.",
-            receiver,
-            fate,
-            place,
-            receiver.name(),
-            receiver.library()));
+        "The receiver %s %s, so the changes after %s cannot be read. Restore it with RSTOBJ OBJ(%s) SAVLIB(%s) OBJTYPE(*JRNRCV), or discard the changes with %s.", receiver, problem, place, receiver.name(), receiver.library(), option("resnapshot"));
   }
 }

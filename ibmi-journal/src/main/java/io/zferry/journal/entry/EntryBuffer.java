@@ -66,7 +66,7 @@ public record EntryBuffer(List<JournalEntry> entries, boolean more) {
 
   private static ZferryException damaged(String name) {
     return ZferryException.data(
-        name + " is damaged: it is no whole buffer in the format RJNE0200.");
+        "%s is damaged: it is not a complete buffer in the format RJNE0200.", name);
   }
 
   /** A buffer of just these entries. Only the displacement from each to the next may change. */

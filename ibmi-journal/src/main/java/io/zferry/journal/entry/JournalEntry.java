@@ -104,8 +104,7 @@ public final class JournalEntry {
     int flags = bytes.get(FLAGS);
     if ((flags & MINIMISED) != 0) {
       throw ZferryException.data(
-          "it holds only the bytes that changed. Have whole rows journaled with CHGJRN"
-              + " JRNRCV(*GEN) MINENTDTA(*NONE).");
+          "it holds only the bytes that changed. To journal whole rows, run CHGJRN JRNRCV(*GEN) MINENTDTA(*NONE).");
     }
     if ((flags & INCOMPLETE) != 0) {
       throw ZferryException.data("the system marks its data as incomplete.");

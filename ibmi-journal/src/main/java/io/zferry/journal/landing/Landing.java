@@ -1,5 +1,7 @@
 package io.zferry.journal.landing;
 
+import io.zferry.error.Message;
+import static io.zferry.error.OptionRef.option;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.journal.entry.EntryBuffer;
@@ -108,8 +110,7 @@ public record Landing(String folder) implements Serializable {
   public ZferryException lost(String name, IOException cause) {
     return new ZferryException(
         ZferryException.Kind.DATA,
-        path(name)
-            + " is missing or damaged. Restore it, or give up the changes so far with --resnapshot.",
+        Message.of("%s is missing or damaged. Restore it, or discard the changes so far with %s.", path(name), option("resnapshot")),
         cause);
   }
 }

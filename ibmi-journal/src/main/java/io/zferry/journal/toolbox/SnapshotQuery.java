@@ -118,14 +118,7 @@ record SnapshotQuery(ObjectName file, TableLayout layout) {
     boolean varying = value.kind().isVarying();
     if (varying ? bytes.length > value.bytes() - Short.BYTES : bytes.length != value.bytes()) {
       throw ZferryException.data(
-          file
-              + " gave "
-              + bytes.length
-              + " bytes for "
-              + column.name()
-              + ", which is "
-              + value.declaration()
-              + ". If it has just been altered, run again.");
+          "%s returned %s bytes for %s, which is %s. If the table has just been altered, run again.", file, bytes.length, column.name(), value.declaration());
     }
     if (varying) {
       image.putShort((short) (bytes.length / (value.kind().isGraphic() ? 2 : 1)));

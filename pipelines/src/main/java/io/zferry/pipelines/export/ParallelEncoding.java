@@ -1,5 +1,7 @@
 package io.zferry.pipelines.export;
 
+import io.zferry.parallel.OrderedOutput;
+import io.zferry.parallel.OrderedTasks;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.zferry.encode.WritePlan;
@@ -28,10 +30,12 @@ final class ParallelEncoding {
   private final RejectLimit limit;
   private final OrderedOutput records;
   private final OrderedOutput rejects;
-  private final AtomicInteger next = new AtomicInteger();
-  private volatile int end;
   private RowCounts counts = RowCounts.NONE;
-  private @Nullable Throwable failure;
+
+  /** Stops the later pieces. The caller sees from the counts that the limit was passed. */
+  private static final class TooManyRejects extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
 
   ParallelEncoding(
       List<RowPiece> pieces,
@@ -44,52 +48,25 @@ final class ParallelEncoding {
     this.limit = limit;
     this.records = new OrderedOutput(records, RECORD_MEMORY);
     this.rejects = new OrderedOutput(rejects, REJECT_MEMORY);
-    end = pieces.size();
   }
 
   RowCounts run() throws IOException {
-    int count = Math.min(Math.min(MOST_THREADS, end), Runtime.getRuntime().availableProcessors());
-    List<Thread> threads =
-        Stream.generate(() -> new Thread(this::work, "export")).limit(count).toList();
-    threads.forEach(Thread::start);
-    threads.forEach(Uninterruptibles::joinUninterruptibly);
-    if (failure != null) {
-      Throwables.throwIfUnchecked(failure);
-      throw (IOException) failure;
-    }
-    return counts;
-  }
-
-  private void work() {
-    for (int number = next.getAndIncrement(); number < end; number = next.getAndIncrement()) {
-      try {
-        encode(number);
-      } catch (IOException | RuntimeException | Error thrown) {
-        stopAt(number, thrown);
-      }
+    int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+    try {
+      OrderedTasks.write(pieces.size(), threads, List.of(records, rejects), (number, streams) -> {
+        RowCounts own = PieceEncoder.encode(pieces.get(number), plan, limit, streams.get(0), streams.get(1));
+        return () -> add(own);
+      });
+      return counts;
+    } catch (TooManyRejects stopped) {
+      return counts;
     }
   }
 
-  private void encode(int number) throws IOException {
-    OrderedOutput.Piece ownRecords = records.piece(number);
-    OrderedOutput.Piece ownRejects = rejects.piece(number);
-    RowCounts own = PieceEncoder.encode(pieces.get(number), plan, limit, ownRecords, ownRejects);
-    ownRecords.complete();
-    ownRejects.complete();
-    counts = counts.plus(own);
+  private void add(RowCounts piece) {
+    counts = counts.plus(piece);
     if (RowCounts.isBeyondHope(counts.rejected(), limit)) {
-      stopAt(number, null);
-    }
-    ownRejects.pass();
-    ownRecords.pass();
-  }
-
-  private synchronized void stopAt(int number, @Nullable Throwable cause) {
-    if (number < end) {
-      end = number;
-      failure = cause;
-      records.abandonFrom(number);
-      rejects.abandonFrom(number);
+      throw new TooManyRejects();
     }
   }
 }

@@ -1,4 +1,4 @@
-package io.zferry.pipelines.export;
+package io.zferry.parallel;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Lets threads write numbered pieces at once, and puts them out in order. The piece whose turn it
  * is writes straight through. The others hold their bytes, and wait when the memory is spent.
  */
-final class OrderedOutput {
+public final class OrderedOutput {
   private static final int CHUNK = 1 << 20;
 
   private final OutputStream out;
@@ -24,7 +24,7 @@ final class OrderedOutput {
   /** Pieces from this one on are given up. */
   private volatile int end = Integer.MAX_VALUE;
 
-  OrderedOutput(OutputStream out, long memory) {
+  public OrderedOutput(OutputStream out, long memory) {
     this.out = out;
     unspent = memory;
   }
@@ -47,7 +47,7 @@ final class OrderedOutput {
         wait();
       } catch (InterruptedException stopped) {
         Thread.currentThread().interrupt();
-        throw new InterruptedIOException("the export was stopped");
+        throw new InterruptedIOException("the run was stopped");
       }
     }
     check(piece);
@@ -58,7 +58,7 @@ final class OrderedOutput {
     return free.isEmpty() ? ByteBuffer.allocate(CHUNK) : free.pop();
   }
 
-  private void check(int piece) throws IOException {
+  void check(int piece) throws IOException {
     if (piece >= end) {
       throw new InterruptedIOException("an earlier piece failed");
     }

@@ -1,4 +1,4 @@
-package io.zferry.pipelines.export;
+package io.zferry.parallel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
