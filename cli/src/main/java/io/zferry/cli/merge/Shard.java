@@ -1,19 +1,20 @@
 package io.zferry.cli.merge;
 
-import java.io.EOFException;
-import org.apache.commons.io.input.TaggedInputStream;
-import org.apache.commons.io.TaggedIOException;
+import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.TaggedIOException;
+import org.apache.commons.io.input.TaggedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One shard of UTF-8 text, gzipped or not, read as a header and then chunks of rows. */
@@ -39,7 +40,8 @@ final class Shard implements Closeable {
   }
 
   static Shard open(String path) throws IOException {
-    InputStream file = new BufferedInputStream(new TaggedInputStream(FileStores.open(path, 0)), 1 << 16);
+    InputStream file =
+        new BufferedInputStream(new TaggedInputStream(FileStores.open(path, 0)), 1 << 16);
     try {
       file.mark(2);
       byte[] magic = file.readNBytes(2);
@@ -56,7 +58,10 @@ final class Shard implements Closeable {
                   : file);
       shard.begin(magic.length < 2);
       return shard;
-    } catch (IOException failed) { file.close(); throw unreadable(path, failed); } catch (RuntimeException failed) {
+    } catch (IOException failed) {
+      file.close();
+      throw unreadable(path, failed);
+    } catch (RuntimeException failed) {
       file.close();
       throw failed;
     }
@@ -149,7 +154,11 @@ final class Shard implements Closeable {
       System.arraycopy(buffer, start, buffer, 0, end - start);
       end -= start;
       start = 0;
-      try { end += in.readNBytes(buffer, end, buffer.length - end); } catch (IOException failed) { throw unreadable(path, failed); }
+      try {
+        end += in.readNBytes(buffer, end, buffer.length - end);
+      } catch (IOException failed) {
+        throw unreadable(path, failed);
+      }
       ended = end < buffer.length;
     }
   }
@@ -162,7 +171,7 @@ final class Shard implements Closeable {
   /** The file system's errors are tagged. Any other comes from gzip, so the shard is damaged. */
   private static ZferryException unreadable(String path, IOException failed) {
     if (failed instanceof TaggedIOException tagged) {
-      ZferryException cause = FileStores.failure(tagged.getCause());
+      ZferryException cause = FileStores.failure(requireNonNull(tagged.getCause()));
       return cause.reworded("%s cannot be read: %s", path, cause);
     }
     String reason = failed instanceof EOFException ? "it is cut short" : failed.getMessage();
