@@ -12,7 +12,10 @@ import picocli.CommandLine.ParameterException;
 
 /** Which JDBC database, and as whom. */
 final class DatabaseFlags {
-  @Option(names = "--jdbc", paramLabel = "URL", description = "The database's JDBC URL, without a password.")
+  @Option(
+      names = "--jdbc",
+      paramLabel = "URL",
+      description = "The database's JDBC URL, without a password.")
   @Nullable String url;
 
   @Option(names = "--user", paramLabel = "NAME", description = "The database user.")

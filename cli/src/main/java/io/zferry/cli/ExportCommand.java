@@ -34,7 +34,10 @@ final class ExportCommand implements ReadingFlags.Taker {
 
   @Spec CommandSpec command;
 
-  @Option(names = "--query", paramLabel = "SQL", description = "One SELECT statement. The records follow its ORDER BY.")
+  @Option(
+      names = "--query",
+      paramLabel = "SQL",
+      description = "One SELECT statement. The records follow its ORDER BY.")
   @Nullable String query;
 
   @Option(names = "--table", paramLabel = "NAME", description = "A table of the warehouse.")
@@ -86,7 +89,8 @@ final class ExportCommand implements ReadingFlags.Taker {
   @Option(
       names = "--decimal-mark",
       paramLabel = "point|comma",
-      description = "The decimal mark of numbers in text. Needed only when a number such as 1,234 is ambiguous.")
+      description =
+          "The decimal mark of numbers in text. Needed only when a number such as 1,234 is ambiguous.")
   DecimalMark decimalMark = DecimalMark.USUALLY_POINT;
 
   @Option(
@@ -167,12 +171,7 @@ final class ExportCommand implements ReadingFlags.Taker {
             stats.encoding()));
     out.flush();
     if (stats.emptyRows() > 0) {
-      terminal
-          .err()
-          .printf(
-              Locale.ROOT,
-              "Empty rows that were skipped: %,d.%n",
-              stats.emptyRows());
+      terminal.err().printf(Locale.ROOT, "Empty rows that were skipped: %,d.%n", stats.emptyRows());
     }
     if (stats.rejected() > 0) {
       terminal

@@ -1,11 +1,10 @@
 package io.zferry.cli;
 
+import com.google.common.base.Throwables;
 import io.zferry.error.ErrorCode;
 import io.zferry.error.Failure;
-import com.google.common.base.Throwables;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -53,10 +52,13 @@ final class Failures {
     if (causes.stream().anyMatch(Terminal.ReaderGone.class::isInstance)) {
       return ExitCode.OK;
     }
-    Failure failure = ZferryException.within(thrown)
-        .or(() -> causes.stream().map(Failures::recognized).flatMap(Optional::stream).findFirst())
-        .map(ZferryException::failure)
-        .orElseGet(() -> Failure.of(thrown, FileStores::failure));
+    Failure failure =
+        ZferryException.within(thrown)
+            .or(
+                () ->
+                    causes.stream().map(Failures::recognized).flatMap(Optional::stream).findFirst())
+            .map(ZferryException::failure)
+            .orElseGet(() -> Failure.of(thrown, FileStores::failure));
     command.getErr().println("zferry: " + failure.message());
     if (failure.trace() != null) {
       command.getErr().print(failure.trace());
@@ -80,8 +82,10 @@ final class Failures {
 
   static ZferryException outOfMemory(OutOfMemoryError full) {
     return ZferryException.setup(
-        "Java ran out of memory ("
-            + full.getMessage()
-            + "). Give it more, as in ZFERRY_JAVA_OPTIONS=-Xmx4g.").withCode(ErrorCode.OUT_OF_MEMORY).causedBy(full);
+            "Java ran out of memory ("
+                + full.getMessage()
+                + "). Give it more, as in ZFERRY_JAVA_OPTIONS=-Xmx4g.")
+        .withCode(ErrorCode.OUT_OF_MEMORY)
+        .causedBy(full);
   }
 }

@@ -1,6 +1,5 @@
 package io.zferry.cli;
 
-import java.lang.reflect.Method;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.database.insert.Insert;
@@ -82,7 +81,10 @@ final class InsertCommand implements Subcommand {
         description = "The warehouse query that supplies the table's rows.")
     @Nullable String query;
 
-    @Option(names = "--query-file", paramLabel = "FILE", description = "A file that contains the query.")
+    @Option(
+        names = "--query-file",
+        paramLabel = "FILE",
+        description = "A file that contains the query.")
     @Nullable String queryFile;
 
     InsertJob.Table read() throws IOException {

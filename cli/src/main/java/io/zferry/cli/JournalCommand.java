@@ -75,7 +75,10 @@ final class JournalCommand implements Subcommand {
       description = "Merge by relative record number even if the table has a primary key.")
   boolean byRecordNumber;
 
-  @Option(names = "--prefix", paramLabel = "TEXT", description = "A prefix for the name of each warehouse table.")
+  @Option(
+      names = "--prefix",
+      paramLabel = "TEXT",
+      description = "A prefix for the name of each warehouse table.")
   String prefix = "";
 
   @Mixin WarehouseFlags warehouse;

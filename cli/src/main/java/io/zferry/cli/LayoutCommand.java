@@ -49,7 +49,8 @@ final class LayoutCommand implements ReadingFlags.Taker {
   @Override
   public void run() throws IOException {
     if ((copybook == null) == (fromTable == null)) {
-      throw new ParameterException(command.commandLine(), "Specify either a COPYBOOK or --from-table.");
+      throw new ParameterException(
+          command.commandLine(), "Specify either a COPYBOOK or --from-table.");
     }
     cloud.reach(ReadingFlags.paths(command, copybook));
     ReadOptions options = ReadingFlags.of(command);

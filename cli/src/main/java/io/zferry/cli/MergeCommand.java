@@ -41,7 +41,9 @@ final class MergeCommand implements Subcommand {
   @Option(names = "--no-header", description = "The shards have no header row.")
   boolean noHeader;
 
-  @Option(names = "--allow-gaps", description = "Accept a series of shards in which a number is missing.")
+  @Option(
+      names = "--allow-gaps",
+      description = "Accept a series of shards in which a number is missing.")
   boolean allowGaps;
 
   @Mixin CloudFlags cloud;

@@ -38,7 +38,8 @@ final class ReadingFlags {
         OptionSpec.builder(FILE)
             .paramLabel("FILE")
             .type(String.class)
-            .description("A YAML file of reading options. Options on the command line are applied after it.")
+            .description(
+                "A YAML file of reading options. Options on the command line are applied after it.")
             .build());
     for (ReadOption<?> option : ReadOption.all()) {
       OptionSpec.Builder flag =

@@ -48,7 +48,11 @@ public final class StartCache {
         fill(entry, args[1]);
       }
     } catch (IOException failed) {
-      System.err.println("zferry: starting without a cache, because " + entry + " could not be prepared: " + failed);
+      System.err.println(
+          "zferry: starting without a cache, because "
+              + entry
+              + " could not be prepared: "
+              + failed);
       System.exit(1);
     }
   }
@@ -62,7 +66,9 @@ public final class StartCache {
     if (chosen.isEmpty()) {
       // Some JDKs share no classes, and some folders run no code. Neither is worth a second try.
       System.err.println(
-          "zferry: the cache could not be prepared, so commands will start more slowly. See the file log in " + entry + ", and delete that folder to try again.");
+          "zferry: the cache could not be prepared, so commands will start more slowly. See the file log in "
+              + entry
+              + ", and delete that folder to try again.");
       chosen = List.of("-cp", plain);
     }
     Path written =

@@ -57,7 +57,10 @@ final class SyncCommand implements Subcommand {
       description = "The table or view to read.")
   @Nullable String source;
 
-  @Option(names = "--query", paramLabel = "SQL", description = "A query to read instead of --source.")
+  @Option(
+      names = "--query",
+      paramLabel = "SQL",
+      description = "A query to read instead of --source.")
   @Nullable String query;
 
   @Option(
@@ -70,7 +73,8 @@ final class SyncCommand implements Subcommand {
   @Option(
       names = "--version-column",
       paramLabel = "COLUMN",
-      description = "A column that changes whenever its row does. With it, only changed rows are read in full.")
+      description =
+          "A column that changes whenever its row does. With it, only changed rows are read in full.")
   @Nullable String version;
 
   @Option(names = "--keep-deleted", description = "Keep the rows that the source has deleted.")
@@ -91,7 +95,8 @@ final class SyncCommand implements Subcommand {
   @Option(
       names = "--partitions",
       paramLabel = "N",
-      description = "The maximum number of key ranges to read in parallel. Default: the number of cores, up to 8.")
+      description =
+          "The maximum number of key ranges to read in parallel. Default: the number of cores, up to 8.")
   int partitions = Math.min(8, Runtime.getRuntime().availableProcessors());
 
   @Option(names = "--table", paramLabel = "NAME", description = "Default: the source's name.")
@@ -100,7 +105,8 @@ final class SyncCommand implements Subcommand {
   @Option(
       names = "--mode",
       paramLabel = "create|replace|append",
-      description = "Default: create, which refuses a table that has rows unless this sync created it.")
+      description =
+          "Default: create, which refuses a table that has rows unless this sync created it.")
   TableTarget.Mode mode = TableTarget.Mode.CREATE;
 
   @Mixin TableFlags into;
@@ -171,7 +177,8 @@ final class SyncCommand implements Subcommand {
     }
     for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
       if (FOR_WAREHOUSES.contains(option.longestName())) {
-        throw wrong(option.longestName() + " applies to a warehouse, and cannot be used with --to-jdbc.");
+        throw wrong(
+            option.longestName() + " applies to a warehouse, and cannot be used with --to-jdbc.");
       }
     }
     cloud.reach(from.driverJars().stream());

@@ -1,11 +1,12 @@
 package io.zferry.cli;
 
-import org.junit.jupiter.api.Test;
-import java.io.PrintWriter;
-import java.io.IOException;
-import java.io.StringWriter;
-import io.zferry.error.ZferryException;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.zferry.error.ZferryException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 

@@ -1,11 +1,10 @@
 package io.zferry.parallel;
 
-import java.io.OutputStream;
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -13,6 +12,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -31,23 +31,28 @@ public final class OrderedTasks {
   }
 
   /** Writes pieces at the same time, with the outputs and the first failure of a single thread. */
-  public static void write(int pieces, int threads, List<OrderedOutput> outputs, PieceWriter writer) throws IOException {
-    map(IntStream.range(0, pieces).boxed().toList(), threads, number -> {
-      try {
-        outputs.get(0).check(number);
-        List<OrderedOutput.Piece> streams = outputs.stream().map(output -> output.piece(number)).toList();
-        Runnable inOrder = writer.write(number, streams);
-        for (OrderedOutput.Piece stream : streams) {
-          stream.complete();
-        }
-        inOrder.run();
-        streams.forEach(OrderedOutput.Piece::pass);
-        return number;
-      } catch (IOException | RuntimeException | Error failed) {
-        outputs.forEach(output -> output.abandonFrom(number));
-        throw failed;
-      }
-    });
+  public static void write(int pieces, int threads, List<OrderedOutput> outputs, PieceWriter writer)
+      throws IOException {
+    map(
+        IntStream.range(0, pieces).boxed().toList(),
+        threads,
+        number -> {
+          try {
+            outputs.get(0).check(number);
+            List<OrderedOutput.Piece> streams =
+                outputs.stream().map(output -> output.piece(number)).toList();
+            Runnable inOrder = writer.write(number, streams);
+            for (OrderedOutput.Piece stream : streams) {
+              stream.complete();
+            }
+            inOrder.run();
+            streams.forEach(OrderedOutput.Piece::pass);
+            return number;
+          } catch (IOException | RuntimeException | Error failed) {
+            outputs.forEach(output -> output.abandonFrom(number));
+            throw failed;
+          }
+        });
   }
 
   /** No work is still going on when it returns or throws. */

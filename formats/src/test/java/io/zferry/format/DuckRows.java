@@ -76,7 +76,7 @@ final class DuckRows {
     return rows;
   }
 
-  private static JsonNode parse(String json) {
+  static JsonNode parse(String json) {
     try {
       return JSON.readTree(json);
     } catch (IOException e) {
@@ -98,7 +98,7 @@ final class DuckRows {
     return type.fields().stream().map(each).collect(Collectors.joining(", "));
   }
 
-  private static Object value(ColumnType type, JsonNode node, FileFormat format) {
+  static Object value(ColumnType type, JsonNode node, FileFormat format) {
     if (node.isNull()) {
       return null;
     }

@@ -61,8 +61,16 @@ record FormatTester(Path folder) {
 
   void assertReadsBack(FileFormat format, TableSchema schema, List<?> rows, Path file)
       throws IOException {
-    List<Object> read =
-        format == FileFormat.ORC ? OrcRows.read(file) : DuckRows.read(format, schema, file);
+    assertRows(
+        format.name(),
+        format == FileFormat.ORC ? OrcRows.read(file) : DuckRows.read(format, schema, file),
+        rows);
+    if (Pyarrow.isInstalled() && Pyarrow.canRead(format, rows)) {
+      assertRows(format + " in pyarrow", Pyarrow.read(schema, file), rows);
+    }
+  }
+
+  private static void assertRows(String format, List<Object> read, List<?> rows) {
     assertThat(read.size()).as("rows of %s", format).isEqualTo(rows.size());
     for (int row = 0; row < rows.size(); row++) {
       assertThat(read.get(row)).as("%s row %d", format, row).isEqualTo(rows.get(row));

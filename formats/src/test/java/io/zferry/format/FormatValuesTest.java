@@ -179,5 +179,8 @@ class FormatValuesTest {
       }
     }
     tester.check(ColumnType.TIMESTAMP, values);
+    tester.check(
+        ColumnType.TIMESTAMP,
+        values.stream().filter(time -> Pyarrow.canRead(FileFormat.ORC, List.of(time))).toList());
   }
 }

@@ -1,6 +1,5 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.table.QueryJson;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
@@ -8,6 +7,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.format.SpreadsheetText;
 import io.zferry.layout.CodePage;
 import io.zferry.print.TextEncoder;
+import io.zferry.run.table.QueryJson;
 import io.zferry.run.table.QueryResults;
 import io.zferry.run.table.QueryValue;
 import java.io.IOException;

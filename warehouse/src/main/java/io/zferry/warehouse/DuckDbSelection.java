@@ -1,8 +1,8 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.table.QueryJson;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
+import io.zferry.run.table.QueryJson;
 import io.zferry.run.table.QueryResults;
 import io.zferry.run.table.QueryValue;
 import java.io.IOException;
@@ -64,8 +64,7 @@ final class DuckDbSelection {
     }
     try (PreparedStatement set =
         session.prepare("SET VARIABLE " + SqlNames.quoted(name) + " = CAST(? AS " + type + ")")) {
-      set.setString(
-          1, value instanceof QueryValue.Text text ? text.text() : QueryJson.of(value));
+      set.setString(1, value instanceof QueryValue.Text text ? text.text() : QueryJson.of(value));
       set.execute();
     }
     session.execute(

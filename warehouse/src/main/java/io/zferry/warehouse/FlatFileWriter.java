@@ -1,13 +1,14 @@
 package io.zferry.warehouse;
 
-import io.zferry.stats.StatsCollector;
-import io.zferry.schema.TableSchema;
-import java.io.IOException;
-import java.io.Closeable;
 import io.zferry.batch.BatchWriter;
+import io.zferry.batch.StructColumn;
 import io.zferry.files.FileStores;
 import io.zferry.format.FileFormat;
-import io.zferry.batch.StructColumn;
+import io.zferry.schema.TableSchema;
+import io.zferry.stats.StatsCollector;
+import java.io.Closeable;
+import java.io.IOException;
+
 /** Writes batches to a scratch file, and keeps the totals that its load is reconciled with. */
 public final class FlatFileWriter implements Closeable {
   private final String path;

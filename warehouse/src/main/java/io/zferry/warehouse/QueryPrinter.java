@@ -1,14 +1,12 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.table.QueryJson;
 import static java.util.Objects.requireNonNull;
 
-import com.google.gson.stream.JsonWriter;
 import io.zferry.print.TextTable;
+import io.zferry.run.table.QueryJson;
 import io.zferry.run.table.QueryResults;
 import io.zferry.run.table.QueryValue;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -81,5 +79,4 @@ public final class QueryPrinter implements QueryResults {
     }
     return value instanceof QueryValue.Null ? "NULL" : QueryJson.of(value);
   }
-
 }

@@ -1,18 +1,13 @@
 package io.zferry.bqsh.encode;
 
-import io.zferry.run.table.QueryJson;
 import static java.util.Objects.requireNonNull;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import io.zferry.batch.BytesBuilder;
 import io.zferry.batch.Column;
 import io.zferry.batch.StructColumn;
 import io.zferry.encode.RecordSink;
 import io.zferry.encode.WritePlan;
+import io.zferry.run.table.QueryJson;
 import io.zferry.run.table.QueryValue;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
@@ -68,7 +63,9 @@ public final class EncodedRows implements RowWriter {
   }
 
   static @Nullable String text(QueryValue value) {
-    if (value instanceof QueryValue.Null) { return null; }
+    if (value instanceof QueryValue.Null) {
+      return null;
+    }
     return value instanceof QueryValue.Text text ? text.text() : QueryJson.of(value);
   }
 }

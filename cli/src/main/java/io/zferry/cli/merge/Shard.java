@@ -1,7 +1,7 @@
 package io.zferry.cli.merge;
 
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;

@@ -1,33 +1,25 @@
 package io.zferry.cli.merge;
 
-import io.zferry.parallel.OrderedOutput;
-import io.zferry.parallel.OrderedTasks;
 import static io.zferry.error.OptionRef.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.layout.CodePage;
+import io.zferry.parallel.OrderedOutput;
+import io.zferry.parallel.OrderedTasks;
 import io.zferry.print.TextEncoder;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins shards of text into one file. Threads read several shards at once, and their rows are written in order.
+ * Joins shards of text into one file. Threads read several shards at once, and their rows are
+ * written in order.
  */
 public final class ShardMerger {
   private static final int READ_AHEAD_BYTES = 64 << 20;
@@ -76,11 +68,18 @@ public final class ShardMerger {
       writeHeader(shards.get(i), out);
     }
     // A reader of a bucket mostly waits, and so does one whose shard is next but one.
-    int threads = shards.stream().allMatch(FileStores::isLocal) ? Math.min(2 * Runtime.getRuntime().availableProcessors(), MOST_THREADS) : MOST_THREADS;
-    OrderedTasks.write(shards.size(), threads, List.of(new OrderedOutput(out, READ_AHEAD_BYTES)), (number, streams) -> {
-      long written = writeRows(shards.get(number), streams.get(0));
-      return () -> bytes += written;
-    });
+    int threads =
+        shards.stream().allMatch(FileStores::isLocal)
+            ? Math.min(2 * Runtime.getRuntime().availableProcessors(), MOST_THREADS)
+            : MOST_THREADS;
+    OrderedTasks.write(
+        shards.size(),
+        threads,
+        List.of(new OrderedOutput(out, READ_AHEAD_BYTES)),
+        (number, streams) -> {
+          long written = writeRows(shards.get(number), streams.get(0));
+          return () -> bytes += written;
+        });
   }
 
   /** Writes the shard's header, unless the shard is empty. */
@@ -132,7 +131,8 @@ public final class ShardMerger {
         Math.max(
             0, Arrays.mismatch(names.toCharArray(), expected.toCharArray()) - HEADER_SHOWN / 2);
     return ZferryException.data(
-        "%s has the header %s, but %s has %s. If the shards have no headers, add %s.", path, excerpt(names, from), firstShard, excerpt(expected, from), option("no-header"));
+        "%s has the header %s, but %s has %s. If the shards have no headers, add %s.",
+        path, excerpt(names, from), firstShard, excerpt(expected, from), option("no-header"));
   }
 
   private static String excerpt(String names, int from) {

@@ -1,6 +1,7 @@
 package io.zferry.cli.merge;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
@@ -85,7 +86,8 @@ final class ShardNames {
       BigInteger expected = names.get(i - 1).numbers().get(varying[0]).add(BigInteger.ONE);
       if (!names.get(i).numbers().get(varying[0]).equals(expected)) {
         throw ZferryException.data(
-            "shard %s is missing, after %s. If that is intended, add %s.", expected, names.get(i - 1).path(), option("allow-gaps"));
+            "shard %s is missing, after %s. If that is intended, add %s.",
+            expected, names.get(i - 1).path(), option("allow-gaps"));
       }
     }
   }

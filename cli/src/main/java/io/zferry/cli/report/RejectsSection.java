@@ -59,8 +59,7 @@ record RejectsSection(String summary, List<CauseRow> causes, List<Example> examp
     }
     if (rest > 0) {
       causes.add(
-          new CauseRow(
-              "", "", "All other causes", Wording.number(rest), Wording.share(rest, all)));
+          new CauseRow("", "", "All other causes", Wording.number(rest), Wording.share(rest, all)));
     }
     int shown = census.examples().size();
     String summary =

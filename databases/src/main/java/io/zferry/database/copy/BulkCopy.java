@@ -77,7 +77,8 @@ public final class BulkCopy {
     long added = count(name) - before;
     if (added < rows) {
       throw ZferryException.data(
-          "%s does not reconcile: %s rows were sent, but the table grew by %s. Nothing was committed.", name, rows, added);
+          "%s does not reconcile: %s rows were sent, but the table grew by %s. Nothing was committed.",
+          name, rows, added);
     }
     target.connection().commit();
     return new Done(name, rows);

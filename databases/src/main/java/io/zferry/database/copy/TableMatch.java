@@ -1,6 +1,5 @@
 package io.zferry.database.copy;
 
-import io.zferry.error.Message;
 import static io.zferry.error.OptionRef.option;
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import io.zferry.database.source.CatalogColumn;
 import io.zferry.database.source.Relation;
 import io.zferry.database.source.SourceColumn;
 import io.zferry.database.source.SourceReader;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.warehouse.SqlNames;
 import java.sql.Connection;
@@ -50,7 +50,8 @@ final class TableMatch {
       throws SQLException {
     SqlTable origin = relation.table();
     if (table == null && origin == null) {
-      throw ZferryException.setup("A table name cannot be derived from a query. Set one with %s.", option("table"));
+      throw ZferryException.setup(
+          "A table name cannot be derived from a query. Set one with %s.", option("table"));
     }
     Connection to = target.connection();
     String typed =
@@ -92,7 +93,10 @@ final class TableMatch {
         if (!types.keeps(values, old, isSameKind())
             || PortableTypes.room(values) < PortableTypes.room(old)) {
           throw mismatch(
-              column, old, Message.of("and neither type holds all values of the other. Alter the column manually"));
+              column,
+              old,
+              Message.of(
+                  "and neither type holds all values of the other. Alter the column manually"));
         }
         statements.add(alter + " ALTER COLUMN " + old.sql() + retyping(column, old));
       }
@@ -109,12 +113,15 @@ final class TableMatch {
               .orElseThrow(
                   () ->
                       ZferryException.setup(
-                          "%s has no column %s. Add it with %s %s.", name, column.name(), option("schema-only"), option("apply")));
+                          "%s has no column %s. Add it with %s %s.",
+                          name, column.name(), option("schema-only"), option("apply")));
       if (!types.keeps(old, held(column), isSameKind())) {
         throw mismatch(
             column,
             old,
-            Message.of("which could change its values. Cast it in a %s, or see %s", option("query"), option("schema-only")));
+            Message.of(
+                "which could change its values. Cast it in a %s, or see %s",
+                option("query"), option("schema-only")));
       }
       receivers.add(old);
     }
@@ -124,7 +131,8 @@ final class TableMatch {
   private ZferryException mismatch(SourceColumn column, SourceColumn old, Message advice)
       throws SQLException {
     return ZferryException.setup(
-        "%s needs %s but is %s in %s, %s.", column.name(), type(column), NativeTypes.of(target, dialect, name, old), name, advice);
+        "%s needs %s but is %s in %s, %s.",
+        column.name(), type(column), NativeTypes.of(target, dialect, name, old), name, advice);
   }
 
   /** SQL Server lets a column take NULL again unless it is told otherwise. */

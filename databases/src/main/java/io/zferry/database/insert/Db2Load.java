@@ -27,7 +27,11 @@ final class Db2Load {
   static List<String> run(
       Connection connection, SqlTable table, LoadFile file, LoadStatement statement) {
     String advice =
-        "The table may hold some of the rows, so check it before you load again. If utility " + statement.utilityId() + " is stopped, end it with -TERM UTILITY(" + statement.utilityId() + ").";
+        "The table may hold some of the rows, so check it before you load again. If utility "
+            + statement.utilityId()
+            + " is stopped, end it with -TERM UTILITY("
+            + statement.utilityId()
+            + ").";
     Result result;
     try {
       result = call(connection, statement, file.path());
@@ -43,7 +47,9 @@ final class Db2Load {
           failed.getCause());
     } catch (ReflectiveOperationException lacking) {
       throw ZferryException.setup(
-          "This driver does not support zLoad, which needs IBM's driver 4.22 or later. Upgrade it, or use %s.", option("method", "insert")).causedBy(lacking);
+              "This driver does not support zLoad, which needs IBM's driver 4.22 or later. Upgrade it, or use %s.",
+              option("method", "insert"))
+          .causedBy(lacking);
     }
     UtilityLog log = new UtilityLog(result.log());
     List<String> doubts = log.doubts(file.records());

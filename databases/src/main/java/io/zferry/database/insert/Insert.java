@@ -1,6 +1,7 @@
 package io.zferry.database.insert;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.database.jdbc.Db2Platform;
 import io.zferry.database.sink.BatchedInserts;
 import io.zferry.database.sink.RowTarget;
@@ -55,11 +56,13 @@ public final class Insert {
     }
     if (loads && !job.before().isEmpty()) {
       throw ZferryException.setup(
-          "LOAD runs outside any transaction, so %s could not be rolled back. Use %s.", option("before"), option("method", "insert"));
+          "LOAD runs outside any transaction, so %s could not be rolled back. Use %s.",
+          option("before"), option("method", "insert"));
     }
     if (job.dryRun() && !job.before().isEmpty()) {
       throw ZferryException.setup(
-          "%s cannot be used with %s, because not every database can roll it back.", option("dry-run"), option("before"));
+          "%s cannot be used with %s, because not every database can roll it back.",
+          option("dry-run"), option("before"));
     }
     prepare();
     if (loads) {

@@ -68,7 +68,8 @@ final class LoadFile implements RowTarget, Closeable {
     byte[] record = (line.length() == 0 ? " " : line.toString()).getBytes(UTF_8);
     if (record.length > LONGEST_RECORD) {
       throw ZferryException.data(
-          "Row %s of the query has %s bytes, and LOAD accepts at most %s. Use %s.", (records + 1), record.length, LONGEST_RECORD, option("method", "insert"));
+          "Row %s of the query has %s bytes, and LOAD accepts at most %s. Use %s.",
+          (records + 1), record.length, LONGEST_RECORD, option("method", "insert"));
     }
     release(END_OF_RECORD);
     held = record;

@@ -35,7 +35,8 @@ record LoadStatement(String utilityId, String text) {
     if (prefix.length() > 17
         || !prefix.matches("[A-Z$#@][-A-Z0-9$#@]{0,7}(\\.[A-Z$#@][-A-Z0-9$#@]{0,7})*")) {
       throw ZferryException.setup(
-          "\"%s\" is not a valid start for a dataset name. Set %s to qualifiers of up to 17 characters in all, such as PROD.WORK.", workPrefix, option("work-prefix"));
+          "\"%s\" is not a valid start for a dataset name. Set %s to qualifiers of up to 17 characters in all, such as PROD.WORK.",
+          workPrefix, option("work-prefix"));
     }
     String hash =
         Hashing.sha256()

@@ -1,6 +1,7 @@
 package io.zferry.database.insert;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.QueryValue;
 import java.math.BigDecimal;
@@ -33,7 +34,8 @@ final class TargetValues {
     // NULL plus a row's number is NULL, so every key would be.
     if (text == null) {
       throw ZferryException.setup(
-          "%s is NULL, as the MAX of an empty table is. Supply a default, as in COALESCE(MAX(ID), 0).", option("value", name));
+          "%s is NULL, as the MAX of an empty table is. Supply a default, as in COALESCE(MAX(ID), 0).",
+          option("value", name));
     }
     return switch (result.getMetaData().getColumnType(1)) {
       case Types.TINYINT,

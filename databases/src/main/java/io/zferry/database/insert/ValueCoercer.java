@@ -1,12 +1,12 @@
 package io.zferry.database.insert;
 
-import io.zferry.run.table.QueryJson;
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.database.sink.Cell;
 import io.zferry.database.sink.TargetColumn;
 import io.zferry.error.ZferryException;
+import io.zferry.run.table.QueryJson;
 import io.zferry.run.table.QueryValue;
-import io.zferry.warehouse.QueryPrinter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -73,7 +73,11 @@ final class ValueCoercer {
 
   private static Cell text(String text, boolean isNumber) {
     // A file's codes 250.0 and 250.00 are one number, and its text is gone by now.
-    if (isNumber && text.indexOf('.') >= 0) { throw ZferryException.data("it is a number with decimals, and the column holds text. Cast it in the query, or keep a CSV file's own spelling with %s", option("text", "COLUMN")); }
+    if (isNumber && text.indexOf('.') >= 0) {
+      throw ZferryException.data(
+          "it is a number with decimals, and the column holds text. Cast it in the query, or keep a CSV file's own spelling with %s",
+          option("text", "COLUMN"));
+    }
     return new Cell.Text(text);
   }
 

@@ -1,6 +1,7 @@
 package io.zferry.database.jdbc;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import java.io.Serializable;
 import java.sql.Connection;
@@ -32,7 +33,8 @@ public record Database(
   public Database {
     if (INLINE_SECRET.matcher(url).find()) {
       throw ZferryException.setup(
-          "The JDBC URL holds a password or token, which would reach logs and job options. Remove it, and set %s to env:VARIABLE, file:PATH or projects/P/secrets/NAME.", option("password"));
+          "The JDBC URL holds a password or token, which would reach logs and job options. Remove it, and set %s to env:VARIABLE, file:PATH or projects/P/secrets/NAME.",
+          option("password"));
     }
     if (!url.startsWith("jdbc:")) {
       throw ZferryException.setup("A JDBC URL looks like jdbc:postgresql://HOST/DATABASE.");

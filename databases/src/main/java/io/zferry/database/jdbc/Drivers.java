@@ -1,6 +1,7 @@
 package io.zferry.database.jdbc;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import java.io.IOException;
@@ -31,7 +32,8 @@ final class Drivers {
       }
     }
     throw ZferryException.setup(
-        "No driver takes the URL %s. The drivers for jdbc:postgresql:, jdbc:sqlserver: and jdbc:as400: are built in. For Db2 or another database, supply its jar, and any licence jar, with %s.", url, option("driver-jar"));
+        "No driver takes the URL %s. The drivers for jdbc:postgresql:, jdbc:sqlserver: and jdbc:as400: are built in. For Db2 or another database, supply its jar, and any licence jar, with %s.",
+        url, option("driver-jar"));
   }
 
   private static ClassLoader loader(List<String> jars) {

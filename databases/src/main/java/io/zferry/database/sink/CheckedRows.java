@@ -1,21 +1,18 @@
 package io.zferry.database.sink;
 
-import io.zferry.run.table.QueryJson;
-import io.zferry.error.Message;
 import io.zferry.database.jdbc.Database;
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.database.jdbc.SqlTable;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.print.TextEncoder;
+import io.zferry.run.table.QueryJson;
 import io.zferry.run.table.QueryValue;
-import io.zferry.warehouse.QueryPrinter;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Numbers the rows for a table, and passes on those whose text and bytes its columns can hold. */
 public final class CheckedRows {
@@ -53,7 +50,10 @@ public final class CheckedRows {
   private void checkText(int column, String text) {
     TargetPage page = columns.get(column).page();
     if (text.indexOf(0) >= 0 && database.dialect() == SqlDialect.POSTGRESQL) {
-      throw misfit(column, new QueryValue.Text(text), Message.plain("PostgreSQL's text has no character U+0000"));
+      throw misfit(
+          column,
+          new QueryValue.Text(text),
+          Message.plain("PostgreSQL's text has no character U+0000"));
     }
     try {
       String unit = page.countsBytes() ? "bytes" : "characters";
@@ -67,7 +67,9 @@ public final class CheckedRows {
   private void checkLength(int column, int length, String unit, Supplier<QueryValue> value) {
     if (length > longest[column]) {
       throw misfit(
-          column, value.get(), Message.of("it has %d %s. To shorten it, do so in the query", length, unit));
+          column,
+          value.get(),
+          Message.of("it has %d %s. To shorten it, do so in the query", length, unit));
     }
   }
 
@@ -75,13 +77,12 @@ public final class CheckedRows {
   public ZferryException misfit(int column, QueryValue value, Message reason) {
     String json = QueryJson.of(value);
     return ZferryException.data(
-        
-            "%s, row %d of the query: %s does not fit %s: %s.",
-            table,
-            rows + 1,
-            json.length() > VALUE_SHOWN ? json.substring(0, VALUE_SHOWN) + "..." : json,
-            columns.get(column),
-            reason);
+        "%s, row %d of the query: %s does not fit %s: %s.",
+        table,
+        rows + 1,
+        json.length() > VALUE_SHOWN ? json.substring(0, VALUE_SHOWN) + "..." : json,
+        columns.get(column),
+        reason);
   }
 
   /** Ends the table, and gives the number of its rows. */

@@ -66,6 +66,7 @@ public record TargetTable(SqlTable name, List<TargetColumn> columns) {
 
   private ZferryException unknown(String wanted) {
     return ZferryException.setup(
-        "The query returns a column %s, which %s does not have. Its columns are: %s. Rename the column with AS.", wanted, name, columns.stream().map(TargetColumn::name).collect(Collectors.joining(", ")));
+        "The query returns a column %s, which %s does not have. Its columns are: %s. Rename the column with AS.",
+        wanted, name, columns.stream().map(TargetColumn::name).collect(Collectors.joining(", ")));
   }
 }

@@ -1,6 +1,7 @@
 package io.zferry.database.source;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.error.ZferryException;
 import java.math.BigDecimal;
@@ -55,7 +56,8 @@ public record Cells(SqlDialect dialect, Statement query, ResultSet result)
       if (Character.isSurrogate(text.charAt(i))
           && Character.isBmpCodePoint(text.codePointAt(i++))) {
         throw ZferryException.data(
-            "Column %s holds half of a UTF-16 pair, which is not valid text. Cast it to binary in a %s.", column.name(), option("query"));
+            "Column %s holds half of a UTF-16 pair, which is not valid text. Cast it to binary in a %s.",
+            column.name(), option("query"));
       }
     }
     return text;

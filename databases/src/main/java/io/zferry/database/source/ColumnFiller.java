@@ -1,6 +1,7 @@
 package io.zferry.database.source;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.batch.BytesColumn;
 import io.zferry.batch.Column;
 import io.zferry.batch.DoubleColumn;
@@ -81,6 +82,7 @@ final class ColumnFiller {
 
   private ZferryException unfit(String what) {
     return ZferryException.data(
-        "Column %s holds %s. Keep it exactly with %s.", part.source().name(), what, option("as-text"));
+        "Column %s holds %s. Keep it exactly with %s.",
+        part.source().name(), what, option("as-text"));
   }
 }

@@ -1,9 +1,7 @@
 package io.zferry.database.sync;
 
-import io.zferry.warehouse.FlatFileWriter;
 import static java.util.Objects.requireNonNull;
 
-import io.zferry.batch.BatchWriter;
 import io.zferry.batch.Column;
 import io.zferry.batch.LongColumn;
 import io.zferry.batch.StructColumn;
@@ -12,12 +10,10 @@ import io.zferry.database.source.Relation;
 import io.zferry.database.source.ResultBatches;
 import io.zferry.database.source.SourceColumn;
 import io.zferry.database.source.SourceReader;
-import io.zferry.files.FileStores;
-import io.zferry.format.FileFormat;
 import io.zferry.run.table.Changes;
 import io.zferry.schema.ColumnType;
-import io.zferry.stats.StatsCollector;
 import io.zferry.warehouse.FlatFile;
+import io.zferry.warehouse.FlatFileWriter;
 import java.io.IOException;
 import java.io.Serializable;
 import java.sql.SQLException;
@@ -53,10 +49,13 @@ public record StagedFile(FlatFile file, Pass pass) implements Serializable {
     String stem = job.scratch() + "/" + UUID.randomUUID();
     int[] places = all.stream().mapToInt(read::indexOf).toArray();
     try (ResultBatches batches = source.read(relation, read, condition);
-        FlatFileWriter writer = new FlatFileWriter(stem, job.warehouse().format(), job.stagedSchema())) {
+        FlatFileWriter writer =
+            new FlatFileWriter(stem, job.warehouse().format(), job.stagedSchema())) {
       for (StructColumn batch = batches.next(); batch != null; batch = batches.next()) {
-        writer.write(job.readsChanges() ? asChanges(batch, all, places, pass) : batch); }
- return new StagedFile(writer.file(), pass); }
+        writer.write(job.readsChanges() ? asChanges(batch, all, places, pass) : batch);
+      }
+      return new StagedFile(writer.file(), pass);
+    }
   }
 
   private static List<ColumnPart> keyAndVersion(SyncJob job) {

@@ -1,6 +1,7 @@
 package io.zferry.database.sync;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.database.source.ColumnPart;
 import io.zferry.database.source.Relation;
 import io.zferry.database.source.SourceColumn;
@@ -73,7 +74,8 @@ public final class SyncPlanner {
   private SyncJob.Merge merge(Increments increments) throws SQLException {
     if (relation.key().isEmpty()) {
       throw ZferryException.setup(
-          "There is no primary key in %s. Specify the key columns with %s.", relation.name(), option("key"));
+          "There is no primary key in %s. Specify the key columns with %s.",
+          relation.name(), option("key"));
     }
     Changes.requireKey(table, ColumnPart.schema(relation.parts()), SyncJob.key(relation));
     SplitColumn version = version(relation.column(increments.version()));
@@ -117,7 +119,8 @@ public final class SyncPlanner {
         .orElseThrow(
             () ->
                 ZferryException.setup(
-                    "Table %s was synced with another database, source, key or version column. Choose another %s, or reload it with %s.", table.name(), option("table"), option("mode", "replace")));
+                    "Table %s was synced with another database, source, key or version column. Choose another %s, or reload it with %s.",
+                    table.name(), option("table"), option("mode", "replace")));
   }
 
   private SplitColumn version(SourceColumn column) {
@@ -125,7 +128,8 @@ public final class SyncPlanner {
         .orElseThrow(
             () ->
                 ZferryException.setup(
-                    "%s has the type %s. A version column must be an integer, a decimal of up to 38 digits, a date, a timestamp or a rowversion.", column.name(), column.typeName()));
+                    "%s has the type %s. A version column must be an integer, a decimal of up to 38 digits, a date, a timestamp or a rowversion.",
+                    column.name(), column.typeName()));
   }
 
   private String identity(SplitColumn version) throws SQLException {

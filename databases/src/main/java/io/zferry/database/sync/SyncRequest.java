@@ -1,6 +1,7 @@
 package io.zferry.database.sync;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.database.source.SourceRequest;
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.TableTarget;
@@ -36,7 +37,9 @@ public record SyncRequest(
     public static @Nullable Increments of(
         @Nullable String version, boolean keepDeleted, boolean trustVersion) {
       if (version == null && (keepDeleted || trustVersion)) {
-        throw ZferryException.setup("%s and %s need %s.", option("keep-deleted"), option("trust-version"), option("version-column"));
+        throw ZferryException.setup(
+            "%s and %s need %s.",
+            option("keep-deleted"), option("trust-version"), option("version-column"));
       }
       return version == null ? null : new Increments(version, keepDeleted, trustVersion);
     }
@@ -44,11 +47,13 @@ public record SyncRequest(
 
   public SyncRequest {
     if (partitions < 1 || partitions > MOST_PARTITIONS) {
-      throw ZferryException.setup("%s must be from 1 to %s.", option("partitions"), MOST_PARTITIONS);
+      throw ZferryException.setup(
+          "%s must be from 1 to %s.", option("partitions"), MOST_PARTITIONS);
     }
     if (increments != null && table.mode() == TableTarget.Mode.APPEND) {
       throw ZferryException.setup(
-          "%s merges by key, so %s does not apply.", option("version-column"), option("mode", "append"));
+          "%s merges by key, so %s does not apply.",
+          option("version-column"), option("mode", "append"));
     }
   }
 }

@@ -48,7 +48,8 @@ public record JournalJob(
             .orElseThrow(
                 () ->
                     ZferryException.setup(
-                        "%s holds no journal yet. Collect one with %s and %s.", landing.folder(), option("jdbc"), option("schema")));
+                        "%s holds no journal yet. Collect one with %s and %s.",
+                        landing.folder(), option("jdbc"), option("schema")));
     List<TableJob> jobs = new ArrayList<>();
     Set<String> targets = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     Function<TrackedTable, String> naming = table -> prefix + ColumnNames.mend(table.name());
@@ -58,12 +59,15 @@ public record JournalJob(
       if (table.state() != TrackedTable.State.CURRENT) {
         throw new ZferryException(
             ZferryException.Kind.SERVICE,
-            "The snapshot of " + table.name() + " is not finished. Let the collection finish first.");
+            "The snapshot of "
+                + table.name()
+                + " is not finished. Let the collection finish first.");
       }
       String target = naming.apply(table);
       if (!targets.add(target)) {
         throw ZferryException.setup(
-            "Two tables would be named %s. Track %s with a separate landing folder and %s.", target, table.name(), option("prefix"));
+            "Two tables would be named %s. Track %s with a separate landing folder and %s.",
+            target, table.name(), option("prefix"));
       }
       Optional<Position> position = positions.next();
       ApplyCheckpoint earlier = position.map(found -> applied(found, target, landed)).orElse(null);
@@ -86,7 +90,8 @@ public record JournalJob(
       Position position, String target, LandingCheckpoint landed) {
     if (!position.text().contains(landed.id())) {
       throw ZferryException.setup(
-          "Table %s is fed from another landing, or by sync. Drop it and its change tables, or set %s.", target, option("prefix"));
+          "Table %s is fed from another landing, or by sync. Drop it and its change tables, or set %s.",
+          target, option("prefix"));
     }
     ApplyCheckpoint applied =
         StoredJson.read(

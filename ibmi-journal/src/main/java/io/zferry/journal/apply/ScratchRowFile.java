@@ -1,19 +1,15 @@
 package io.zferry.journal.apply;
 
-import io.zferry.warehouse.FlatFileWriter;
-import io.zferry.batch.BatchWriter;
 import io.zferry.batch.StructColumn;
 import io.zferry.decode.RecordDecoder;
 import io.zferry.decode.RecordRules;
 import io.zferry.decode.Reject;
 import io.zferry.error.ZferryException;
-import io.zferry.files.FileStores;
 import io.zferry.format.FileFormat;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Layout;
-import io.zferry.schema.TableSchema;
-import io.zferry.stats.StatsCollector;
 import io.zferry.warehouse.FlatFile;
+import io.zferry.warehouse.FlatFileWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Function;

@@ -1,8 +1,9 @@
 package io.zferry.journal.apply;
 
-import io.zferry.error.Message;
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.decode.Reject;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.entry.JournalEntry;
 import io.zferry.journal.landing.LandingCheckpoint;
@@ -108,7 +109,9 @@ final class TableDecoder implements Closeable {
     }
     if (marks.deletes().get(index)) {
       if (!read(current, entry, order, true) && !key.contains(RowRecord.RECORD_NUMBER)) {
-        throw refusal(entry, Message.plain("it does not hold the row that it deleted. Journal with IMAGES(*BOTH)."));
+        throw refusal(
+            entry,
+            Message.plain("it does not hold the row that it deleted. Journal with IMAGES(*BOTH)."));
       }
       current.act(Changes.DELETE, order);
       rows.add(current.bytes(), entry.sequence(), entry.recordNumber());
@@ -123,7 +126,10 @@ final class TableDecoder implements Closeable {
   private Log log(JournalEntry entry, long order) throws IOException {
     TableLayout layout = job.table().layoutAt(order);
     if (layout == null) {
-      throw refusal(entry, Message.plain("the table was altered before it and again after it, so its columns are unknown."));
+      throw refusal(
+          entry,
+          Message.plain(
+              "the table was altered before it and again after it, so its columns are unknown."));
     }
     Log log = logsByLayout.get(layout);
     if (log == null) {
@@ -159,7 +165,12 @@ final class TableDecoder implements Closeable {
 
   private ZferryException refusal(long sequence, long recordNumber, Message reason) {
     return ZferryException.data(
-        "%s, record %d in %s: %s\nNothing was published. Correct the cause, and then discard the table's changes so far with %s.", job.table().name(), recordNumber, sequence == 0 ? "the snapshot" : "journal entry " + Long.toUnsignedString(sequence), reason, option("resnapshot", job.table().name()));
+        "%s, record %d in %s: %s\nNothing was published. Correct the cause, and then discard the table's changes so far with %s.",
+        job.table().name(),
+        recordNumber,
+        sequence == 0 ? "the snapshot" : "journal entry " + Long.toUnsignedString(sequence),
+        reason,
+        option("resnapshot", job.table().name()));
   }
 
   @Override

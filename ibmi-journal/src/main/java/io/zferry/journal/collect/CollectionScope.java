@@ -1,6 +1,7 @@
 package io.zferry.journal.collect;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +22,8 @@ public record CollectionScope(
     library = library.strip().toUpperCase(Locale.ROOT);
     if (!library.matches("[\\p{L}$#@][\\p{L}0-9$#@_.]{0,9}")) {
       throw ZferryException.setup(
-          "%s must be a library's system name, of at most ten characters. %s is not.", option("schema"), library);
+          "%s must be a library's system name, of at most ten characters. %s is not.",
+          option("schema"), library);
     }
   }
 

@@ -1,7 +1,8 @@
 package io.zferry.journal.collect;
 
-import io.zferry.error.Message;
 import static io.zferry.error.OptionRef.option;
+
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.JournalSystem.DataFile;
 import io.zferry.journal.entry.Effect;
@@ -86,7 +87,8 @@ public final class Collector {
     LandingCheckpoint earlier = landing.position().orElse(null);
     if (earlier != null && !earlier.library().equals(scope.library())) {
       throw ZferryException.setup(
-          "%s is the landing of the library %s. Choose another folder.", landing.folder(), earlier.library());
+          "%s is the landing of the library %s. Choose another folder.",
+          landing.folder(), earlier.library());
     }
     choose(earlier == null ? List.of() : earlier.tables(), found.files());
     if (earlier != null
@@ -118,13 +120,15 @@ public final class Collector {
       } else if (table.since() != TrackedTable.UNSTARTED
           && !CollectionScope.names(scope.leftOut(), table.name(), table.file())) {
         throw ZferryException.setup(
-            "%s was tracked by earlier runs, but it no longer exists or is not in %s. To stop tracking it, add %s.", table.name(), option("tables"), option("leave-out", table.name()));
+            "%s was tracked by earlier runs, but it no longer exists or is not in %s. To stop tracking it, add %s.",
+            table.name(), option("tables"), option("leave-out", table.name()));
       }
     }
     for (String name : scope.resnapshot()) {
       if (tables.values().stream()
           .noneMatch(table -> CollectionScope.names(List.of(name), table.name(), table.file()))) {
-        throw ZferryException.setup("%s does not name a tracked table.", option("resnapshot", name));
+        throw ZferryException.setup(
+            "%s does not name a tracked table.", option("resnapshot", name));
       }
     }
   }
@@ -132,7 +136,8 @@ public final class Collector {
   private static void requireJournal(LandingCheckpoint landed, ObjectName journal) {
     if (!landed.journal().equals(journal)) {
       throw ZferryException.setup(
-          "The tables were journaled to %s, but are now journaled to %s. Start again from the new journal with %s.", landed.journal(), journal, option("resnapshot"));
+          "The tables were journaled to %s, but are now journaled to %s. Start again from the new journal with %s.",
+          landed.journal(), journal, option("resnapshot"));
     }
   }
 
@@ -184,7 +189,9 @@ public final class Collector {
     } catch (ZferryException unfit) {
       throw new ZferryException(
           unfit.kind(),
-          Message.of("%s cannot be tracked: %s. Add %s, and copy it with zferry sync.", table.name(), unfit, option("leave-out", table.name())),
+          Message.of(
+              "%s cannot be tracked: %s. Add %s, and copy it with zferry sync.",
+              table.name(), unfit, option("leave-out", table.name())),
           unfit);
     }
     notes.accept("Taking a snapshot of " + file + ".");

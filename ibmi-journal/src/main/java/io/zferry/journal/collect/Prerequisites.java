@@ -1,6 +1,7 @@
 package io.zferry.journal.collect;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.JournalSystem.Authority;
 import io.zferry.journal.collect.JournalSystem.DataFile;
@@ -43,7 +44,8 @@ final class Prerequisites {
         files.stream().flatMap(file -> Stream.ofNullable(file.journal())).distinct().toList();
     if (journals.size() > 1) {
       throw ZferryException.setup(
-          "The tables are journaled to %s. Run once for each journal, with its own %s and its own landing folder.", journals, option("tables"));
+          "The tables are journaled to %s. Run once for each journal, with its own %s and its own landing folder.",
+          journals, option("tables"));
     }
     for (DataFile file : files) {
       need(file.file(), "FILE", USE);
@@ -135,7 +137,8 @@ final class Prerequisites {
   private void requireNoCommands() {
     if (!commands.isEmpty()) {
       throw ZferryException.setup(
-          "The system is not ready. Ask its administrator to run:\n  %s", String.join("\n  ", commands));
+          "The system is not ready. Ask its administrator to run:\n  %s",
+          String.join("\n  ", commands));
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.zferry.journal.collect;
 
 import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.JournalSystem.Receiver;
 import io.zferry.journal.entry.EntryBuffer;
@@ -10,7 +11,6 @@ import io.zferry.journal.landing.ObjectName;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -59,7 +59,8 @@ final class ReceiverChain {
   Optional<Stretch> after(JournalPosition place) {
     Receiver receiver = readable(place.receiver(), place);
     if (!receiver.last().attached().equals(place.attached())) {
-      throw lost(place.receiver(), "has been replaced by another receiver with the same name", place);
+      throw lost(
+          place.receiver(), "has been replaced by another receiver with the same name", place);
     }
     // A range includes both its ends, and one of a single entry fails. No receiver opens with a
     // row.
@@ -102,7 +103,8 @@ final class ReceiverChain {
       }
       if (bufferBytes >= LARGEST_BUFFER) {
         throw ZferryException.data(
-            "The entry after %s is larger than a call can return. To discard the changes so far and continue, use %s.", place, option("resnapshot"));
+            "The entry after %s is larger than a call can return. To discard the changes so far and continue, use %s.",
+            place, option("resnapshot"));
       }
       bufferBytes = Math.min(LARGEST_BUFFER, 2 * bufferBytes);
     }
@@ -125,6 +127,7 @@ final class ReceiverChain {
 
   private ZferryException lost(ObjectName receiver, String problem, JournalPosition place) {
     return ZferryException.data(
-        "The receiver %s %s, so the changes after %s cannot be read. Restore it with RSTOBJ OBJ(%s) SAVLIB(%s) OBJTYPE(*JRNRCV), or discard the changes with %s.", receiver, problem, place, receiver.name(), receiver.library(), option("resnapshot"));
+        "The receiver %s %s, so the changes after %s cannot be read. Restore it with RSTOBJ OBJ(%s) SAVLIB(%s) OBJTYPE(*JRNRCV), or discard the changes with %s.",
+        receiver, problem, place, receiver.name(), receiver.library(), option("resnapshot"));
   }
 }

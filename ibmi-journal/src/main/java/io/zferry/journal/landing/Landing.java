@@ -1,7 +1,8 @@
 package io.zferry.journal.landing;
 
-import io.zferry.error.Message;
 import static io.zferry.error.OptionRef.option;
+
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.journal.entry.EntryBuffer;
@@ -110,7 +111,9 @@ public record Landing(String folder) implements Serializable {
   public ZferryException lost(String name, IOException cause) {
     return new ZferryException(
         ZferryException.Kind.DATA,
-        Message.of("%s is missing or damaged. Restore it, or discard the changes so far with %s.", path(name), option("resnapshot")),
+        Message.of(
+            "%s is missing or damaged. Restore it, or discard the changes so far with %s.",
+            path(name), option("resnapshot")),
         cause);
   }
 }

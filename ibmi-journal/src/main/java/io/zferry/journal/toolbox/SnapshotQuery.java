@@ -118,7 +118,8 @@ record SnapshotQuery(ObjectName file, TableLayout layout) {
     boolean varying = value.kind().isVarying();
     if (varying ? bytes.length > value.bytes() - Short.BYTES : bytes.length != value.bytes()) {
       throw ZferryException.data(
-          "%s returned %s bytes for %s, which is %s. If the table has just been altered, run again.", file, bytes.length, column.name(), value.declaration());
+          "%s returned %s bytes for %s, which is %s. If the table has just been altered, run again.",
+          file, bytes.length, column.name(), value.declaration());
     }
     if (varying) {
       image.putShort((short) (bytes.length / (value.kind().isGraphic() ? 2 : 1)));

@@ -1,6 +1,7 @@
 package io.zferry.journal.toolbox;
 
 import static io.zferry.error.OptionRef.option;
+
 import com.ibm.as400.access.AS400;
 import com.ibm.as400.access.AS400Exception;
 import com.ibm.as400.access.AS400JDBCConnection;
@@ -55,7 +56,8 @@ public final class ToolboxSystem implements JournalSystem, AutoCloseable {
 
   public static ToolboxSystem open(Database database) {
     if (database.dialect() != SqlDialect.IBM_I) {
-      throw ZferryException.setup("A journal can be read only from an IBM i. Use %s.", option("jdbc", "jdbc:as400://HOST"));
+      throw ZferryException.setup(
+          "A journal can be read only from an IBM i. Use %s.", option("jdbc", "jdbc:as400://HOST"));
     }
     return new ToolboxSystem(
         database, (AS400JDBCConnection) database.connect(Map.of("block size", "512")));
@@ -147,7 +149,8 @@ public final class ToolboxSystem implements JournalSystem, AutoCloseable {
             .collect(Collectors.joining(" ", "Reading from " + from + " failed: ", ""));
     throw ENTRIES_LOST.stream().anyMatch(refusal::contains)
         ? ZferryException.data(
-            "%s Restore the receiver, or discard its changes with %s.", refusal, option("resnapshot"))
+            "%s Restore the receiver, or discard its changes with %s.",
+            refusal, option("resnapshot"))
         : ZferryException.setup(refusal);
   }
 

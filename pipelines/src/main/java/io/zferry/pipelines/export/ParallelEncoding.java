@@ -1,18 +1,13 @@
 package io.zferry.pipelines.export;
 
-import io.zferry.parallel.OrderedOutput;
-import io.zferry.parallel.OrderedTasks;
-import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.zferry.encode.WritePlan;
 import io.zferry.options.RejectLimit;
+import io.zferry.parallel.OrderedOutput;
+import io.zferry.parallel.OrderedTasks;
 import io.zferry.rows.RowPiece;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes pieces on every core. The output, and the first failure, are those of a single thread.
@@ -53,10 +48,16 @@ final class ParallelEncoding {
   RowCounts run() throws IOException {
     int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
     try {
-      OrderedTasks.write(pieces.size(), threads, List.of(records, rejects), (number, streams) -> {
-        RowCounts own = PieceEncoder.encode(pieces.get(number), plan, limit, streams.get(0), streams.get(1));
-        return () -> add(own);
-      });
+      OrderedTasks.write(
+          pieces.size(),
+          threads,
+          List.of(records, rejects),
+          (number, streams) -> {
+            RowCounts own =
+                PieceEncoder.encode(
+                    pieces.get(number), plan, limit, streams.get(0), streams.get(1));
+            return () -> add(own);
+          });
       return counts;
     } catch (TooManyRejects stopped) {
       return counts;

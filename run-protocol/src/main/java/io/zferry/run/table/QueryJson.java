@@ -1,12 +1,13 @@
 package io.zferry.run.table;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+
 /** Writes the values of a query as JSON. */
 public final class QueryJson {
- private QueryJson() {}
+  private QueryJson() {}
 
   /** A value as JSON. A number keeps all its digits. */
   public static String of(QueryValue value) {
