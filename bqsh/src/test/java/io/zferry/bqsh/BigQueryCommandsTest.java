@@ -145,7 +145,7 @@ class BigQueryCommandsTest extends Site {
     answer(JOBS, 200, done("{}", "status: {state: RUNNING}"));
     assertCode(0, "bq query --sync=false --sql='SELECT 1'");
     assertCode(100, "bq query --timeOutMinutes=0 --sql='SELECT 1'");
-    assertThat(spool).contains("goes on");
+    assertThat(spool).contains("is still running");
   }
 
   @Test
@@ -207,6 +207,22 @@ class BigQueryCommandsTest extends Site {
         200,
         done("{}", "status: {state: DONE, errorResult: {reason: accessDenied, message: No}}"));
     assertCode(100, "bq extract --sourceTable=D.T --destinationUri=gs://bucket/x");
+  }
+
+  @Test
+  void exportsNoMaskedValueUnlessAllowed() throws Exception {
+    loadAccounts();
+    bigQuery.mask("p.D.T", "BRANCH");
+    Path out = dataset("OUTFILE", 13);
+    text("QUERY", "SELECT HOLDER_NAME, BRANCH, BALANCE FROM D.T WHERE HOLDER_NAME = 'ANN'");
+
+    assertCode(100, "bq export");
+    assertThat(spool).contains("data masking", "--allow_restricted");
+    assertCode(100, "bq extract --destinationUri=gs://bucket/x");
+    assertThat(lastJob().has("extract")).isFalse();
+
+    assertCode(0, "bq export --allow_restricted");
+    assertThat(out).hasSize(13);
   }
 
   @Test

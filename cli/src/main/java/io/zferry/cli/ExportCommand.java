@@ -112,6 +112,7 @@ final class ExportCommand implements ReadingFlags.Taker {
   List<String> controlValues = new ArrayList<>();
 
   @Mixin WarehouseFlags warehouse;
+  @Mixin RestrictionFlags restrictions;
   @Mixin CloudFlags cloud;
 
   ExportCommand(Terminal terminal) {
@@ -146,9 +147,9 @@ final class ExportCommand implements ReadingFlags.Taker {
 
   private RowSet rows(WritePlan plan) throws IOException {
     if (query != null) {
-      return warehouse.open(cloud).readQuery(query);
+      return warehouse.open(cloud).allowingRestricted(restrictions.allowed).readQuery(query);
     } else if (table != null) {
-      return warehouse.open(cloud).readTable(table);
+      return warehouse.open(cloud).allowingRestricted(restrictions.allowed).readTable(table);
     }
     return RowFiles.of(
         input,

@@ -65,6 +65,7 @@ final class InsertCommand implements Subcommand {
   @Mixin DatabaseFlags database;
   @Mixin CsvFlags csv;
   @Mixin WarehouseFlags warehouse;
+  @Mixin RestrictionFlags restrictions;
   @Mixin CloudFlags cloud;
 
   static final class Table {
@@ -132,7 +133,7 @@ final class InsertCommand implements Subcommand {
     Insert.run(
         new InsertJob(
             database.open(cloud),
-            warehouse.open(cloud),
+            warehouse.open(cloud).allowingRestricted(restrictions.allowed),
             files,
             queries,
             Pairs.of("--value", values),

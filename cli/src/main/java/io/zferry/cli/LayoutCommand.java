@@ -66,7 +66,7 @@ final class LayoutCommand implements ReadingFlags.Taker {
 
   private String fitted(String source, ReadOptions options) throws IOException {
     boolean isQuery = source.matches("(?is)\\s*(\\(|--|/\\*|(SELECT|WITH|FROM|VALUES)\\s).*");
-    Warehouse from = warehouse.open(cloud);
+    Warehouse from = warehouse.open(cloud).allowingRestricted(true);
     try (RowSet rows = isQuery ? from.readQuery(source) : from.readTable(source)) {
       String name = isQuery ? "query" : source.substring(source.lastIndexOf('.') + 1);
       return GeneratedCopybook.of(name, rows.pieces(), options.encoding());

@@ -7,5 +7,9 @@ package io.zferry.error;
 public enum ErrorCode {
   /** Goes with {@code Kind.INTERNAL}, and stands for it in stored JSON. */
   BUG,
+  /** BigQuery found a load job too large or too slow. Smaller jobs may succeed. */
+  LOAD_TOO_LARGE,
+  /** BigQuery cannot copy into a table that had a column dropped or renamed. */
+  PHYSICAL_SCHEMAS_DIFFER,
   OUT_OF_MEMORY
 }

@@ -66,6 +66,16 @@ public final class ReadOption<T> implements OptionName {
           "LIMIT",
           RejectLimit::of,
           "Records that may be rejected, as a count or a percentage. Default: 0.");
+  public static final ReadOption<Reconciliation> RECONCILE =
+      single(
+          "reconcile",
+          "totals|count",
+          text -> OptionValues.choice(text, Reconciliation.values()),
+          "What a load compares before it publishes a table. Default: the row count and all totals.");
+  public static final ReadOption<Boolean> ALLOW_EXPIRED =
+      flag(
+          "allow-expired",
+          "Load into BigQuery even if the table's partition expiration deletes some rows at once.");
   public static final ReadOption<Long> SPLIT_SIZE =
       single(
           "split-size",

@@ -14,6 +14,7 @@ import io.zferry.pipelines.template.Templates;
 import io.zferry.run.json.StoredJson;
 import io.zferry.run.manifest.ExportOutcome;
 import io.zferry.run.manifest.ExportRequest;
+import io.zferry.testkit.bigquery.BigQueryService;
 import io.zferry.testkit.bigquery.ReadService;
 import java.io.IOException;
 import java.util.Arrays;
@@ -39,6 +40,7 @@ class ExportTemplateTest {
   private final Cloud cloud = new Cloud(RepeatingRunner.class.getName());
   private final Postings postings = Postings.of(1, 350, 0);
   private ReadService reads;
+  private boolean allowRestricted;
 
   @BeforeEach
   void load() throws IOException {
@@ -73,7 +75,8 @@ class ExportTemplateTest {
             LRECL,
             false,
             false,
-            FOLDER);
+            FOLDER,
+            allowRestricted);
     cloud.storage.list(request.outcome()).forEach(cloud.storage::delete);
     cloud.storage.write(FOLDER + "/request.json", StoredJson.write(request));
     export(Map.of(ExportRequest.PARAMETER, FOLDER + "/request.json"));
@@ -145,6 +148,18 @@ class ExportTemplateTest {
     assertThatThrownBy(() -> request(ORDERED, "0"))
         .hasMessageContaining("gave 350 rows, but 100 arrived");
     assertThat(outcome().written()).isNull();
+  }
+
+  @Test
+  void stopsAtARowPolicyUnlessTheRequestAllowsIt() throws IOException {
+    cloud.bigQuery.addRowPolicy(Cloud.TABLE, "few", BigQueryService.CALLER, "POSTING_ID <= 7");
+
+    assertThatThrownBy(() -> request(ORDERED, "0")).hasMessageContaining("row access policies");
+    assertThat(outcome().failure().kind()).isEqualTo(ZferryException.Kind.SETUP);
+
+    allowRestricted = true;
+    request(ORDERED, "0");
+    assertThat(outcome().written().rows()).isEqualTo(7);
   }
 
   @Test

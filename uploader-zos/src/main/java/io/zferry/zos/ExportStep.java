@@ -56,7 +56,8 @@ final class ExportStep {
             shape.lrecl(),
             statements.flag(Keyword.BY_POSITION),
             statements.flag(Keyword.TRUNCATE),
-            staging.job(job.name()) + "export");
+            staging.job(job.name()) + "export",
+            statements.flag(Keyword.ALLOW_RESTRICTED));
     String uri = staging.job(job.name()) + "request.json";
     bucket.write(uri, request);
     DataflowJobs.Ending ending = site.run(jobs, job, ExportRequest.PARAMETER, uri, spool);

@@ -43,7 +43,11 @@ public final class Settings {
       statements.refuse(
           "an export reads DD QUERY and writes DD OUTFILE.", Keyword.TABLE, Keyword.OUTPUT);
     } else {
-      statements.refuse("it needs ACTION=EXPORT.", Keyword.BY_POSITION, Keyword.TRUNCATE);
+      statements.refuse(
+          "it needs ACTION=EXPORT.",
+          Keyword.BY_POSITION,
+          Keyword.TRUNCATE,
+          Keyword.ALLOW_RESTRICTED);
     }
     if (action != Action.STAGE && action != Action.LOAD_BATCH) {
       statements.refuse("it needs ACTION=STAGE or ACTION=LOAD-BATCH.", Keyword.BATCH);

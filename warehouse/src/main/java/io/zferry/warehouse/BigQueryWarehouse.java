@@ -1,5 +1,7 @@
 package io.zferry.warehouse;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.cloud.GoogleAccess;
 import io.zferry.cloud.bigquery.BigQueryClient;
 import io.zferry.cloud.bigquery.BigQueryLoader;
@@ -20,6 +22,7 @@ import io.zferry.run.table.TableTarget;
 import io.zferry.schema.TableSchema;
 import io.zferry.warehouse.storageread.StorageRead;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +35,11 @@ public final class BigQueryWarehouse implements Warehouse {
   private final String project;
   private final @Nullable String dataset;
   private final @Nullable String location;
+  private final boolean allowRestricted;
 
   public BigQueryWarehouse(
       GoogleAccess access, String project, @Nullable String dataset, @Nullable String location) {
-    this(access, access, project, dataset, location);
+    this(access, access, project, dataset, location, false);
   }
 
   private BigQueryWarehouse(
@@ -43,7 +47,9 @@ public final class BigQueryWarehouse implements Warehouse {
       GoogleAccess readAccess,
       String project,
       @Nullable String dataset,
-      @Nullable String location) {
+      @Nullable String location,
+      boolean allowRestricted) {
+    this.allowRestricted = allowRestricted;
     this.access = access;
     this.readAccess = readAccess;
     this.project = project;
@@ -79,16 +85,17 @@ public final class BigQueryWarehouse implements Warehouse {
 
   @Override
   public void query(String sql, QueryResults out) {
-    new Queries(client()).run(sql, out);
+    new Queries(client()).run(sql, Map.of(), true, out);
   }
 
   @Override
   public void select(Selection selection, QueryResults out) {
     if (!selection.files().isEmpty()) {
       throw ZferryException.setup(
-          "BigQuery cannot see a file named by --csv. Load it into a table, or leave out --warehouse bigquery.");
+          "BigQuery cannot read a file that %s names. Load the file into a table, or leave out %s.",
+          option("csv"), option("warehouse", "bigquery"));
     }
-    new Queries(client()).run(selection.sql(), selection.values(), out);
+    new Queries(client()).run(selection.sql(), selection.values(), allowRestricted, out);
   }
 
   /** Adds a row to the stats table for each table of a run, once however often it is called. */
@@ -108,17 +115,24 @@ public final class BigQueryWarehouse implements Warehouse {
   public BigQueryWarehouse readingAt(@Nullable String endpoint) {
     return endpoint == null
         ? this
-        : new BigQueryWarehouse(access, access.movedTo(endpoint), project, dataset, location);
+        : new BigQueryWarehouse(
+            access, access.movedTo(endpoint), project, dataset, location, allowRestricted);
+  }
+
+  @Override
+  public BigQueryWarehouse allowingRestricted(boolean allowed) {
+    return new BigQueryWarehouse(access, readAccess, project, dataset, location, allowed);
   }
 
   @Override
   public RowSet readQuery(String sql) {
     return new StorageRead(readAccess, project)
-        .rows("the query", ReadableTable.ofQuery(client(), sql));
+        .rows("the query", ReadableTable.ofQuery(client(), sql, allowRestricted));
   }
 
   @Override
   public RowSet readTable(String table) {
-    return new StorageRead(readAccess, project).rows(table, ReadableTable.ofTable(client(), table));
+    return new StorageRead(readAccess, project)
+        .rows(table, ReadableTable.ofTable(client(), table, allowRestricted));
   }
 }

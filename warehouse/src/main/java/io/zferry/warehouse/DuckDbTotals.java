@@ -2,17 +2,12 @@ package io.zferry.warehouse;
 
 import static io.zferry.warehouse.DuckDbSession.literal;
 
-import io.zferry.run.stats.TableStats.ColumnStats;
+import io.zferry.run.table.ColumnTotal;
 import io.zferry.run.table.LoadRequest;
-import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
 import java.math.BigDecimal;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Compares the count and the exact totals of rows in DuckDB with those that were written. */
@@ -22,101 +17,64 @@ final class DuckDbTotals {
 
   private static final int PART_DIGITS = 5;
 
-  private record Total(String name, String value, ColumnType type, BigDecimal expected) {
-    /** The longest are summed without their point, as unbounded integers. That is much slower. */
-    boolean isUnscaled() {
-      return type.precision() + PART_DIGITS > ColumnType.MAX_PRECISION;
-    }
-
-    String sum() {
-      String term = isUnscaled() ? "replace(" + value + "::VARCHAR, '.', '')::BIGNUM" : value;
-      return "coalesce(sum(" + term + ")::VARCHAR, '0')";
-    }
-
-    BigDecimal read(String sum) {
-      return new BigDecimal(sum).movePointLeft(isUnscaled() ? type.scale() : 0);
-    }
-  }
-
-  private final DuckDbSession session;
-  private final LoadRequest delivery;
-  private final Map<String, BigDecimal> expected = new HashMap<>();
-
-  private DuckDbTotals(DuckDbSession session, LoadRequest delivery) {
-    this.session = session;
-    this.delivery = delivery;
-    for (ColumnStats column : delivery.expected().columns()) {
-      if (column.total() != null) {
-        expected.put(column.name(), column.total());
-      }
-    }
-  }
+  private DuckDbTotals() {}
 
   /** Returns the relation's count of rows. */
-  static long reconcile(DuckDbSession session, String relation, LoadRequest delivery)
+  static long reconcile(DuckDbSession session, String relation, LoadRequest load)
       throws SQLException {
     long rows = session.number("SELECT count(*) FROM " + relation);
-    delivery.reconcileRows(rows);
-    new DuckDbTotals(session, delivery)
-        .compare(relation, delivery.schema().columns(), "", SqlNames::quoted);
+    load.reconcileRows(rows);
+    for (List<ColumnTotal> totals : ColumnTotal.groups(load)) {
+      List<List<String>> parts = session.rows(query(relation, totals));
+      for (int i = 0; i < totals.size(); i++) {
+        ColumnTotal total = totals.get(i);
+        BigDecimal sum = BigDecimal.ZERO;
+        for (List<String> part : parts) {
+          sum = sum.add(new BigDecimal(part.get(i)));
+        }
+        total.reconcile(load, sum.movePointLeft(isUnscaled(total) ? total.type().scale() : 0));
+      }
+    }
     return rows;
   }
 
-  /** {@code sql} gives the expression for a column's name. */
-  private void compare(
-      String relation, List<ColumnSpec> columns, String prefix, UnaryOperator<String> sql)
-      throws SQLException {
-    List<Total> totals = totals(relation, columns, prefix, sql);
-    if (totals.isEmpty()) {
-      return;
-    }
+  private static String query(String relation, List<ColumnTotal> totals) {
+    List<List<String>> steps = totals.get(0).steps();
     String from = relation;
-    if (totals.stream().anyMatch(total -> total.type.precision() > ColumnType.LONG_DIGITS)) {
+    for (int i = 0; i < steps.size() - 1; i++) {
+      from = "(SELECT unnest(" + value(steps, i) + ") AS item FROM " + from + ")";
+    }
+    if (totals.stream().anyMatch(total -> total.type().precision() > ColumnType.LONG_DIGITS)) {
       from =
           "(SELECT *, row_number() OVER () // "
               + PART_ROWS
               + " AS \"zferry part\" FROM "
-              + relation
+              + from
               + ") GROUP BY \"zferry part\"";
     }
-    List<List<String>> parts =
-        session.rows(
-            totals.stream()
-                .map(Total::sum)
-                .collect(Collectors.joining(", ", "SELECT ", " FROM " + from)));
-    for (int i = 0; i < totals.size(); i++) {
-      Total total = totals.get(i);
-      BigDecimal sum = BigDecimal.ZERO;
-      for (List<String> part : parts) {
-        sum = sum.add(total.read(part.get(i)));
-      }
-      delivery.reconcile("total of " + total.name, total.expected, sum);
-    }
+    return totals.stream()
+        .map(DuckDbTotals::sum)
+        .collect(Collectors.joining(", ", "SELECT ", " FROM " + from));
   }
 
-  /** The exact numbers that lie in no list. Each list is compared, as a relation of its items. */
-  private List<Total> totals(
-      String relation, List<ColumnSpec> columns, String prefix, UnaryOperator<String> sql)
-      throws SQLException {
-    List<Total> totals = new ArrayList<>();
-    for (ColumnSpec column : columns) {
-      String name = prefix + column.name();
-      String value = sql.apply(column.name());
-      ColumnType type = column.type();
-      BigDecimal total = expected.get(name);
-      if (type.kind() == ColumnType.Kind.STRUCT) {
-        totals.addAll(totals(relation, type.fields(), name + ".", memberOf(value)));
-      } else if (type.kind() == ColumnType.Kind.LIST) {
-        String items = "(SELECT unnest(" + value + ") AS item FROM " + relation + ")";
-        compare(items, type.fields(), name + ".", memberOf("item"));
-      } else if (type.isExactNumber() && total != null) {
-        totals.add(new Total(name, value, type, total));
-      }
-    }
-    return totals;
+  /** The longest are summed without their point, as unbounded integers. That is much slower. */
+  private static boolean isUnscaled(ColumnTotal total) {
+    return total.type().precision() + PART_DIGITS > ColumnType.MAX_PRECISION;
   }
 
-  private static UnaryOperator<String> memberOf(String struct) {
-    return name -> struct + "[" + literal(name) + "]";
+  private static String sum(ColumnTotal total) {
+    List<List<String>> steps = total.steps();
+    String value = value(steps, steps.size() - 1);
+    String term = isUnscaled(total) ? "replace(" + value + "::VARCHAR, '.', '')::BIGNUM" : value;
+    return "coalesce(sum(" + term + ")::VARCHAR, '0')";
+  }
+
+  /** The first step starts at a column of the row, and each later one at an item of a list. */
+  private static String value(List<List<String>> steps, int step) {
+    List<String> names = steps.get(step);
+    return names.stream()
+        .skip(step == 0 ? 1 : 0)
+        .map(name -> "[" + literal(name) + "]")
+        .collect(Collectors.joining("", step == 0 ? SqlNames.quoted(names.get(0)) : "item", ""));
   }
 }

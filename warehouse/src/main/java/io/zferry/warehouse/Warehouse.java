@@ -54,6 +54,14 @@ public interface Warehouse extends Serializable {
 
   void query(String sql, QueryResults out);
 
+  /**
+   * The same warehouse, set to accept or refuse data that access policies may have filtered or
+   * masked. By default {@link #select}, {@link #readQuery} and {@link #readTable} refuse it.
+   */
+  default Warehouse allowingRestricted(boolean allowed) {
+    return this;
+  }
+
   void select(Selection selection, QueryResults out);
 
   /** Runs one SELECT, and gives its rows as batches in its order. */

@@ -12,13 +12,10 @@ import static io.zferry.warehouse.Samples.entries;
 import static io.zferry.warehouse.Samples.row;
 import static io.zferry.warehouse.Samples.schema;
 import static io.zferry.warehouse.Samples.target;
+import static io.zferry.warehouse.WarehouseContract.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.api.client.http.javanet.NetHttpTransport;
-import com.google.auth.oauth2.AccessToken;
-import com.google.auth.oauth2.GoogleCredentials;
-import io.zferry.cloud.GoogleAccess;
 import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
 import io.zferry.run.stats.RunStats;
@@ -34,50 +31,31 @@ import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.bigquery.BigQueryService;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class BigQueryWarehouseTest extends WarehouseContract {
-  private static final String T = "bank-1.night.t";
-  private static final String REGION = "europe-west2";
+  private static final String T = BigQueryFixture.T;
 
-  private final Map<String, byte[]> objects = new ConcurrentHashMap<>();
-  private final BigQueryService bigQuery =
-      new BigQueryService(objects::get).addDataset("bank-1", "night", REGION);
-  private final GoogleStandIn google = new GoogleStandIn().attach(BigQueryService.PATH, bigQuery);
-  private final GoogleAccess access =
-      GoogleAccess.at(google.rootUrl())
-          .withCredentials(
-              GoogleCredentials.create(new AccessToken("token", null)), new NetHttpTransport())
-          .withFirstPause(Duration.ofMillis(1));
-
-  @AfterEach
-  void stop() {
-    google.close();
-    bigQuery.close();
-  }
+  @RegisterExtension final BigQueryFixture cloud = new BigQueryFixture();
+  private final BigQueryService bigQuery = cloud.bigQuery;
+  private final GoogleStandIn google = cloud.google;
 
   @Override
   BigQueryWarehouse warehouse() {
-    return new BigQueryWarehouse(access, "bank-1", "night", null);
+    return cloud.warehouse();
   }
 
   @Override
   String stored(byte[] file) {
-    String uri = "gs://bucket/" + UUID.randomUUID() + ".orc";
-    objects.put(uri, file);
-    return uri;
+    return cloud.stored(file);
   }
 
   private void addTable(String idSettings, String amountSettings, String tableSettings) {
@@ -263,7 +241,7 @@ class BigQueryWarehouseTest extends WarehouseContract {
   @Test
   void loadsMoreBytesThanOneJobTakes() {
     String file = ledger("t", CREATE, 1).files().get(0);
-    bigQuery.limitLoads(2L * objects.get(file).length);
+    bigQuery.limitLoads(2L * cloud.objects.get(file).length);
     TableStats expected = new TableStats("t", 7, null, List.of(), List.of());
 
     assertThat(
@@ -287,10 +265,11 @@ class BigQueryWarehouseTest extends WarehouseContract {
 
   @Test
   void namesAMissingDatasetAndAWrongLocation() {
-    Warehouse elsewhere = new BigQueryWarehouse(access, "bank-1", "night", "US");
+    Warehouse elsewhere = new BigQueryWarehouse(cloud.access, "bank-1", "night", "US");
 
     assertRefused(() -> load("a", ledger("day.t", CREATE)), Kind.SETUP, "no dataset bank-1.day");
-    assertRefused(() -> elsewhere.check(target("t", CREATE), LEDGER), Kind.SETUP, REGION);
+    assertRefused(
+        () -> elsewhere.check(target("t", CREATE), LEDGER), Kind.SETUP, BigQueryFixture.REGION);
   }
 
   @Test

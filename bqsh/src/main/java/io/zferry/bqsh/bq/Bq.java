@@ -10,13 +10,17 @@ import io.zferry.bqsh.step.Clients;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.bigquery.BigQueryClient;
 import io.zferry.cloud.bigquery.Operations;
+import io.zferry.cloud.bigquery.Restrictions;
 import io.zferry.cloud.bigquery.TableName;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.zos.fetch.HostQuery;
 import java.io.IOException;
 
 /** Runs one command's BigQuery jobs. */
 final class Bq {
+  static final String ALLOW_RESTRICTED = "--allow_restricted";
+
   private static final int QUERY_MINUTES = 240;
 
   final Arguments arguments;
@@ -88,6 +92,22 @@ final class Bq {
   /** Runs a job to its end, and gives it if it succeeded. */
   Job run(String type, JobConfiguration work) {
     return succeeded(await(start(type, work)));
+  }
+
+  /** A query whose rows leave BigQuery. A cached result may not report the policies applied. */
+  JobConfiguration exportQuery(String sql) {
+    JobConfiguration work = QueryFlags.job(this, sql);
+    if (!arguments.flag(ALLOW_RESTRICTED)) {
+      work.getQuery().setUseQueryCache(false);
+    }
+    return work;
+  }
+
+  /** Fails if policies may have filtered or masked the rows, unless the flag accepts that. */
+  void requireAllowed(Restrictions restrictions) {
+    if (!arguments.flag(ALLOW_RESTRICTED)) {
+      restrictions.requireNone(Message.plain(ALLOW_RESTRICTED));
+    }
   }
 
   /** DONE includes failure. The message may quote a value, so it counts as one about data. */

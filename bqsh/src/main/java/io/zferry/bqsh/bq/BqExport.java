@@ -14,6 +14,7 @@ import io.zferry.bqsh.step.Command;
 import io.zferry.bqsh.step.Environment;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.bqsh.storage.GsutilCp;
+import io.zferry.cloud.bigquery.Restrictions;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
@@ -36,6 +37,7 @@ public final class BqExport implements Command {
   public Syntax syntax() {
     return QueryFlags.addTo(Bq.syntax("export", 0, 0))
         .honours("--outDD= --cobDsn= --encoding= --pic_t_charset=")
+        .honours(Bq.ALLOW_RESTRICTED)
         .choice("--parser_type", "LEGACY", "COPYBOOK", "AUTO")
         .choice("--run_mode", "PARALLEL", "SINGLE", "STORAGE_API", "DIRECTSTORAGE")
         .differs(
@@ -85,7 +87,7 @@ public final class BqExport implements Command {
                         ? new DelimitedRows(described.options().encoding(), lrecl, out)
                         : new ExportedRows(described, fillers, lrecl, out)));
     try {
-      Bq.succeeded(job);
+      bq.requireAllowed(Restrictions.of(Bq.succeeded(job)));
       if (object.isPresent()) {
         step.bucket().stream(
             object.get(), false, Map.of(StagedDataset.LRECL_KEY, Integer.toString(lrecl)), records);
@@ -105,7 +107,7 @@ public final class BqExport implements Command {
   }
 
   private static JobConfiguration query(Bq bq, StepContext step) {
-    JobConfiguration work = QueryFlags.job(bq, bq.sql());
+    JobConfiguration work = bq.exportQuery(bq.sql());
     if (step.dialect().isOpenSource() && isDestinationIgnored(bq.arguments)) {
       work.getQuery()
           .setDestinationTable(null)

@@ -9,6 +9,7 @@ import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.stats.JobFigures;
 import io.zferry.bqsh.step.Command;
 import io.zferry.bqsh.step.StepContext;
+import io.zferry.cloud.bigquery.Restrictions;
 import io.zferry.error.ZferryException;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,7 @@ public final class BqExtract implements Command {
   public Syntax syntax() {
     return QueryFlags.addTo(Bq.syntax("extract", 0, 0))
         .honours("--sync|--synchronous_mode --destinationUri= --sourceTable= --field_delimiter=")
+        .honours(Bq.ALLOW_RESTRICTED)
         .choice("--format", "CSV", "NEWLINE_DELIMITED_JSON", "AVRO", "PARQUET");
   }
 
@@ -41,11 +43,9 @@ public final class BqExtract implements Command {
       return;
     }
     if (source == null) {
-      source =
-          bq.run("query", QueryFlags.job(bq, bq.sql()))
-              .getConfiguration()
-              .getQuery()
-              .getDestinationTable();
+      Job query = bq.run("query", bq.exportQuery(bq.sql()));
+      bq.requireAllowed(Restrictions.of(query));
+      source = query.getConfiguration().getQuery().getDestinationTable();
     }
     if (source == null) {
       throw ZferryException.setup("The SQL leaves no table to extract. It must be one SELECT.");
@@ -67,7 +67,8 @@ public final class BqExtract implements Command {
     if (bq.waits()) {
       Job job = bq.await(started);
       JobFigures.of(step, "export", job).with("destination", uri).insert(arguments);
-      Bq.succeeded(job);
+      // BigQuery reports the policies of a source table only after it has written the files.
+      bq.requireAllowed(Restrictions.of(Bq.succeeded(job)));
     }
   }
 

@@ -11,6 +11,7 @@ import io.zferry.bqsh.flags.Syntax;
 import io.zferry.bqsh.step.Command;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.bigquery.BigQueryClient;
+import io.zferry.cloud.bigquery.Restrictions;
 import io.zferry.encode.RecordOutput;
 import io.zferry.encode.RecordSink;
 import io.zferry.encode.WritePlan;
@@ -38,6 +39,7 @@ public final class QsamEncode implements Command {
   public Syntax syntax() {
     return new Syntax("qsam encode", 2, 2)
         .honours("--copybook= --input-parameter=")
+        .honours(Bq.ALLOW_RESTRICTED)
         .choice("--input-format", "BIGQUERY", "CSV", "JSONL")
         .choice("--max-error-percent", "0", "0.0")
         .idle("--input-stream-count= --parallelism= --chunk-size= --preload-chunk-count=")
@@ -72,7 +74,8 @@ public final class QsamEncode implements Command {
                       .orElseGet(step.connection()::project),
                   null,
                   parameters.get("location")));
-      Job job = bq.run("export", QueryFlags.job(bq, input.text(step)));
+      Job job = bq.run("export", bq.exportQuery(input.text(step)));
+      bq.requireAllowed(Restrictions.of(job));
       write(output, plan, step, records -> bq.write(job, new EncodedRows(plan, records)));
       return;
     }

@@ -1,9 +1,12 @@
 package io.zferry.cloud.bigquery;
 
+import static io.zferry.error.OptionRef.option;
+
 import com.google.api.client.googleapis.json.GoogleJsonError;
 import com.google.api.client.googleapis.json.GoogleJsonResponseException;
 import com.google.api.services.bigquery.Bigquery;
 import com.google.api.services.bigquery.BigqueryRequest;
+import com.google.api.services.bigquery.model.Dataset;
 import com.google.api.services.bigquery.model.DatasetReference;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
@@ -76,19 +79,23 @@ public final class BigQueryClient {
 
   /** Runs jobs where a table's dataset is. */
   Jobs jobsNear(TableName table) {
-    String name = table.project() + "." + table.dataset();
-    String actual =
-        attempt(api -> api.datasets().get(table.project(), table.dataset()), NOT_FOUND)
-            .orElseThrow(
-                () ->
-                    ZferryException.setup(
-                        "BigQuery has no dataset " + name + ". Create it first, with: bq mk"))
-            .getLocation();
+    String actual = dataset(table).getLocation();
     if (location != null && !location.equalsIgnoreCase(actual)) {
       throw ZferryException.setup(
-          "Dataset " + name + " is in " + actual + ", not in the --location " + location + ".");
+          "Dataset %s.%s is in %s, which does not match %s.",
+          table.project(), table.dataset(), actual, option("location", location));
     }
     return new Jobs(this, actual);
+  }
+
+  /** The dataset that holds a table. */
+  Dataset dataset(TableName table) {
+    return attempt(api -> api.datasets().get(table.project(), table.dataset()), NOT_FOUND)
+        .orElseThrow(
+            () ->
+                ZferryException.setup(
+                    "BigQuery has no dataset %1$s.%2$s. Create it with: bq mk --dataset %1$s:%2$s",
+                    table.project(), table.dataset()));
   }
 
   Optional<Table> find(TableName name) {

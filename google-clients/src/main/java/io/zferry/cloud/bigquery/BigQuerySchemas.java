@@ -4,6 +4,7 @@ import com.google.api.client.json.gson.GsonFactory;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
 import io.zferry.run.table.SchemaChange;
 import io.zferry.run.table.StoredColumn;
 import io.zferry.schema.ColumnSpec;
@@ -54,10 +55,8 @@ public final class BigQuerySchemas {
     long count = flattened(fields).count();
     if (count > COLUMNS) {
       throw ZferryException.setup(
-          "The table would have "
-              + count
-              + " columns, nested ones counted, and BigQuery allows 10,000. Leave some out, or"
-              + " keep OCCURS as lists rather than --flatten them.");
+          "The table would have %d columns, including nested ones, and BigQuery allows 10,000. Leave some out with %s, or do not use %s.",
+          count, ReadOption.OMIT, ReadOption.FLATTEN);
     }
     return fields;
   }
@@ -76,7 +75,8 @@ public final class BigQuerySchemas {
       }
       if (column.type().isNested() && level > RECORD_LEVELS) {
         throw ZferryException.setup(
-            column.name() + " is nested deeper than BigQuery's 15 levels. Use --flatten.");
+            "%s is nested deeper than BigQuery's 15 levels. Use %s.",
+            column.name(), ReadOption.FLATTEN);
       }
       String description = column.description();
       fields.add(
@@ -128,7 +128,7 @@ public final class BigQuerySchemas {
       ColumnType given = types.getOrDefault(field.getName(), ColumnType.INTEGER);
       String type = sqlType(field);
       long scale = Objects.requireNonNullElse(field.getScale(), 0L);
-      // BigQuery would round to a declared scale without a word.
+      // BigQuery would round to a declared scale without an error.
       if (field.getPrecision() != null && scale < given.scale()) {
         type += "(" + field.getPrecision() + ", " + scale + ")";
       }
@@ -153,7 +153,7 @@ public final class BigQuerySchemas {
     return new ArrayList<>(fields.values());
   }
 
-  /** The same fields, fit to receive ORC, whose columns are never REQUIRED. */
+  /** The same fields without policies or the mode REQUIRED, which an ORC load cannot fill. */
   static List<TableFieldSchema> relaxed(List<TableFieldSchema> fields) {
     List<TableFieldSchema> relaxed = new ArrayList<>();
     for (TableFieldSchema field : fields) {

@@ -9,13 +9,13 @@ import com.google.api.services.bigquery.model.JobConfiguration;
 import com.google.api.services.bigquery.model.JobConfigurationQuery;
 import com.google.api.services.bigquery.model.JobReference;
 import io.zferry.cloud.Backoff;
+import io.zferry.error.ErrorCode;
 import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
 import io.zferry.run.table.RunKey;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -93,7 +93,7 @@ final class Jobs {
       if (error == null) {
         return job;
       }
-      // Another caller's failure says nothing of this one: its cause may have been mended since.
+      // Another caller's failure does not count, because its cause may have been corrected since.
       if (caller.equals(labels(job.getConfiguration()).get(CALLER_LABEL))) {
         if (!WORTH_A_NEW_JOB.contains(String.valueOf(error.getReason())) || ++failures == TRIES) {
           throw failure(job);
@@ -137,7 +137,8 @@ final class Jobs {
       }
       // A job that went to where its tables are is found only there, and the refusal says where.
       Matcher place =
-          Pattern.compile(":([-\\w]+)\\." + Pattern.quote(id)).matcher(failed.getMessage());
+          Pattern.compile(":([-\\w]+)\\." + Pattern.quote(id))
+              .matcher(String.valueOf(refusal.getContent()));
       if (location == null && place.find()) {
         reference.setLocation(place.group(1));
       }
@@ -156,9 +157,9 @@ final class Jobs {
       if (Instant.now().isAfter(deadline)) {
         throw new ZferryException(
             Kind.SERVICE,
-            "The time allowed for waiting is over. BigQuery job "
+            "The time limit for waiting has passed. BigQuery job "
                 + job.getJobReference().getJobId()
-                + " goes on, and may still take effect.");
+                + " is still running, and may still take effect.");
       }
       pause.sleep();
       job = client.call(lookUp(job.getJobReference()));
@@ -178,13 +179,30 @@ final class Jobs {
     ErrorProto error = job.getStatus().getErrorResult();
     String reason = String.valueOf(error.getReason());
     boolean badFile = job.getConfiguration().getLoad() != null && reason.equals("invalid");
-    return new ZferryException(
-        mayPass(reason) ? Kind.SERVICE : badFile ? Kind.DATA : Kind.SETUP,
-        String.format(
-            Locale.ROOT,
-            "BigQuery answered: %s (%s, job %s)",
-            error.getMessage(),
-            reason,
-            job.getJobReference().getJobId()));
+    ZferryException failure =
+        new ZferryException(
+            mayPass(reason) ? Kind.SERVICE : badFile ? Kind.DATA : Kind.SETUP,
+            "BigQuery answered: "
+                + error.getMessage()
+                + " ("
+                + reason
+                + ", job "
+                + job.getJobReference().getJobId()
+                + ")");
+    return code(job.getConfiguration(), reason, String.valueOf(error.getMessage()))
+        .map(failure::withCode)
+        .orElse(failure);
+  }
+
+  /** BigQuery gives two of these causes the reason "invalid", and tells them apart only in text. */
+  private static Optional<ErrorCode> code(JobConfiguration work, String reason, String text) {
+    if (work.getLoad() != null
+        && (reason.matches("resourcesExceeded|timeout")
+            || text.contains("exceeds max allowed size"))) {
+      return Optional.of(ErrorCode.LOAD_TOO_LARGE);
+    }
+    return work.getCopy() != null && text.contains("diverging physical schemas")
+        ? Optional.of(ErrorCode.PHYSICAL_SCHEMAS_DIFFER)
+        : Optional.empty();
   }
 }

@@ -1,25 +1,24 @@
 package io.zferry.cloud.bigquery;
 
-import com.google.api.services.bigquery.model.EncryptionConfiguration;
 import com.google.api.services.bigquery.model.JobConfiguration;
 import com.google.api.services.bigquery.model.JobConfigurationLoad;
+import io.zferry.error.ErrorCode;
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.RunKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Appends any amount of ORC to a table, in jobs that stay within BigQuery's limits. */
-record LoadJobs(Jobs jobs, RunKey run, TableName table, @Nullable EncryptionConfiguration key) {
+/**
+ * Appends any amount of ORC to a table, in jobs that stay within BigQuery's limits. *
+ *
+ * @param someColumns whether the table takes only some of the files' columns
+ */
+record LoadJobs(StagingTable table, RunKey run, boolean someColumns) {
   private static final int FILES_PER_JOB = 10_000;
 
   /** A job may have 15 TB, but also only six hours on slots that promise no speed. */
   private static final long BYTES_PER_JOB = 4_000_000_000_000L;
-
-  private static final Pattern TOO_MUCH =
-      Pattern.compile("exceeds max allowed size|\\((resourcesExceeded|timeout), job ");
 
   /** The files of each job, in order. A file of unknown size counts as empty. */
   static List<List<String>> share(List<String> files, Map<String, Long> sizes) {
@@ -47,22 +46,23 @@ record LoadJobs(Jobs jobs, RunKey run, TableName table, @Nullable EncryptionConf
     }
   }
 
-  /** A job that fails adds no row, so what was too much for one can be given to two. */
+  /** A job that fails adds no rows, so one that is too large can be split in two. */
   private void load(List<String> files, int first) {
     JobConfigurationLoad load =
         new JobConfigurationLoad()
             .setSourceUris(files)
             .setSourceFormat("ORC")
             .setDecimalTargetTypes(List.of("NUMERIC", "BIGNUMERIC"))
-            .setDestinationTable(table.reference())
-            .setDestinationEncryptionConfiguration(key)
+            .setDestinationTable(table.name().reference())
+            .setIgnoreUnknownValues(someColumns)
+            .setDestinationEncryptionConfiguration(table.settings().getEncryptionConfiguration())
             .setCreateDisposition("CREATE_NEVER")
             .setWriteDisposition("WRITE_APPEND");
     String step = "load" + first + "to" + (first + files.size());
     try {
-      jobs.run(Jobs.name(run, step, table), new JobConfiguration().setLoad(load));
+      table.jobs().run(Jobs.name(run, step, table.name()), new JobConfiguration().setLoad(load));
     } catch (ZferryException failed) {
-      if (files.size() == 1 || !TOO_MUCH.matcher(failed.getMessage()).find()) {
+      if (files.size() == 1 || failed.code() != ErrorCode.LOAD_TOO_LARGE) {
         throw failed;
       }
       int half = files.size() / 2;

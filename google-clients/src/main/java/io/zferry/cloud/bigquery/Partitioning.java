@@ -1,5 +1,6 @@
 package io.zferry.cloud.bigquery;
 
+import static io.zferry.error.OptionRef.option;
 import static java.util.Objects.requireNonNull;
 
 import com.google.api.services.bigquery.model.Clustering;
@@ -7,7 +8,12 @@ import com.google.api.services.bigquery.model.RangePartitioning;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import com.google.api.services.bigquery.model.TimePartitioning;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -56,16 +62,15 @@ record Partitioning(
     parts = BY_RANGE.matcher(partitionBy.strip());
     if (!parts.matches()) {
       throw ZferryException.setup(
-          "--partition-by takes COLUMN[:hour|day|month|year] or COLUMN:START:END:STEP, not \""
-              + partitionBy
-              + "\".");
+          "%s takes COLUMN[:hour|day|month|year] or COLUMN:START:END:STEP, not \"%s\".",
+          option("partition-by"), partitionBy);
     }
     long start = Long.parseLong(parts.group(2));
     long end = Long.parseLong(parts.group(3));
     long step = Long.parseLong(parts.group(4));
     if (end <= start || step == 0 || (end - start - 1) / step >= PARTITIONS) {
       throw ZferryException.setup(
-          "--partition-by " + partitionBy + " must give from 1 to 10,000 partitions.");
+          "%s must give from 1 to 10,000 partitions.", option("partition-by", partitionBy));
     }
     RangePartitioning range =
         new RangePartitioning()
@@ -78,7 +83,7 @@ record Partitioning(
     List<String> columns =
         names.stream().map(name -> column(name, fields, "cluster", CLUSTER_TYPES)).toList();
     if (columns.size() > CLUSTER_COLUMNS || Set.copyOf(columns).size() < columns.size()) {
-      throw ZferryException.setup("--cluster-by takes up to four columns, each of them once.");
+      throw ZferryException.setup("%s takes up to four different columns.", option("cluster-by"));
     }
     return new Clustering().setFields(columns);
   }
@@ -98,27 +103,26 @@ record Partitioning(
       }
     }
     throw ZferryException.setup(
-        refusal + "there is no such top-level column. --flatten brings nested ones to the top.");
+        "%sthere is no such top-level column. To use a nested column, set %s.",
+        refusal, ReadOption.FLATTEN);
   }
 
   /** Refuses options that contradict an existing table. Those left out follow the table. */
   void requireAgreement(TableName name, Partitioning table) {
     if (partitionBy() != null && !partitionBy().equalsIgnoreCase(table.partitionBy())) {
-      throw disagreement(name, "--partition-by", table.partitionBy());
+      throw disagreement(name, "partition-by", table.partitionBy());
     }
     String clustered = table.clustering == null ? null : String.join(",", table.clusterBy());
     if (clustering != null && !String.join(",", clusterBy()).equalsIgnoreCase(clustered)) {
-      throw disagreement(name, "--cluster-by", clustered);
+      throw disagreement(name, "cluster-by", clustered);
     }
   }
 
-  private static ZferryException disagreement(TableName name, String option, @Nullable String has) {
+  private static ZferryException disagreement(
+      TableName name, String setting, @Nullable String has) {
     return ZferryException.setup(
-        "Table "
-            + name
-            + " exists with "
-            + (has == null ? "no " + option : option + " " + has)
-            + ", which a load cannot change. Leave the option out, or drop the table first.");
+        "Table %s exists with %s, which a load cannot change. Leave the option out, or drop the table first.",
+        name, has == null ? Message.of("no %s", option(setting)) : option(setting, has));
   }
 
   /** The partitioning as the option spells it. */
@@ -144,7 +148,7 @@ record Partitioning(
     return time != null && time.getField() == null;
   }
 
-  private String partitionColumn() {
+  String partitionColumn() {
     return range != null
         ? range.getField()
         : Objects.requireNonNullElse(requireNonNull(time).getField(), "_PARTITIONTIME");
@@ -169,6 +173,13 @@ record Partitioning(
             new TimePartitioning().setField(time.getField()).setType(time.getType()),
             null,
             clustering);
+  }
+
+  /** An expiration in days, as GoogleSQL states it. */
+  static String days(long millis) {
+    return BigDecimal.valueOf(millis)
+        .divide(BigDecimal.valueOf(Duration.ofDays(1).toMillis()), MathContext.DECIMAL64)
+        .toPlainString();
   }
 
   Table applyTo(Table table) {

@@ -2,7 +2,6 @@ package io.zferry.cloud.bigquery;
 
 import com.google.api.services.bigquery.model.Job;
 import com.google.api.services.bigquery.model.JobConfiguration;
-import com.google.api.services.bigquery.model.RowLevelSecurityStatistics;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import io.zferry.error.ZferryException;
@@ -26,9 +25,8 @@ record Policies(boolean onRows, boolean onColumns, @Nullable String caller) {
                 + Partitioning.everyRow(table, "zferry_target"));
     probe.getQuery().setUseQueryCache(false);
     Job job = jobs.run(probe);
-    RowLevelSecurityStatistics rows = job.getStatistics().getRowLevelSecurityStatistics();
     return new Policies(
-        rows != null && Boolean.TRUE.equals(rows.getRowLevelSecurityApplied()),
+        Restrictions.of(job).onRows(),
         BigQuerySchemas.flattened(BigQuerySchemas.of(table)).anyMatch(Policies::isGuarded),
         job.getPrincipalSubject());
   }
@@ -51,7 +49,7 @@ record Policies(boolean onRows, boolean onColumns, @Nullable String caller) {
     }
     if (caller == null) {
       throw ZferryException.setup(
-          "BigQuery did not say who runs the job, so the staged rows cannot be kept private.");
+          "BigQuery did not report which account runs the job, so zferry cannot restrict the staging table to that account.");
     }
     jobs.run(
         Jobs.sql(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.api.services.bigquery.model.JobConfiguration;
 import com.google.api.services.bigquery.model.JobConfigurationTableCopy;
 import com.google.api.services.bigquery.model.Table;
+import com.google.api.services.bigquery.model.TimePartitioning;
 import io.zferry.run.table.TableTarget.Mode;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -39,17 +40,15 @@ enum Publication {
 
   /** The settings that the staging table must have, beside its columns. */
   Table staging(TargetSnapshot target) {
-    Table staging = new Table();
+    Table staging = new Table().setEncryptionConfiguration(target.key());
     Table old = target.existing();
-    if (old != null) {
-      staging.setEncryptionConfiguration(old.getEncryptionConfiguration());
-    }
     return switch (this) {
       case COPY -> target.arrangement().bare().applyTo(staging);
       case INSERT, MERGE -> staging;
       case REBUILD ->
           target
               .arrangement()
+              .bare()
               .applyTo(staging)
               .setDescription(requireNonNull(old).getDescription())
               .setFriendlyName(old.getFriendlyName())
@@ -71,8 +70,7 @@ enum Publication {
                   new JobConfigurationTableCopy()
                       .setSourceTable(staging.reference())
                       .setDestinationTable(target.name().reference())
-                      .setDestinationEncryptionConfiguration(
-                          old == null ? null : old.getEncryptionConfiguration())
+                      .setDestinationEncryptionConfiguration(target.key())
                       .setCreateDisposition("CREATE_NEVER")
                       .setWriteDisposition(
                           target.mode() == Mode.APPEND ? "WRITE_APPEND" : "WRITE_EMPTY"));
@@ -90,13 +88,23 @@ enum Publication {
       case REBUILD ->
           sql(
               "CREATE OR REPLACE TABLE %s COPY %s OPTIONS (expiration_timestamp = %s)",
-              table, staging.sql(), expiry(requireNonNull(old)));
+              table, staging.sql(), expiry(requireNonNull(old)) + partitionExpiry(old));
     };
   }
 
   private static String expiry(Table table) {
     Long millis = table.getExpirationTime();
     return millis == null ? "NULL" : "TIMESTAMP_MILLIS(" + millis + ")";
+  }
+
+  /** Stated even where there is none, so that the dataset's default does not apply. */
+  private static String partitionExpiry(Table table) {
+    TimePartitioning time = table.getTimePartitioning();
+    if (time == null) {
+      return "";
+    }
+    Long millis = time.getExpirationMs();
+    return ", partition_expiration_days = " + (millis == null ? "NULL" : Partitioning.days(millis));
   }
 
   private static String columns(TargetSnapshot target, String qualifier) {

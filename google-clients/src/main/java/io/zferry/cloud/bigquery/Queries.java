@@ -35,27 +35,29 @@ public final class Queries {
     this.client = client;
   }
 
-  public void run(String sql, QueryResults out) {
-    run(sql, Map.of(), out);
-  }
-
-  /** The same, with numbers and text as named parameters. */
-  public void run(String sql, Map<String, QueryValue> parameters, QueryResults out) {
-    read(finished(sql, parameters).getJobReference(), out);
+  /** Runs SQL with named parameters. For {@code allowRestricted}, see {@link Restrictions}. */
+  public void run(
+      String sql, Map<String, QueryValue> parameters, boolean allowRestricted, QueryResults out) {
+    read(finished(sql, parameters, allowRestricted).getJobReference(), out);
   }
 
   /** Runs a user's SQL to its end. */
-  Job finished(String sql, Map<String, QueryValue> parameters) {
+  Job finished(String sql, Map<String, QueryValue> parameters, boolean allowRestricted) {
     JobConfiguration work =
         QueryParameters.addTo(
             Jobs.sql(sql),
             parameters.entrySet().stream()
                 .map(each -> parameter(each.getKey(), each.getValue()))
                 .toList());
-    work.getQuery().setDefaultDataset(client.defaultDataset());
+    // Google does not promise that a cached result reports the policies that shaped it.
+    work.getQuery().setDefaultDataset(client.defaultDataset()).setUseQueryCache(allowRestricted);
     Jobs jobs =
         client.defaultDataset() == null ? client.jobs() : client.jobsNear(client.name("any"));
-    return jobs.runOnce(work);
+    Job job = jobs.runOnce(work);
+    if (!allowRestricted) {
+      Restrictions.of(job).requireNone();
+    }
+    return job;
   }
 
   private static QueryParameter parameter(String name, QueryValue value) {

@@ -1,6 +1,7 @@
 package io.zferry.cloud.bigquery;
 
 import com.google.api.services.bigquery.model.Job;
+import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableReference;
 import io.zferry.error.ZferryException;
 import java.util.Map;
@@ -20,8 +21,8 @@ public record ReadableTable(String path, boolean ordered, @Nullable Long rows) {
    */
   private static final Pattern ORDER = Pattern.compile("(?i)\\bORDER\\b");
 
-  public static ReadableTable ofQuery(BigQueryClient client, String sql) {
-    Job job = new Queries(client).finished(sql, Map.of());
+  public static ReadableTable ofQuery(BigQueryClient client, String sql, boolean allowRestricted) {
+    Job job = new Queries(client).finished(sql, Map.of(), allowRestricted);
     TableReference result = job.getConfiguration().getQuery().getDestinationTable();
     String statement = job.getStatistics().getQuery().getStatementType();
     if (result == null || !"SELECT".equals(statement)) {
@@ -32,12 +33,26 @@ public record ReadableTable(String path, boolean ordered, @Nullable Long rows) {
     return new ReadableTable(path(result), ORDER.matcher(sql).find(), rows);
   }
 
-  /** That API reads no view or external table, so a query reads those. */
-  public static ReadableTable ofTable(BigQueryClient client, String table) {
+  /**
+   * A query reads what that API cannot: a view, an external table, or a table with row policies.
+   */
+  public static ReadableTable ofTable(
+      BigQueryClient client, String table, boolean allowRestricted) {
     TableName name = client.name(table);
-    return "TABLE".equals(client.get(name).getType())
-        ? new ReadableTable(path(name.reference()), false, null)
-        : ofQuery(client, "SELECT * FROM " + name.sql());
+    Table found = client.get(name);
+    if (!"TABLE".equals(found.getType())) {
+      return ofQuery(client, "SELECT * FROM " + name.sql(), allowRestricted);
+    }
+    Policies policies = Policies.of(client.jobs(), name, found);
+    if (!allowRestricted) {
+      new Restrictions(policies.onRows(), policies.onColumns()).requireNone();
+    }
+    return policies.onRows()
+        ? ofQuery(
+            client,
+            "SELECT * FROM " + name.sql() + " AS t WHERE " + Partitioning.everyRow(found, "t"),
+            true)
+        : new ReadableTable(path(name.reference()), false, null);
   }
 
   private static String path(TableReference table) {

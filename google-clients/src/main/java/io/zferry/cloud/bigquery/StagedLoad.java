@@ -1,28 +1,25 @@
 package io.zferry.cloud.bigquery;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.api.services.bigquery.model.Job;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
+import io.zferry.error.ErrorCode;
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.RunKey;
 import io.zferry.schema.TableSchema;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 
 /**
  * One table's rows on their way in. Each attempt has a staging table of its own, so attempts cannot
  * disturb each other. They share only the id of the job that publishes.
  */
 final class StagedLoad {
-  static final String ROWS_LABEL = "zferry_rows";
-
-  private static final Duration STAGING_LIFE = Duration.ofDays(2);
-  private static final Duration LONGEST_JOB = Duration.ofHours(6);
+  private static final String ROWS_LABEL = "zferry_rows";
   private static final int PATCH_TRIES = 5;
 
   private final BigQueryClient client;
@@ -31,7 +28,7 @@ final class StagedLoad {
   private final TargetSnapshot target;
   private final Policies policies;
   private final Publication publication;
-  private final TableName staging;
+  private final StagingTable staging;
 
   StagedLoad(BigQueryClient client, Jobs jobs, LoadRequest delivery, TargetSnapshot target) {
     this.client = client;
@@ -40,28 +37,53 @@ final class StagedLoad {
     this.target = target;
     policies = target.policies(client, jobs, delivery.schema());
     publication = Publication.of(target, policies);
-    staging =
-        target.name().sibling("zferry_staging_" + UUID.randomUUID().toString().replace("-", ""));
+    staging = StagingTable.beside(client, jobs, target.name(), publication.staging(target));
   }
 
-  /** Fills the staging table, and refuses it unless it has every row. */
+  /** Fills the staging table, and fails unless it has every row and the expected totals. */
   void stage(RunKey run) {
     List<String> files = delivery.files();
     List<List<String>> shares =
         LoadJobs.share(files, files.size() > 1 ? delivery.sizes().get() : Map.of());
-    Duration life = STAGING_LIFE.plus(LONGEST_JOB.multipliedBy(shares.size() - 1));
-    client.createIfMissing(
-        staging,
-        publication.staging(target).setExpirationTime(Instant.now().plus(life).toEpochMilli()),
-        BigQuerySchemas.relaxed(
-            BigQuerySchemas.widened(target.fields(), BigQuerySchemas.fields(delivery.schema()))));
-    policies.shield(jobs, staging);
-    // What BigQuery makes of an ORC file with no rows is not documented.
+    List<TableFieldSchema> fields =
+        BigQuerySchemas.widened(target.fields(), BigQuerySchemas.fields(delivery.schema()));
+    checkPartitionCount(run, fields, shares);
+    staging.create(fields, shares.size());
+    policies.shield(jobs, staging.name());
+    // Google does not document how BigQuery loads an ORC file that has no rows.
     if (delivery.expected().rowsWritten() > 0) {
-      new LoadJobs(jobs, run, staging, publication.staging(target).getEncryptionConfiguration())
-          .load(shares);
+      new LoadJobs(staging, run, false).load(shares);
     }
-    delivery.reconcileRows(TargetSnapshot.rows(client.get(staging)));
+    delivery.reconcileRows(TargetSnapshot.rows(client.get(staging.name())));
+    BigQueryTotals.reconcile(staging, delivery);
+  }
+
+  /** Where the column's range allows too many partitions, loads that column alone to count them. */
+  private void checkPartitionCount(
+      RunKey run, List<TableFieldSchema> fields, List<List<String>> shares) {
+    PartitionChecks partitions = new PartitionChecks(target, delivery);
+    if (!partitions.mayTouchTooMany()) {
+      return;
+    }
+    String column = target.arrangement().partitionColumn();
+    StagingTable values =
+        StagingTable.beside(
+            client, jobs, target.name(), new Table().setEncryptionConfiguration(target.key()));
+    try {
+      values.create(
+          fields.stream().filter(field -> field.getName().equalsIgnoreCase(column)).toList(),
+          shares.size());
+      policies.shield(jobs, values.name());
+      new LoadJobs(values, run, true).load(shares);
+      partitions.requireFewEnough(values);
+    } finally {
+      values.discard();
+    }
+  }
+
+  /** Fails if the target's partition expiration would delete staged rows as they arrive. */
+  void requireNoneExpired() {
+    new PartitionChecks(target, delivery).requireNoneExpired(staging);
   }
 
   /** Returns the job that published this run's rows, which may be another attempt's. */
@@ -78,12 +100,27 @@ final class StagedLoad {
     } else {
       prepareTarget(delivery.schema());
     }
-    String rows = Long.toString(delivery.expected().rowsWritten());
-    return jobs.run(jobName, publication.job(staging, target).setLabels(Map.of(ROWS_LABEL, rows)));
+    Map<String, String> labels =
+        Map.of(ROWS_LABEL, Long.toString(delivery.expected().rowsWritten()));
+    try {
+      return jobs.run(jobName, publication.job(staging.name(), target).setLabels(labels));
+    } catch (ZferryException failed) {
+      if (failed.code() != ErrorCode.PHYSICAL_SCHEMAS_DIFFER) {
+        throw failed;
+      }
+      // The next id of the same series, so the rows are still published only once.
+      return jobs.run(jobName, Publication.INSERT.job(staging.name(), target).setLabels(labels));
+    }
+  }
+
+  /** The reconciled row count of the staging table that a job published. */
+  static long stagedRows(Job published) {
+    return Long.parseLong(
+        requireNonNull(Jobs.labels(published.getConfiguration()).get(ROWS_LABEL)));
   }
 
   TableName staging() {
-    return staging;
+    return staging.name();
   }
 
   /** Creates the target, or adds the columns that it lacks. */
@@ -116,14 +153,11 @@ final class StagedLoad {
           BigQueryClient.CHANGED_MEANWHILE);
     }
     throw new ZferryException(
-        ZferryException.Kind.SERVICE, "Cannot add columns to " + name + ": it keeps changing.");
+        ZferryException.Kind.SERVICE,
+        "Cannot add columns to table " + name + ", because another program keeps changing it.");
   }
 
   void discard() {
-    try {
-      client.delete(staging);
-    } catch (ZferryException e) {
-      // The table expires, and this fault must not hide the load's own outcome.
-    }
+    staging.discard();
   }
 }

@@ -1,5 +1,8 @@
 package io.zferry.cloud.bigquery;
 
+import static io.zferry.error.OptionRef.option;
+
+import com.google.api.services.bigquery.model.EncryptionConfiguration;
 import com.google.api.services.bigquery.model.GetIamPolicyRequest;
 import com.google.api.services.bigquery.model.Policy;
 import com.google.api.services.bigquery.model.Table;
@@ -13,10 +16,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table that is to receive rows, as it stood when it was looked at, and found fit for them.
+ * The state of a target table at the time when it was checked for a load.
  *
  * @param fields those that it will have, in its own order
- * @param rebuilt whether it must be made anew, because columns go or change their type
+ * @param rebuilt whether it must be recreated, because columns are dropped or change their type
  */
 record TargetSnapshot(
     TableName name,
@@ -36,7 +39,8 @@ record TargetSnapshot(
     }
     if (!"TABLE".equals(table.getType())) {
       throw ZferryException.setup(
-          name + " is of the type " + table.getType() + ". Name an ordinary --table.");
+          "%s has the type %s, and cannot be loaded. Set %s to an ordinary table.",
+          name, table.getType(), option("table"));
     }
     asked.allow(rows(table) > 0 || table.getStreamingBuffer() != null);
     Partitioning present = Partitioning.of(table);
@@ -55,6 +59,18 @@ record TargetSnapshot(
     return new TargetSnapshot(name, asked.mode(), table, fields, present, true);
   }
 
+  /**
+   * The table's Cloud KMS key. BigQuery reports it with a version, but refuses one in a request.
+   */
+  @Nullable EncryptionConfiguration key() {
+    EncryptionConfiguration reported =
+        existing == null ? null : existing.getEncryptionConfiguration();
+    return reported == null || reported.getKmsKeyName() == null
+        ? null
+        : new EncryptionConfiguration()
+            .setKmsKeyName(reported.getKmsKeyName().replaceFirst("/cryptoKeyVersions/.*", ""));
+  }
+
   static long rows(Table table) {
     return table.getNumRows() == null ? 0 : table.getNumRows().longValueExact();
   }
@@ -71,7 +87,7 @@ record TargetSnapshot(
               + name
               + ": "
               + BigQuerySchemas.change(BigQuerySchemas.of(existing), schema).conflictSummary()
-              + ". Making it anew would lose its access policies, grants, tags or keys, so change"
+              + ". Recreating the table would remove its access policies, grants, tags or keys, so change"
               + " those columns with ALTER TABLE first.");
     }
     return policies;

@@ -69,7 +69,7 @@ class BigQuerySchemasTest {
     "N:0:9:0, , partitions",
     "X, , no such top-level column",
     ", F, it is FLOAT64",
-    ", N n, each of them once"
+    ", N n, four different columns"
   })
   void refusesPartitionsAndClustersThatBigQueryWould(String by, String clusters, String words) {
     TableSchema schema =

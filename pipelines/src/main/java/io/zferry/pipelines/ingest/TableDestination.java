@@ -53,7 +53,8 @@ public record TableDestination(Warehouse warehouse, TableTarget table) implement
                         schemas.get(i),
                         tables.get(i).files(),
                         tables.get(i),
-                        () -> sizes(tables.get(i).files())))
+                        () -> sizes(tables.get(i).files()),
+                        plan.options()))
             .toList();
     List<Long> loaded = warehouse.load(runKey, deliveries);
     List<TableStats> published = new ArrayList<>();

@@ -51,6 +51,11 @@ public interface ExportOptions extends ReadingOptions {
 
   void setTruncate(boolean value);
 
+  @Description("Accept rows that row access policies or data masking apply to.")
+  boolean getAllowRestricted();
+
+  void setAllowRestricted(boolean value);
+
   @Hidden
   @Description("A root URL that stands for the Storage Read API's.")
   @Nullable String getReadEndpoint();

@@ -31,7 +31,10 @@ public final class ExportTemplate {
   }
 
   public static PipelineResult run(ExportOptions options) throws IOException {
-    BigQueryWarehouse bigQuery = Templates.bigQuery(options).readingAt(options.getReadEndpoint());
+    BigQueryWarehouse bigQuery =
+        Templates.bigQuery(options)
+            .readingAt(options.getReadEndpoint())
+            .allowingRestricted(options.getAllowRestricted());
     String request = options.getRequest();
     Pipeline pipeline = Pipeline.create(options);
     pipeline.apply(
@@ -52,19 +55,27 @@ public final class ExportTemplate {
                 options.getOptionsFile(),
                 options.getReadingSettings())
             .anyMatch(Objects::nonNull);
-    if (others || options.getReplace() || options.getByPosition() || options.getTruncate()) {
+    if (others
+        || options.getReplace()
+        || options.getByPosition()
+        || options.getTruncate()
+        || options.getAllowRestricted()) {
       throw ZferryException.setup(
           "a request says all about its export, so give no other parameter.");
     }
     ExportRequest request = StoredFiles.required(ExportRequest.class, uri);
     String query = request.query();
+    boolean allowRestricted = Boolean.TRUE.equals(request.allowRestricted());
     try {
       WriteOptions writing = WriteOptions.of(request.byPosition(), request.truncate());
       ExportTarget target =
           ExportTarget.of(
               request.folder(), false, request.copybook(), request.options(), writing, List.of());
       return new ExportJob(
-          () -> bigQuery.readQuery(query), target, request.folder(), request.outcome());
+          () -> bigQuery.allowingRestricted(allowRestricted).readQuery(query),
+          target,
+          request.folder(),
+          request.outcome());
     } catch (ZferryException failure) {
       StoredFiles.write(request.outcome(), ExportOutcome.failed(failure));
       throw failure;

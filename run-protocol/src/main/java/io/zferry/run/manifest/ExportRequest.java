@@ -3,6 +3,7 @@ package io.zferry.run.manifest;
 import io.zferry.copybook.Copybook;
 import io.zferry.options.ReadOptions;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one export job writes. Its URI is the template's one parameter that the uploader sets.
@@ -15,6 +16,7 @@ import java.io.Serializable;
  * @param byPosition whether columns match fields by position, and not by name
  * @param truncate whether over-long text is cut, and not rejected
  * @param folder this job's own folder, with no final slash
+ * @param allowRestricted whether filtered or masked rows are accepted. Absent means no
  */
 public record ExportRequest(
     String query,
@@ -24,7 +26,8 @@ public record ExportRequest(
     int lrecl,
     boolean byPosition,
     boolean truncate,
-    String folder)
+    String folder,
+    @Nullable Boolean allowRestricted)
     implements Serializable {
   /** The name of that parameter. */
   public static final String PARAMETER = "request";

@@ -1,6 +1,7 @@
 package io.zferry.run.table;
 
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOptions;
 import io.zferry.run.stats.TableStats;
 import io.zferry.schema.TableSchema;
 import java.math.BigDecimal;
@@ -15,16 +16,18 @@ import java.util.function.Supplier;
  * @param files at least one file, in input order and in the warehouse's format
  * @param expected the row count and control totals that the staged rows must have
  * @param sizes looks up the files' bytes, where the sender can. Only BigQuery asks
+ * @param options the run's options, some of which choose the checks that are made
  */
 public record LoadRequest(
     TableTarget table,
     TableSchema schema,
     List<String> files,
     TableStats expected,
-    Supplier<Map<String, Long>> sizes) {
+    Supplier<Map<String, Long>> sizes,
+    ReadOptions options) {
   public LoadRequest(
       TableTarget table, TableSchema schema, List<String> files, TableStats expected) {
-    this(table, schema, files, expected, Map::of);
+    this(table, schema, files, expected, Map::of, ReadOptions.DEFAULTS);
   }
 
   /** Refuses staged rows that are not as many as were written. */

@@ -1,5 +1,7 @@
 package io.zferry.run.table;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,10 +41,8 @@ public record SchemaChange(List<String> added, List<String> conflicts) {
     }
     if (!added.isEmpty() && !target.addColumns()) {
       throw ZferryException.setup(
-          refusal
-              + "it lacks "
-              + summary(added, ", ")
-              + ". Give --add-columns to add what it lacks.");
+          "%sit lacks %s. Use %s to add the missing columns.",
+          refusal, summary(added, ", "), option("add-columns"));
     }
   }
 

@@ -1,5 +1,7 @@
 package io.zferry.run.table;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import java.io.Serializable;
 import java.util.List;
@@ -47,9 +49,8 @@ public record TableTarget(
   public void allow(boolean hasRows) {
     if (mode == Mode.CREATE && hasRows) {
       throw ZferryException.setup(
-          "Table "
-              + name
-              + " already has rows. Use --mode replace or --mode append, or name another --table.");
+          "Table %s already has rows. Use %s or %s, or set %s to another table.",
+          name, option("mode", "replace"), option("mode", "append"), option("table"));
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.testkit.bigquery;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
@@ -7,11 +8,13 @@ import io.zferry.testkit.ApiError;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.Request;
 import io.zferry.testkit.Service;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +61,31 @@ public final class BigQueryService implements Service, AutoCloseable {
   /** To change the table, {@link #CALLER} then needs a policy whose filter is TRUE. */
   public synchronized void addRowPolicy(String table, String name, String grantee, String filter) {
     catalog.get(table).policies.add(new StoredTable.RowPolicy(name, grantee, filter));
+  }
+
+  /** Sets the partition expiration that a dataset's new tables inherit. */
+  public synchronized void expirePartitions(String dataset, Duration after) {
+    catalog.partitionExpirations.put(dataset, after.toMillis());
+  }
+
+  /** Puts a policy tag on a column, with a masking rule that shows NULL to {@link #CALLER}. */
+  public synchronized void mask(String table, String column) {
+    StoredTable stored = catalog.get(table);
+    stored.masked.add(column);
+    Json.list(Json.object(stored.resource, "schema"), "fields").stream()
+        .map(JsonElement::getAsJsonObject)
+        .filter(field -> Json.text(field, "name").equals(column))
+        .forEach(field -> field.add("policyTags", JsonParser.parseString("{names: [masked]}")));
+  }
+
+  /** Treats a table as one that had a column dropped or renamed. */
+  public synchronized void markAltered(String table) {
+    catalog.get(table).altered = true;
+  }
+
+  /** Keeps the jobs in whose id the pattern is found from ending until so many of them run. */
+  public synchronized void holdJobsUntil(String jobIdPattern, int count) {
+    jobs.hold(Pattern.compile(jobIdPattern), count);
   }
 
   /** Grants a member access to this one table. */
@@ -143,7 +171,7 @@ public final class BigQueryService implements Service, AutoCloseable {
     String name = String.join(".", ids);
     Calls.admit(route.toString(), name, request);
     return switch (route.toString()) {
-      case "GET * datasets *" -> Reply.json(Json.of("location", catalog.location(name)));
+      case "GET * datasets *" -> Reply.json(catalog.dataset(name));
       case "POST * datasets * tables" -> insertTable(name, request.json());
       case "GET * datasets * tables *" -> Reply.json(catalog.resource(name));
       case "PATCH * datasets * tables *" -> patchTable(name, request);
@@ -194,6 +222,11 @@ public final class BigQueryService implements Service, AutoCloseable {
   /** A table's or a query result's rows, for the Storage Read API. */
   synchronized Result read(String table) {
     Result result = jobs.anonymous(table);
-    return result != null ? result : new Result(settled().get(table).fields(), rows(table));
+    if (result != null) {
+      return result;
+    }
+    StoredTable stored = settled().get(table);
+    stored.requireAllRows();
+    return new Result(stored.fields(), catalog.engine.select("FROM " + stored.visible()).rows());
   }
 }

@@ -1,6 +1,5 @@
 package io.zferry.testkit.bigquery;
 
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.zferry.testkit.ApiError;
 import java.util.HashMap;
@@ -13,6 +12,7 @@ import java.util.stream.Stream;
 final class Catalog {
   final Engine engine = new Engine();
   final Map<String, String> locations = new HashMap<>();
+  final Map<String, Long> partitionExpirations = new HashMap<>();
   final Map<String, StoredTable> tables = new TreeMap<>();
 
   static String name(JsonObject reference) {
@@ -52,7 +52,26 @@ final class Catalog {
     if (tables.containsKey(name)) {
       throw new ApiError(409, "duplicate", "Already Exists: Table " + name);
     }
+    inheritPartitionExpiration(name, resource);
     return put(new StoredTable(name, resource));
+  }
+
+  /** A new time-partitioned table that states no expiration gets its dataset's default. */
+  void inheritPartitionExpiration(String name, JsonObject resource) {
+    Long millis = partitionExpirations.get(name.substring(0, name.lastIndexOf('.')));
+    JsonObject time = Json.object(resource, "timePartitioning");
+    if (millis != null && !time.has("expirationMs")) {
+      time.addProperty("expirationMs", millis.toString());
+    }
+  }
+
+  JsonObject dataset(String name) {
+    JsonObject resource = Json.of("location", location(name));
+    Long millis = partitionExpirations.get(name);
+    if (millis != null) {
+      resource.addProperty("defaultPartitionExpirationMs", millis.toString());
+    }
+    return resource;
   }
 
   /** Makes an empty table, in the place of any of its name. */
@@ -65,8 +84,7 @@ final class Catalog {
   void patch(String name, JsonObject changes) {
     StoredTable old = get(name);
     JsonObject resource = old.resource.deepCopy();
-    changes.asMap().forEach(resource::add);
-    resource.asMap().values().removeIf(JsonElement::isJsonNull);
+    merge(resource, changes);
     StoredTable table = new StoredTable(name, resource);
     Field.requireWithin(old.fields(), table.fields());
     if (!table.partitionColumn().equals(old.partitionColumn())) {
@@ -74,12 +92,32 @@ final class Catalog {
     }
     table.policies.addAll(old.policies);
     table.viewers.addAll(old.viewers);
+    table.masked.addAll(old.masked);
+    table.altered = old.altered;
     engine.execute("CREATE OR REPLACE TABLE incoming AS FROM " + old.sql());
     insert(put(table), "incoming");
   }
 
+  /** A patch changes only the members that it has, at each level, and a null removes one. */
+  private static void merge(JsonObject resource, JsonObject changes) {
+    changes
+        .asMap()
+        .forEach(
+            (name, value) -> {
+              if (value.isJsonNull()) {
+                resource.remove(name);
+              } else if (value instanceof JsonObject inner
+                  && resource.get(name) instanceof JsonObject old) {
+                merge(old, inner);
+              } else {
+                resource.add(name, value);
+              }
+            });
+  }
+
   void insert(StoredTable table, String source) {
     engine.execute("INSERT INTO " + table.sql() + " BY NAME FROM " + source);
+    new Partitions(engine, table).dropExpired();
   }
 
   void delete(String name) {
@@ -99,6 +137,10 @@ final class Catalog {
   JsonObject resource(String name) {
     JsonObject resource = get(name).resource.deepCopy();
     resource.addProperty("numRows", Long.toString(count(get(name))));
+    JsonObject key = Json.object(resource, "encryptionConfiguration");
+    if (key.has("kmsKeyName")) {
+      key.addProperty("kmsKeyName", Json.text(key, "kmsKeyName") + "/cryptoKeyVersions/1");
+    }
     return resource;
   }
 }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class JobQueue {
   private record Failure(Pattern jobId, String reason) {}
 
+  private record Hold(Pattern jobId, int count) {}
+
   private static final Pattern LABEL = Pattern.compile("[a-z][a-z0-9_-]{0,62}=[a-z0-9_-]{0,63}");
 
   private final Catalog catalog;
@@ -30,6 +32,8 @@ final class JobQueue {
   private final Map<String, Result> anonymous = new HashMap<>();
   private final List<Failure> failures = new ArrayList<>();
 
+  private final List<Hold> holds = new ArrayList<>();
+
   JobQueue(Catalog catalog, WriteJobs writes) {
     this.catalog = catalog;
     this.writes = writes;
@@ -37,6 +41,18 @@ final class JobQueue {
 
   void failNext(String jobIdPattern, String reason) {
     failures.add(new Failure(Pattern.compile(jobIdPattern), reason));
+  }
+
+  void hold(Pattern jobId, int count) {
+    holds.add(new Hold(jobId, count));
+  }
+
+  private boolean isHeld(String key) {
+    return holds.stream()
+        .filter(hold -> hold.jobId().matcher(key).find())
+        .anyMatch(
+            hold ->
+                jobs.keySet().stream().filter(hold.jobId().asPredicate()).count() < hold.count());
   }
 
   List<JsonObject> all() {
@@ -102,7 +118,11 @@ final class JobQueue {
   }
 
   void advance() {
-    for (JsonObject job : jobs.values()) {
+    for (Map.Entry<String, JsonObject> entry : jobs.entrySet()) {
+      if (isHeld(entry.getKey())) {
+        continue;
+      }
+      JsonObject job = entry.getValue();
       JsonObject status = job.getAsJsonObject("status");
       String state = Json.text(status, "state");
       status.addProperty("state", state.equals("PENDING") ? "RUNNING" : "DONE");

@@ -31,7 +31,8 @@ final class QueryJob {
   private static final Pattern TABLE_COPY =
       Pattern.compile(
           "CREATE OR REPLACE TABLE `(.+)` COPY `(.+)`"
-              + "( OPTIONS \\(expiration_timestamp = (?:NULL|TIMESTAMP_MILLIS\\((\\d+)\\))\\))?");
+              + "( OPTIONS \\(expiration_timestamp = (?:NULL|TIMESTAMP_MILLIS\\((\\d+)\\))"
+              + "(?:, partition_expiration_days = (NULL|[\\d.]+))?\\))?");
   private static final Pattern TRANSACTION =
       Pattern.compile("(?s)BEGIN TRANSACTION;\n(.+);\nCOMMIT TRANSACTION");
   private static final Pattern DML = Pattern.compile("(?i)INSERT|UPDATE|DELETE|MERGE|TRUNCATE");
@@ -44,6 +45,7 @@ final class QueryJob {
   private final List<StoredTable> read = new ArrayList<>();
   private @Nullable Result result;
   private long changedRows = -1;
+  private long insertedRows;
 
   QueryJob(Catalog catalog, JsonObject job, String project) {
     this.catalog = catalog;
@@ -71,11 +73,12 @@ final class QueryJob {
     } else if (copy.matches()) {
       replaceByCopy(copy);
     } else {
-      String translated = TOKEN.matcher(sql).replaceAll(token -> translated((Matcher) token));
+      String translated =
+          Dialect.translate(TOKEN.matcher(sql).replaceAll(token -> translated((Matcher) token)));
       read.forEach(table -> check(table, sql, location));
       if (DML.matcher(sql).lookingAt() && !read.isEmpty()) {
         read.get(0).requireAllRows();
-        changedRows = catalog.engine.execute(translated);
+        change(read.get(0), sql, translated);
         result = new Result(read.get(0).fields(), List.of());
       } else if (SELECT.matcher(sql).lookingAt()) {
         result = catalog.engine.select(translated);
@@ -83,7 +86,33 @@ final class QueryJob {
         throw refusal("Syntax error, or a statement that the stand-in does not know: " + sql);
       }
     }
-    JsonObject statistics = Json.of("query", new JsonObject());
+    return statistics();
+  }
+
+  private void change(StoredTable table, String sql, String translated) {
+    Partitions partitions = new Partitions(catalog.engine, table);
+    boolean replaces = sql.matches("(?s)MERGE .* ON FALSE .*");
+    if (read.size() == 2 && (replaces || sql.startsWith("INSERT"))) {
+      partitions.requireWithinLimit(read.get(1).sql());
+    }
+    long before = replaces ? catalog.count(table) : 0;
+    changedRows = catalog.engine.execute(translated);
+    if (replaces || sql.startsWith("INSERT")) {
+      insertedRows = changedRows - before;
+    }
+    partitions.dropExpired();
+  }
+
+  private JsonObject statistics() {
+    JsonObject query = new JsonObject();
+    if (insertedRows > 0) {
+      query.add("dmlStats", Json.of("insertedRowCount", Long.toString(insertedRows)));
+    }
+    JsonObject statistics = Json.of("query", query);
+    if (read.stream().anyMatch(table -> !table.masked.isEmpty())) {
+      statistics.add(
+          "dataMaskingStatistics", Json.of("dataMaskingApplied", new JsonPrimitive(true)));
+    }
     if (read.stream().anyMatch(table -> !table.policies.isEmpty())) {
       statistics.add(
           "rowLevelSecurityStatistics",
@@ -157,6 +186,16 @@ final class QueryJob {
     } else if (statement.group(3) != null) {
       resource.remove("expirationTime");
     }
+    String days = statement.group(5);
+    JsonObject time = Json.object(resource, "timePartitioning");
+    if (days == null) {
+      catalog.inheritPartitionExpiration(statement.group(1), resource);
+    } else if (days.equals("NULL")) {
+      time.remove("expirationMs");
+    } else {
+      time.addProperty(
+          "expirationMs", Long.toString(Math.round(Double.parseDouble(days) * 86_400_000)));
+    }
     catalog.insert(catalog.put(new StoredTable(statement.group(1), resource)), source.sql());
   }
 
@@ -183,9 +222,7 @@ final class QueryJob {
       if (table != null) {
         read.add(table);
         boolean isTarget = read.size() == 1 && DML.matcher(Json.text(job, "query")).lookingAt();
-        return table.showsAllRows() || isTarget
-            ? table.sql()
-            : "(FROM " + table.sql() + " LIMIT 0)";
+        return isTarget ? table.sql() : table.visible();
       }
     }
     if (name.contains(".")) {

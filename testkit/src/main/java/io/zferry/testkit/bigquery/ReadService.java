@@ -17,6 +17,7 @@ import io.grpc.Server;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.StreamObserver;
+import io.zferry.testkit.ApiError;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -80,7 +81,15 @@ public final class ReadService extends BigQueryReadGrpc.BigQueryReadImplBase
       reply.onError(Status.INVALID_ARGUMENT.withDescription(request.toString()).asException());
       return;
     }
-    Result table = bigQuery.read(name.replaceFirst("$1.$2.$3"));
+    Result table;
+    try {
+      table = bigQuery.read(name.replaceFirst("$1.$2.$3"));
+    } catch (ApiError refusal) {
+      boolean missing = Json.text(refusal.detail(), "reason").equals("notFound");
+      Status status = missing ? Status.NOT_FOUND : Status.PERMISSION_DENIED;
+      reply.onError(status.withDescription(refusal.getMessage()).asException());
+      return;
+    }
     int allowed =
         request.getMaxStreamCount() == 0
             ? MOST_STREAMS

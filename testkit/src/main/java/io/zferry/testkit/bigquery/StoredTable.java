@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 
 /** A table's resource and policies. Its rows are in the engine. */
 final class StoredTable {
@@ -20,6 +21,12 @@ final class StoredTable {
   final JsonObject resource;
   final List<RowPolicy> policies = new ArrayList<>();
   final List<String> viewers = new ArrayList<>();
+
+  /** The columns that the caller reads as NULL. */
+  final List<String> masked = new ArrayList<>();
+
+  /** Whether a column was ever dropped or renamed, which changes the physical schema. */
+  boolean altered;
 
   /** Refuses a resource that BigQuery would. */
   StoredTable(String name, JsonObject resource) {
@@ -88,6 +95,26 @@ final class StoredTable {
         .filter(resourceOrJob::has)
         .forEach(name -> settings.add(name, resourceOrJob.get(name).deepCopy()));
     return settings;
+  }
+
+  /** The rows and values that the caller's queries see. */
+  String visible() {
+    if (showsAllRows() && masked.isEmpty()) {
+      return sql();
+    }
+    String filter =
+        policies.stream()
+            .filter(policy -> policy.grantee().equals(BigQueryService.CALLER))
+            .map(policy -> " OR " + policy.filter())
+            .collect(Collectors.joining("", Boolean.toString(policies.isEmpty()), ""));
+    String columns =
+        fields().stream()
+            .map(
+                field ->
+                    (masked.contains(field.name()) ? "IF(false, %1$s, NULL) AS %1$s" : "%s")
+                        .formatted(Engine.quoted(field.name())))
+            .collect(Collectors.joining(", "));
+    return "(SELECT " + columns + " FROM " + sql() + " WHERE " + filter + ")";
   }
 
   boolean showsAllRows() {

@@ -68,8 +68,14 @@ final class WriteJobs {
       Field.requireWithin(file.fields(), fields);
       rows.addAll(file.rows());
     }
+    requireNonNull(fields);
+    if (Json.text(job, "ignoreUnknownValues", "").equals("true")) {
+      List<Field> known = catalog.get(Catalog.name(Json.object(job, "destinationTable"))).fields();
+      fields =
+          fields.stream().filter(field -> Field.find(known, field.name()).isPresent()).toList();
+    }
     JsonObject resource = StoredTable.arrangementOf(job);
-    resource.add("schema", Field.json(requireNonNull(fields)));
+    resource.add("schema", Field.json(fields));
     catalog.engine.create("incoming", fields, rows);
     write(job, location, "WRITE_APPEND", new StoredTable("incoming", resource));
     JsonObject statistics = Json.of("outputRows", Integer.toString(rows.size()));
@@ -95,6 +101,10 @@ final class WriteJobs {
     source.requireAllRows();
     StoredTable old = catalog.tables.get(Catalog.name(Json.object(job, "destinationTable")));
     if (old != null) {
+      if (old.altered) {
+        throw ApiError.invalid(
+            "Maximum limit on diverging physical schemas reached for " + old.name);
+      }
       if (!old.arrangement().equals(source.arrangement())) {
         throw ApiError.invalid("Incompatible table partitioning or clustering specification.");
       }
@@ -137,6 +147,7 @@ final class WriteJobs {
         default -> throw ApiError.invalid("The stand-in has no write disposition " + disposition);
       }
     }
+    new Partitions(catalog.engine, table).requireWithinLimit(source.sql());
     catalog.insert(table, source.sql());
     return table;
   }

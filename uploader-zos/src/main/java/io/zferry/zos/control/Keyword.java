@@ -30,6 +30,7 @@ public enum Keyword {
   EXPORT_TEMPLATE(Form.URI),
   BY_POSITION(Form.FLAG),
   TRUNCATE(Form.FLAG),
+  ALLOW_RESTRICTED(Form.FLAG),
   SERVICE_ACCOUNT("[^@\\s&]+@[^@\\s&]+", "a service account's email address"),
   SUBNETWORK(Form.WORD),
   PRIVATE_IPS(Form.FLAG),

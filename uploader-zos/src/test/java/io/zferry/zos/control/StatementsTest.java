@@ -69,7 +69,7 @@ class StatementsTest {
   void everyReadingOptionIsAStatement() {
     for (ReadOption<?> option : ReadOption.all()) {
       String value =
-          Stream.of("true", "1", "A=B", "FB", "rdw", "037", "hex", "A=1:B", "successor")
+          Stream.of("true", "1", "A=B", "FB", "rdw", "037", "hex", "A=1:B", "successor", "count")
               .filter(text -> suits(option, text))
               .findFirst()
               .orElseThrow();
