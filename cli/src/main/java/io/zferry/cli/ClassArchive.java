@@ -16,7 +16,7 @@ import java.util.zip.ZipFile;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Has this JDK archive the classes that the {@link Rehearsal} loads. Such an archive leaves out
+ * Has this JDK archive the classes that the {@link TrainingRun} loads. Such an archive leaves out
  * class files from before Java 6, so those go into a base archive beneath it.
  */
 final class ClassArchive {
@@ -45,7 +45,7 @@ final class ClassArchive {
                   classPath,
                   onBase,
                   "-XX:ArchiveClassesAtExit=" + top,
-                  Rehearsal.class.getName(),
+                  TrainingRun.class.getName(),
                   examples,
                   scratch.toString());
       return made ? List.of(onBase + File.pathSeparator + top, "-cp", classPath) : List.of();

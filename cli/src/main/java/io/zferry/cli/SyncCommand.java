@@ -167,7 +167,7 @@ final class SyncCommand implements Subcommand {
     }
     return table != null
         ? table
-        : ColumnNames.mend(
+        : ColumnNames.sanitize(
             requireNonNull(source).replaceAll("[\"\\[\\]]", "").replaceFirst(".*\\.", ""));
   }
 

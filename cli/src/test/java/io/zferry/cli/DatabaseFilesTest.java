@@ -7,7 +7,7 @@ import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.JournalPosition;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.LandingCheckpoint;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.journal.landing.TrackedTable;
 import io.zferry.layout.CodePage;
@@ -66,7 +66,7 @@ class DatabaseFilesTest {
         TrackedTable.unstarted("PAY", "PAY")
             .taken(new TrackedTable.Snapshot("rows", 0, 1, layout))
             .settled();
-    ObjectName journal = new ObjectName("BANK", "QSQJRN");
+    QualifiedName journal = new QualifiedName("BANK", "QSQJRN");
     landing.save(
         new LandingCheckpoint(
             "an-id",

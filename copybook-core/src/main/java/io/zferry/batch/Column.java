@@ -14,7 +14,7 @@ public abstract sealed class Column
   private int size;
   private boolean[] nulls = new boolean[0];
   private int nullCount;
-  private final BitSet mended = new BitSet(0);
+  private final BitSet leadingSpaces = new BitSet(0);
 
   public final int size() {
     return size;
@@ -34,8 +34,8 @@ public abstract sealed class Column
   }
 
   /** How many rows had leading spaces read as zeros. */
-  public final int mendedCount() {
-    return mended.cardinality();
+  public final int leadingSpacesCount() {
+    return leadingSpaces.cardinality();
   }
 
   /** Makes room for {@code rows} rows, none of them NULL. The caller then sets every one. */
@@ -49,7 +49,7 @@ public abstract sealed class Column
     }
     size = rows;
     nullCount = 0;
-    mended.clear();
+    leadingSpaces.clear();
   }
 
   /** Makes a row NULL, once. The members of a struct are left to the caller. */
@@ -67,8 +67,8 @@ public abstract sealed class Column
     nullCount = count;
   }
 
-  public final void setMended(int row) {
-    mended.set(row);
+  public final void setLeadingSpaces(int row) {
+    leadingSpaces.set(row);
   }
 
   /**
@@ -92,12 +92,12 @@ public abstract sealed class Column
     target.reset(rows.size);
     System.arraycopy(rows.absent, 0, target.nulls, 0, rows.size);
     target.nullCount = rows.size - rows.present;
-    for (int i = 0; (nullCount > 0 || !mended.isEmpty()) && i < rows.present; i++) {
+    for (int i = 0; (nullCount > 0 || !leadingSpaces.isEmpty()) && i < rows.present; i++) {
       if (nulls[rows.from[i]]) {
         target.nulls[rows.to[i]] = true;
         target.nullCount++;
-      } else if (mended.get(rows.from[i])) {
-        target.mended.set(rows.to[i]);
+      } else if (leadingSpaces.get(rows.from[i])) {
+        target.leadingSpaces.set(rows.to[i]);
       }
     }
     return selected;

@@ -45,7 +45,7 @@ final class BinaryCodec extends NumberCodec {
 
   @Override
   void encodeLongs(
-      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     long[] values = column.values();
     boolean[] nulls = column.nulls();
     int count = column.size();
@@ -58,7 +58,7 @@ final class BinaryCodec extends NumberCodec {
       }
       long value = values[row];
       if (nulls[row] || value < lowest || value > highest) {
-        encodeRow(column, row, data, starts[row] + offset, unfit);
+        encodeRow(column, row, data, starts[row] + offset, errors);
       } else {
         Words.putBig(data, starts[row] + offset, length, value);
       }

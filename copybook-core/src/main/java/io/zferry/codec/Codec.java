@@ -22,5 +22,5 @@ public interface Codec {
    * Writes each row's value at {@code starts[row] + offset}, and changes no other byte. A row whose
    * start is negative is left out. NULL is written as bytes that decode as NULL.
    */
-  void encode(Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit);
+  void encode(Column values, byte[] data, int[] starts, int offset, EncodeError.Handler errors);
 }

@@ -56,7 +56,7 @@ final class EditedCodec extends NumberCodec {
     boolean credit = mask.endsWith("CR") || mask.endsWith("DB");
     int end = credit ? positions - 2 : positions;
     boolean begun = false;
-    boolean mended = false;
+    boolean leadingSpaces = false;
     boolean minus = false;
     int signs = 0;
     for (int position = 0; position < end; position++) {
@@ -66,7 +66,7 @@ final class EditedCodec extends NumberCodec {
         into.append(10, character - '0');
         begun = true;
       } else if (!begun && symbol == '9' && character == ' ') {
-        mended = true;
+        leadingSpaces = true;
       } else if (!fits(symbol, character, begun, digitPositions.get(position))) {
         return NumberStatus.NOT_EDITED;
       } else if (character == '-' || character == '+') {
@@ -88,7 +88,7 @@ final class EditedCodec extends NumberCodec {
     if (minus) {
       into.negate();
     }
-    return mended ? NumberStatus.MENDED : NumberStatus.VALUE;
+    return leadingSpaces ? NumberStatus.LEADING_SPACES : NumberStatus.VALUE;
   }
 
   /** Whether a character that is not one of the number's digits may stand for a symbol. */

@@ -52,7 +52,7 @@ final class FloatCodec implements Codec {
 
   @Override
   public void encode(
-      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     double[] numbers = ((DoubleColumn) values).values();
     for (int row = 0; row < values.size(); row++) {
       if (starts[row] < 0) {
@@ -61,9 +61,9 @@ final class FloatCodec implements Codec {
       double value = numbers[row] + 0.0;
       long bits = format == FloatFormat.HEX ? toHexadecimal(value) : toIeee(value);
       if (values.isNull(row)) {
-        unfit.handle(row, EncodeError.NO_NULL);
+        errors.handle(row, EncodeError.NO_NULL);
       } else if (!Double.isFinite(value) || bits == 0 && value != 0) {
-        unfit.handle(row, EncodeError.OUT_OF_RANGE);
+        errors.handle(row, EncodeError.OUT_OF_RANGE);
       } else {
         Words.putBig(data, starts[row] + offset, length, bits);
       }

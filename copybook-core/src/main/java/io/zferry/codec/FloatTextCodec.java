@@ -51,17 +51,17 @@ final class FloatTextCodec implements Codec {
 
   @Override
   public void encode(
-      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     BytesBuilder texts = new BytesBuilder();
     for (int row = 0; row < values.size(); row++) {
       double value = ((DoubleColumn) values).values()[row];
       String printed = values.isNull(row) || !Double.isFinite(value) ? "" : print(value);
       if (printed.isEmpty() && !values.isNull(row) && starts[row] >= 0) {
-        unfit.handle(row, EncodeError.OUT_OF_RANGE);
+        errors.handle(row, EncodeError.OUT_OF_RANGE);
       }
       texts.add(printed);
     }
-    text.encode(texts.build(), data, starts, offset, unfit);
+    text.encode(texts.build(), data, starts, offset, errors);
   }
 
   /** The nearest number with no leading zero, or nothing where the exponent needs three digits. */

@@ -103,8 +103,8 @@ public abstract class NumberCodec implements Codec {
     } else {
       longs.values()[row] = number.low();
     }
-    if (reading == NumberStatus.MENDED) {
-      column.setMended(row);
+    if (reading == NumberStatus.LEADING_SPACES) {
+      column.setLeadingSpaces(row);
     }
   }
 
@@ -116,33 +116,33 @@ public abstract class NumberCodec implements Codec {
 
   /** Writes a 64-bit column that needs no scaling. */
   void encodeLongs(
-      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
-    encodeRows(column, data, starts, offset, unfit);
+      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
+    encodeRows(column, data, starts, offset, errors);
   }
 
   @Override
   public final void encode(
-      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     if (values instanceof LongColumn column && trailingZeros == 0) {
-      encodeLongs(column, data, starts, offset, unfit);
+      encodeLongs(column, data, starts, offset, errors);
     } else {
-      encodeRows(values, data, starts, offset, unfit);
+      encodeRows(values, data, starts, offset, errors);
     }
   }
 
   private void encodeRows(
-      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     for (int row = 0; row < values.size(); row++) {
       if (starts[row] >= 0) {
-        encodeRow(values, row, data, starts[row] + offset, unfit);
+        encodeRow(values, row, data, starts[row] + offset, errors);
       }
     }
   }
 
-  final void encodeRow(Column values, int row, byte[] data, int at, EncodeError.Handler unfit) {
+  final void encodeRow(Column values, int row, byte[] data, int at, EncodeError.Handler errors) {
     if (values.isNull(row)) {
       if (!formatNull(data, at)) {
-        unfit.handle(row, EncodeError.NO_NULL);
+        errors.handle(row, EncodeError.NO_NULL);
       }
       return;
     }
@@ -154,7 +154,7 @@ public abstract class NumberCodec implements Codec {
     }
     EncodeError why = write(data, at);
     if (why != null) {
-      unfit.handle(row, why);
+      errors.handle(row, why);
     }
   }
 

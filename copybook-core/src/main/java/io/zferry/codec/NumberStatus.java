@@ -4,7 +4,7 @@ package io.zferry.codec;
 public enum NumberStatus {
   VALUE(""),
   /** A value whose leading spaces were read as zeros. */
-  MENDED(""),
+  LEADING_SPACES(""),
   /** All spaces, LOW-VALUES or HIGH-VALUES. */
   EMPTY("is empty"),
   NOT_PACKED("is not packed decimal"),
@@ -22,7 +22,7 @@ public enum NumberStatus {
   }
 
   public boolean hasValue() {
-    return this == VALUE || this == MENDED;
+    return this == VALUE || this == LEADING_SPACES;
   }
 
   String fault() {

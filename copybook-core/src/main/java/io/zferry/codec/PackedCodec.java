@@ -78,9 +78,9 @@ final class PackedCodec extends NumberCodec {
 
   @Override
   void encodeLongs(
-      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     if (length > Long.BYTES) {
-      super.encodeLongs(column, data, starts, offset, unfit);
+      super.encodeLongs(column, data, starts, offset, errors);
       return;
     }
     long[] values = column.values();
@@ -95,7 +95,7 @@ final class PackedCodec extends NumberCodec {
       }
       long value = values[row];
       if (nulls[row] || value < lowest || value > highest) {
-        encodeRow(column, row, data, starts[row] + offset, unfit);
+        encodeRow(column, row, data, starts[row] + offset, errors);
         continue;
       }
       long size = Math.abs(value);

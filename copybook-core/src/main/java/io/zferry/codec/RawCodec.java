@@ -32,7 +32,7 @@ final class RawCodec implements Codec {
 
   @Override
   public void encode(
-      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     BytesColumn bytes = (BytesColumn) values;
     for (int row = 0; row < bytes.size(); row++) {
       if (starts[row] < 0) {
@@ -41,7 +41,7 @@ final class RawCodec implements Codec {
       if (bytes.lengths()[row] == length) {
         System.arraycopy(bytes.data(), bytes.starts()[row], data, starts[row] + offset, length);
       } else {
-        unfit.handle(row, bytes.isNull(row) ? EncodeError.NO_NULL : EncodeError.OTHER_LENGTH);
+        errors.handle(row, bytes.isNull(row) ? EncodeError.NO_NULL : EncodeError.OTHER_LENGTH);
       }
     }
   }

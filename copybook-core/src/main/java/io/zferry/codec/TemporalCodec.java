@@ -78,7 +78,7 @@ final class TemporalCodec implements Codec {
   /** NULL is zero in a number and spaces in text, as programs write "no date". */
   @Override
   public void encode(
-      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     long[] times = ((LongColumn) values).values();
     int count = values.size();
     int width = digits.length;
@@ -94,12 +94,12 @@ final class TemporalCodec implements Codec {
             && parser.micros(text, row * width, width) == days * DateParser.DAY_MICROS + time) {
           texts.lengths()[row] = width;
         } else {
-          unfit.handle(row, EncodeError.NOT_IN_PATTERN);
+          errors.handle(row, EncodeError.NOT_IN_PATTERN);
         }
       }
     }
     spelling.encode(
-        spelling instanceof NumberCodec ? numbers() : texts, data, starts, offset, unfit);
+        spelling instanceof NumberCodec ? numbers() : texts, data, starts, offset, errors);
   }
 
   private Column numbers() {

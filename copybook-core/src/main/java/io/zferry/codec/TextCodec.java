@@ -98,7 +98,7 @@ public final class TextCodec implements Codec {
 
   @Override
   public void encode(
-      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     BytesColumn texts = (BytesColumn) values;
     byte[] in = texts.data();
     int[] inStarts = texts.starts();
@@ -121,9 +121,9 @@ public final class TextCodec implements Codec {
       }
       int written = transcoder.fromUtf8Padded(in, from, kept, data, at, length);
       if (written < 0) {
-        unfit.handle(row, Transcoder.unfit(written));
+        errors.handle(row, Transcoder.errorOf(written));
       } else if (written == length && Words.isUnset(data, at, length)) {
-        unfit.handle(row, EncodeError.READS_AS_NULL);
+        errors.handle(row, EncodeError.READS_AS_NULL);
       }
     }
   }

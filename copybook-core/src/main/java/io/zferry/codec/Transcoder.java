@@ -81,7 +81,7 @@ abstract class Transcoder {
    */
   abstract int fromUtf8Padded(byte[] in, int from, int length, byte[] out, int to, int room);
 
-  static EncodeError unfit(int failure) {
+  static EncodeError errorOf(int failure) {
     return failure == TOO_LONG ? EncodeError.TOO_LONG : EncodeError.UNMAPPED;
   }
 

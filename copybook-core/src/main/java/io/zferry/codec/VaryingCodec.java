@@ -61,7 +61,7 @@ final class VaryingCodec implements Codec {
 
   @Override
   public void encode(
-      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      Column values, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     BytesColumn texts = (BytesColumn) values;
     for (int row = 0; row < texts.size(); row++) {
       if (starts[row] < 0) {
@@ -81,7 +81,7 @@ final class VaryingCodec implements Codec {
               at + Short.BYTES,
               room);
       if (written < 0) {
-        unfit.handle(row, Transcoder.unfit(written));
+        errors.handle(row, Transcoder.errorOf(written));
       } else {
         Words.putBig(data, at, Short.BYTES, written / transcoder.width());
       }

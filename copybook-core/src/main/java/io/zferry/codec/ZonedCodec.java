@@ -117,7 +117,7 @@ final class ZonedCodec extends NumberCodec {
     }
 
     boolean minus = false;
-    boolean mended = false;
+    boolean leadingSpaces = false;
     boolean begun = false;
     for (int position = 0; position < positions; position++) {
       char character = characters.at(data, at, position);
@@ -129,7 +129,7 @@ final class ZonedCodec extends NumberCodec {
         }
         continue;
       } else if (character == ' ' && !begun) {
-        mended = true;
+        leadingSpaces = true;
         continue;
       } else if (position == signAt && characters.width() == 1) {
         digit = signBytes[data[at + position] & 0xFF];
@@ -151,7 +151,7 @@ final class ZonedCodec extends NumberCodec {
     if (minus) {
       into.negate();
     }
-    return mended ? NumberStatus.MENDED : NumberStatus.VALUE;
+    return leadingSpaces ? NumberStatus.LEADING_SPACES : NumberStatus.VALUE;
   }
 
   /** Reads a field of any length that has only digits and a right sign, eight digits a step. */
@@ -182,9 +182,9 @@ final class ZonedCodec extends NumberCodec {
 
   @Override
   void encodeLongs(
-      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler unfit) {
+      LongColumn column, byte[] data, int[] starts, int offset, EncodeError.Handler errors) {
     if (!hasCommonForm() || blankWhenZero) {
-      super.encodeLongs(column, data, starts, offset, unfit);
+      super.encodeLongs(column, data, starts, offset, errors);
       return;
     }
     long[] values = column.values();
@@ -203,7 +203,7 @@ final class ZonedCodec extends NumberCodec {
       int at = starts[row] + offset;
       long value = values[row];
       if (nulls[row] || value < lowest || value > highest) {
-        encodeRow(column, row, data, at, unfit);
+        encodeRow(column, row, data, at, errors);
         continue;
       }
       long size = Math.abs(value);

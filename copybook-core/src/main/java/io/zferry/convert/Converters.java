@@ -41,8 +41,7 @@ public final class Converters {
       return converters.struct(source.columns(), target.columns(), "");
     }
     Converter flat = converters.struct(source.columns(), Flattener.schema(target).columns(), "");
-    return (batch, misfits) ->
-        Unflattener.batch(target, (StructColumn) flat.convert(batch, misfits));
+    return (batch, errors) -> Unflattener.batch(target, (StructColumn) flat.convert(batch, errors));
   }
 
   /** A source's list of any items. Those that are no structs become structs of one member. */
@@ -56,7 +55,7 @@ public final class Converters {
 
   /** Letter case does not tell two names apart, nor do -, _ and a space. */
   public static String fold(String name) {
-    return ColumnNames.mend(name.strip()).toUpperCase(Locale.ROOT);
+    return ColumnNames.sanitize(name.strip()).toUpperCase(Locale.ROOT);
   }
 
   private boolean isFlatForm(List<ColumnSpec> source, List<ColumnSpec> target) {
@@ -79,13 +78,13 @@ public final class Converters {
         IntStream.range(0, matches.length)
             .mapToObj(i -> column(source.get(matches[i]).type(), target.get(i), path))
             .toList();
-    return (column, misfits) -> {
+    return (column, errors) -> {
       StructColumn present = ((StructColumn) column).present();
       ConversionErrors ofPresent =
           column.nullCount() == 0
-              ? misfits
+              ? errors
               : (rank, field, picture, reason) ->
-                  misfits.refuse(rowOf(column, rank), field, picture, reason);
+                  errors.refuse(rowOf(column, rank), field, picture, reason);
       List<Column> fields = new ArrayList<>(matches.length);
       for (int i = 0; i < matches.length; i++) {
         fields.add(members.get(i).convert(present.fields().get(matches[i]), ofPresent));
@@ -111,7 +110,7 @@ public final class Converters {
       Converter members =
           new Converters(WriteOptions.DEFAULTS.withRounding(options.rounding()))
               .column(cells.type(), target, parent);
-      return (column, misfits) -> members.convert(cells.convert(column, misfits), misfits);
+      return (column, errors) -> members.convert(cells.convert(column, errors), errors);
     }
     boolean bytesAsValue = source.kind() == ColumnType.Kind.BYTES && type.kind() != source.kind();
     if (bytesAsValue || source.isNested() && source.kind() != type.kind()) {
@@ -128,11 +127,10 @@ public final class Converters {
   }
 
   private static Converter list(Converter items) {
-    return (column, misfits) -> {
+    return (column, errors) -> {
       ListColumn list = (ListColumn) column;
       ConversionErrors ofItems =
-          (item, field, picture, reason) ->
-              misfits.refuse(list.rowOf(item), field, picture, reason);
+          (item, field, picture, reason) -> errors.refuse(list.rowOf(item), field, picture, reason);
       return new ListColumn(
           list.offsets(), (StructColumn) items.convert(list.items(), ofItems), list.size());
     };

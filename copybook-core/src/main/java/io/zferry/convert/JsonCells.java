@@ -31,10 +31,10 @@ final class JsonCells implements Converter {
   }
 
   @Override
-  public Column convert(Column column, ConversionErrors misfits) {
+  public Column convert(Column column, ConversionErrors errors) {
     for (int row = 0; row < column.size(); row++) {
       if (!column.isNull(row)) {
-        read(CellText.of(source, column, row), row, misfits);
+        read(CellText.of(source, column, row), row, errors);
       }
       if (builder.size() == row) {
         builder.addNull();
@@ -43,11 +43,11 @@ final class JsonCells implements Converter {
     return builder.build();
   }
 
-  private void read(String text, int row, ConversionErrors misfits) {
+  private void read(String text, int row, ConversionErrors errors) {
     try (JsonParser json = JsonReader.JSON.createParser(text)) {
       reader.readWhole(json);
     } catch (JsonProcessingException wrong) {
-      misfits.refuse(
+      errors.refuse(
           row,
           path,
           "",

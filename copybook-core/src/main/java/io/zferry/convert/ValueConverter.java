@@ -57,7 +57,7 @@ final class ValueConverter implements Converter {
   }
 
   @Override
-  public Column convert(Column column, ConversionErrors misfits) {
+  public Column convert(Column column, ConversionErrors errors) {
     boolean sameWidth = (source.kind() == Kind.WIDE_DECIMAL) == (type.kind() == Kind.WIDE_DECIMAL);
     if (type.isExactNumber() ? factor == 1 && sameWidth : source.kind() == type.kind()) {
       return column;
@@ -74,7 +74,7 @@ final class ValueConverter implements Converter {
       }
       for (; row < count && !nulls[row]; row++) {
         if (!(factor != 0 && addRescaled(column, row)) && !addPlain(column, row)) {
-          addOther(column, row, misfits);
+          addOther(column, row, errors);
         }
       }
     }
@@ -90,12 +90,12 @@ final class ValueConverter implements Converter {
     return plain.add(spelt.bytes(), 0, spelt.size());
   }
 
-  private void addOther(Column column, int row, ConversionErrors misfits) {
+  private void addOther(Column column, int row, ConversionErrors errors) {
     String text = CellText.of(source, column, row);
     try {
       add(column, row, text);
     } catch (NotConvertible fault) {
-      misfits.refuse(
+      errors.refuse(
           row, path, picture, Reason.ofValue(ConversionErrors.quoted(text), fault.problem()));
       if (converted.size() == row) {
         converted.addNull();

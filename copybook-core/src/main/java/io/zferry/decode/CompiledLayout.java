@@ -51,7 +51,7 @@ final class CompiledLayout {
   /**
    * The first fault in placing one record. Overlays with no rule are on trial, and do not count.
    */
-  @Nullable Fault placingFault() {
+  @Nullable DecodeError placingFault() {
     for (Scope scope : strictScopes) {
       for (int slot = 0; scope.hasFaults() && slot < scope.count(); slot++) {
         if (scope.faultAt(slot) != null) {
@@ -115,7 +115,7 @@ final class CompiledLayout {
     if (field.storage() instanceof Storage.Varying varying && !varying.padded()) {
       Anchor after = scope.addAnchor(field.end());
       visible.push(new Reach(after, visible.element().end()));
-      step(new SlideNode(field, varying.width(), scope, after), scope, nodes);
+      step(new VarcharNode(field, varying.width(), scope, after), scope, nodes);
     }
   }
 

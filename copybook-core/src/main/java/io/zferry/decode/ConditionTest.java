@@ -118,10 +118,10 @@ public final class ConditionTest {
   }
 
   /** A fault that ends with the tested field's value. */
-  Fault fault(RecordCursor walk, Message problem) {
+  DecodeError fault(RecordCursor walk, Message problem) {
     int position = anchor.base + field.offset();
     byte[] data = walk.data;
-    return Fault.of(
+    return DecodeError.of(
         field,
         position,
         () ->

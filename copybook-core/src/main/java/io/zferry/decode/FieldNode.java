@@ -33,7 +33,7 @@ final class FieldNode implements Node {
     for (int slot = bad.nextSetBit(0); slot >= 0; slot = bad.nextSetBit(slot + 1)) {
       if (scope.faultAt(slot) == null) {
         int position = anchor.bases[slot] + field.offset();
-        scope.fault(slot, Fault.of(field, position, () -> explain(data, position)));
+        scope.fault(slot, DecodeError.of(field, position, () -> explain(data, position)));
       }
     }
     bad.clear();

@@ -48,15 +48,15 @@ final class RecordCursor {
     }
   }
 
-  Fault missing(Field field, int position) {
+  DecodeError missing(Field field, int position) {
     int length = recordEnd - recordStart;
     if (IntStream.range(recordStart, recordEnd).allMatch(at -> data[at] == space)) {
-      return Fault.of(
+      return DecodeError.of(
           field,
           position,
           () -> Reason.of("the record is empty or blank. If it is a stray empty line, remove it."));
     }
-    return Fault.of(
+    return DecodeError.of(
         field,
         position,
         () -> Reason.of("the record has only %s bytes, and ends before this field does.", length));

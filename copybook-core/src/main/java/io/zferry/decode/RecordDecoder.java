@@ -84,8 +84,8 @@ public final class RecordDecoder {
         int surplus = walk.recordEnd - end;
         int expected = end - walk.recordStart;
         byte[] bytes = data;
-        Fault fault =
-            new Fault(
+        DecodeError fault =
+            new DecodeError(
                 "",
                 "",
                 end,
@@ -119,7 +119,7 @@ public final class RecordDecoder {
       int[] good = new int[count];
       int kept = 0;
       for (int slot = 0; slot < count; slot++) {
-        Fault fault = records.faultAt(slot);
+        DecodeError fault = records.faultAt(slot);
         if (fault == null) {
           good[kept++] = slot;
         } else {

@@ -59,14 +59,14 @@ public final class RecordMeasurer implements Framer.Lengths {
       Reject unrouted = router.reject(0, offset);
       throw unknown(offset, unrouted.field(), unrouted.reason());
     }
-    Fault fault = place(isHeader ? requireNonNull(header) : tables.get(table), data, start);
+    DecodeError fault = place(isHeader ? requireNonNull(header) : tables.get(table), data, start);
     if (fault != null) {
       throw unknown(offset, fault.item(), fault.reason().get());
     }
     return Math.max(1, walk.layoutEnd - start);
   }
 
-  private @Nullable Fault place(CompiledLayout program, byte[] data, int start) {
+  private @Nullable DecodeError place(CompiledLayout program, byte[] data, int start) {
     program.clear();
     walk.begin(data, start, longest);
     program.root().enter(walk, 0, start);

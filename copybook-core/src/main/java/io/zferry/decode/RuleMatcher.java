@@ -65,7 +65,7 @@ final class RuleMatcher {
   }
 
   /** The fault of a record for which there was no choice. */
-  Fault unmatched(RecordCursor walk) {
+  DecodeError unmatched(RecordCursor walk) {
     for (ConditionTest probe : probes) {
       if (probe.holds(walk)) {
         return probe.fault(

@@ -16,7 +16,7 @@ final class Scope {
   private Node.Step[] steps = new Node.Step[0];
   private List<Node> nodes = List.of();
   private int[] parents = new int[0];
-  private @Nullable Fault[] faults = new Fault[0];
+  private @Nullable DecodeError[] faults = new DecodeError[0];
   private int faultCount;
   private int count;
 
@@ -107,14 +107,14 @@ final class Scope {
   }
 
   /** Marks a slot as bad. Its first fault is the one that is told. */
-  void fault(int slot, Fault fault) {
+  void fault(int slot, DecodeError fault) {
     if (faults[slot] == null) {
       faults[slot] = fault;
       faultCount++;
     }
   }
 
-  @Nullable Fault faultAt(int slot) {
+  @Nullable DecodeError faultAt(int slot) {
     return faults[slot];
   }
 
@@ -125,7 +125,7 @@ final class Scope {
   /** Makes each bad slot spoil the slot of {@code outer} that holds it. */
   void passFaultsTo(Scope outer) {
     for (int slot = 0; faultCount > 0 && slot < count; slot++) {
-      Fault fault = faults[slot];
+      DecodeError fault = faults[slot];
       if (fault != null) {
         outer.fault(parents[slot], fault);
       }

@@ -72,7 +72,7 @@ final class TableNode implements Node.Step {
       return (int) count.low();
     }
     byte[] data = walk.data;
-    scope.fault(slot, Fault.of(from.field, position, () -> explain(from, data, position)));
+    scope.fault(slot, DecodeError.of(from.field, position, () -> explain(from, data, position)));
     return 0;
   }
 

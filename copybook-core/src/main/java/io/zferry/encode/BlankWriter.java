@@ -34,18 +34,18 @@ final class BlankWriter implements ItemWriter {
   /** The bytes of the one value that a builder holds, or none if it does not fit the field. */
   static byte[] bytesOf(Field field, ColumnBuilder value) {
     byte[] bytes = new byte[field.length() + Words.SLACK];
-    BitSet unfit = new BitSet();
-    Codecs.of(field).encode(value.build(), bytes, new int[1], 0, (row, why) -> unfit.set(row));
-    return Arrays.copyOf(bytes, unfit.isEmpty() ? field.length() : 0);
+    BitSet failedRows = new BitSet();
+    Codecs.of(field).encode(value.build(), bytes, new int[1], 0, (row, why) -> failedRows.set(row));
+    return Arrays.copyOf(bytes, failedRows.isEmpty() ? field.length() : 0);
   }
 
   @Override
-  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
-    if (pass == Pass.WRITE && blank.length > 0) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, WritePass pass) {
+    if (pass == WritePass.WRITE && blank.length > 0) {
       places.forEach(
           row ->
               System.arraycopy(
-                  blank, 0, places.draft.data, places.bases[row] + offset, blank.length));
+                  blank, 0, places.buffer.data, places.bases[row] + offset, blank.length));
     }
     return places;
   }

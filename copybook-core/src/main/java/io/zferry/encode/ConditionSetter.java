@@ -42,23 +42,23 @@ final class ConditionSetter {
   }
 
   boolean holds(RowOffsets places, int row) {
-    return test.holds(places.draft.data, places.position(field, row));
+    return test.holds(places.buffer.data, places.position(field, row));
   }
 
   /** Makes the condition hold, if the field is export's to set. */
   void raise(RowOffsets places, int row) {
-    System.arraycopy(raised, 0, places.draft.data, places.position(field, row), raised.length);
+    System.arraycopy(raised, 0, places.buffer.data, places.position(field, row), raised.length);
   }
 
   void clear(RowOffsets places, int row) {
     int at = places.position(field, row);
-    Arrays.fill(places.draft.data, at, at + field.length(), (byte) 0);
+    Arrays.fill(places.buffer.data, at, at + field.length(), (byte) 0);
   }
 
   /** The field's name and value, for a message. */
   String spell(RowOffsets places, int row) {
     return field.name().cobol()
         + " is "
-        + FieldValue.spell(field, places.draft.data, places.position(field, row));
+        + FieldValue.spell(field, places.buffer.data, places.position(field, row));
   }
 }

@@ -37,13 +37,13 @@ import org.jspecify.annotations.Nullable;
 public final class ControlRecord {
   private final WritePlan plan;
   private final boolean header;
-  private final Totals totals;
+  private final WrittenTotals totals;
   private final List<ColumnSpec> columns = new ArrayList<>();
   private final List<Column> values = new ArrayList<>();
   private final Set<Assignment> used = new HashSet<>();
   private final ByteArrayOutputStream framed = new ByteArrayOutputStream();
 
-  private ControlRecord(WritePlan plan, boolean header, Totals totals) {
+  private ControlRecord(WritePlan plan, boolean header, WrittenTotals totals) {
     this.plan = plan;
     this.header = header;
     this.totals = totals;
@@ -54,11 +54,11 @@ public final class ControlRecord {
   }
 
   /** The header with its framing, or no bytes where the dataset has none. */
-  public static byte[] header(WritePlan plan, Totals totals) {
+  public static byte[] header(WritePlan plan, WrittenTotals totals) {
     return new ControlRecord(plan, true, totals).framed.toByteArray();
   }
 
-  public static byte[] trailer(WritePlan plan, Totals totals) {
+  public static byte[] trailer(WritePlan plan, WrittenTotals totals) {
     return new ControlRecord(plan, false, totals).framed.toByteArray();
   }
 
@@ -71,8 +71,8 @@ public final class ControlRecord {
             "a header or trailer that is given as a count cannot be written, because it has no layout. Name its overlay, or give 0 to write none");
       }
     }
-    Set<Assignment> header = new ControlRecord(plan, true, Totals.NONE).used;
-    Set<Assignment> trailer = new ControlRecord(plan, false, Totals.NONE).used;
+    Set<Assignment> header = new ControlRecord(plan, true, WrittenTotals.NONE).used;
+    Set<Assignment> trailer = new ControlRecord(plan, false, WrittenTotals.NONE).used;
     for (Assignment value : plan.controlValues()) {
       if (!header.contains(value) && !trailer.contains(value)) {
         throw refusal(value, "no header or trailer has such a field outside a table");

@@ -20,7 +20,7 @@ public final class ControlledOutput implements Closeable {
   private final OutputStream records;
   private final @Nullable FileChannel waiting;
 
-  public ControlledOutput(WritePlan plan, OutputStream out, @Nullable Totals known)
+  public ControlledOutput(WritePlan plan, OutputStream out, @Nullable WrittenTotals known)
       throws IOException {
     this.plan = plan;
     this.out = out;
@@ -35,7 +35,7 @@ public final class ControlledOutput implements Closeable {
     } else {
       waiting = null;
       records = out;
-      out.write(ControlRecord.header(plan, known == null ? Totals.NONE : known));
+      out.write(ControlRecord.header(plan, known == null ? WrittenTotals.NONE : known));
     }
   }
 
@@ -44,7 +44,7 @@ public final class ControlledOutput implements Closeable {
     return records;
   }
 
-  public void finish(Totals totals) throws IOException {
+  public void finish(WrittenTotals totals) throws IOException {
     if (waiting != null) {
       out.write(ControlRecord.header(plan, totals));
       Channels.newInputStream(waiting.position(0)).transferTo(out);

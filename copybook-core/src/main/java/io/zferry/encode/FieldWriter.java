@@ -43,11 +43,11 @@ final class FieldWriter implements ItemWriter {
   }
 
   @Override
-  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, WritePass pass) {
     Column values =
         blankNulls && columns.get(0).nullCount() > 0 ? blanked(columns.get(0)) : columns.get(0);
-    RowOffsets written = pass == Pass.WRITE ? places : differing(values, places);
-    if (pass == Pass.CHECK) {
+    RowOffsets written = pass == WritePass.WRITE ? places : differing(values, places);
+    if (pass == WritePass.CHECK) {
       written.forEach(
           row ->
               refuse(
@@ -58,13 +58,13 @@ final class FieldWriter implements ItemWriter {
                       "disagrees with the value of another overlay of these bytes. Leave one of them NULL, or leave it out with %s",
                       ReadOption.OMIT)));
     } else {
-      places.draft.mendings += pass == Pass.MEND && !written.isEmpty() ? 1 : 0;
+      places.buffer.repairs += pass == WritePass.REPAIR && !written.isEmpty() ? 1 : 0;
       codec.encode(
           values,
-          places.draft.data,
+          places.buffer.data,
           written.bases,
           field.offset(),
-          (row, why) -> unfit(values, places, row, why));
+          (row, why) -> retryOrReject(values, places, row, why));
     }
     return places;
   }
@@ -75,7 +75,7 @@ final class FieldWriter implements ItemWriter {
     return copy;
   }
 
-  private void unfit(Column values, RowOffsets places, int row, EncodeError why) {
+  private void retryOrReject(Column values, RowOffsets places, int row, EncodeError why) {
     EncodeError rest = why;
     if (values instanceof BytesColumn texts
         && (why == EncodeError.UNMAPPED || why == EncodeError.TOO_LONG)) {
@@ -112,7 +112,7 @@ final class FieldWriter implements ItemWriter {
     @Nullable EncodeError[] fault = new EncodeError[1];
     codec.encode(
         one.build(),
-        places.draft.data,
+        places.buffer.data,
         new int[] {places.bases[row]},
         field.offset(),
         (unused, why) -> fault[0] = why);
@@ -124,7 +124,7 @@ final class FieldWriter implements ItemWriter {
     int[] rows = places.rows();
     int[] starts = Arrays.stream(rows).map(row -> places.bases[row]).toArray();
     BitSet bad = new BitSet();
-    Column read = codec.decode(places.draft.data, starts, field.offset(), rows.length, bad);
+    Column read = codec.decode(places.buffer.data, starts, field.offset(), rows.length, bad);
     BitSet differs = new BitSet();
     for (int i = 0; i < rows.length; i++) {
       differs.set(rows[i], bad.get(i) || !same(values, rows[i], read, i));

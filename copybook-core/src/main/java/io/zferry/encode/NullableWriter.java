@@ -14,21 +14,21 @@ record NullableWriter(
     Field field, FieldWriter value, BlankWriter blank, ConditionSetter isNull, boolean clears)
     implements ItemWriter {
   @Override
-  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, WritePass pass) {
     Column values = columns.get(0);
     RowOffsets nulls = places.where(values::isNull);
     RowOffsets present = places.where(row -> !values.isNull(row));
     blank.write(columns, nulls, pass);
     value.write(columns, present, pass);
-    if (clears && pass == Pass.WRITE) {
+    if (clears && pass == WritePass.WRITE) {
       present.forEach(row -> isNull.clear(present, row));
     }
-    places.draft.completeLater(
+    places.buffer.completeLater(
         () -> {
           nulls.forEach(row -> isNull.raise(nulls, row));
           value.write(columns, nulls.where(row -> !isNull.holds(nulls, row)), pass);
         });
-    places.draft.checkLater(
+    places.buffer.checkLater(
         () ->
             present.where(row -> isNull.holds(present, row)).forEach(row -> refuse(present, row)));
     return places;

@@ -20,12 +20,12 @@ record Overlay(Item item, ItemWriter writer, int first, int end, int reach) {
     return Presence.of(columns.subList(first, end), places.bases.length, blanksCount);
   }
 
-  void write(List<Column> columns, RowOffsets places, Pass pass) {
+  void write(List<Column> columns, RowOffsets places, WritePass pass) {
     write(columns, places, places.rows(), pass);
   }
 
   /** With many record types an overlay has few of the rows, so its codecs are given only those. */
-  void write(List<Column> columns, RowOffsets places, int[] rows, Pass pass) {
+  void write(List<Column> columns, RowOffsets places, int[] rows, WritePass pass) {
     if (rows.length == 0) {
       return;
     }

@@ -19,7 +19,7 @@ final class RecordBuffer implements ConversionErrors {
   byte[] data = new byte[0];
 
   /** How often a field has been written over to settle two overlays. */
-  int mendings;
+  int repairs;
 
   private final @Nullable Fault[] faults;
   private final Deque<Runnable> completions = new ArrayDeque<>();

@@ -70,13 +70,13 @@ public final class RecordEncoder {
           count == batch.size()
               ? batch
               : batch.select(IntStream.range(first, first + count).toArray(), count);
-      RecordBuffer draft = new RecordBuffer(count, !plan.fixed());
-      StructColumn converted = (StructColumn) converter.convert(rows, draft);
-      write(converted.fields(), draft);
-      deliver(draft, records);
-      tally(converted, draft);
-      for (int row = 0; draft.hasFaults() && row < count; row++) {
-        RecordBuffer.Fault fault = draft.faultAt(row);
+      RecordBuffer buffer = new RecordBuffer(count, !plan.fixed());
+      StructColumn converted = (StructColumn) converter.convert(rows, buffer);
+      write(converted.fields(), buffer);
+      deliver(buffer, records);
+      addToTotals(converted, buffer);
+      for (int row = 0; buffer.hasFaults() && row < count; row++) {
+        RecordBuffer.Fault fault = buffer.faultAt(row);
         if (fault != null) {
           rejects.reject(
               new RowReject(
@@ -90,27 +90,27 @@ public final class RecordEncoder {
     }
   }
 
-  private void tally(StructColumn rows, RecordBuffer draft) {
-    written += rows.size() - draft.faultCount();
-    if (!draft.hasFaults()) {
+  private void addToTotals(StructColumn rows, RecordBuffer buffer) {
+    written += rows.size() - buffer.faultCount();
+    if (!buffer.hasFaults()) {
       sums.add(0, rows);
     } else if (!plan.dataset().checks().isEmpty()) {
       int[] kept =
-          IntStream.range(0, rows.size()).filter(row -> draft.faultAt(row) == null).toArray();
+          IntStream.range(0, rows.size()).filter(row -> buffer.faultAt(row) == null).toArray();
       sums.add(0, rows.select(kept, kept.length));
     }
   }
 
   /** The totals of the records that were handed on since the last call. */
-  public Totals takeTotals() {
-    Totals totals = new Totals(written, sums.sums());
+  public WrittenTotals takeTotals() {
+    WrittenTotals totals = new WrittenTotals(written, sums.sums());
     sums = new ControlSums(plan.dataset());
     written = 0;
     return totals;
   }
 
-  private void write(List<Column> columns, RecordBuffer draft) {
-    int count = draft.starts.length;
+  private void write(List<Column> columns, RecordBuffer buffer) {
+    int count = buffer.starts.length;
     int[] unused = new int[count];
     if (!plan.fixed()) {
       writer.measure(columns, unused);
@@ -118,34 +118,34 @@ public final class RecordEncoder {
     // What follows a short table slides down, and this keeps its base above zero.
     int end = layoutLength;
     for (int row = 0; row < count; row++) {
-      draft.starts[row] = end;
+      buffer.starts[row] = end;
       end += plan.fixed() ? Math.max(plan.lrecl(), layoutLength) : layoutLength - unused[row];
     }
     if (end + Words.SLACK > data.length) {
       data = new byte[Math.max(end + Words.SLACK, data.length * 3 / 2)];
     }
     Arrays.fill(data, layoutLength, end, space);
-    draft.data = data;
-    writer.write(columns, RowOffsets.of(draft), Pass.WRITE).reach(layoutReach);
-    draft.finish();
+    buffer.data = data;
+    writer.write(columns, RowOffsets.of(buffer), WritePass.WRITE).reach(layoutReach);
+    buffer.finish();
   }
 
-  private void deliver(RecordBuffer draft, RecordSink records) throws IOException {
-    int count = draft.starts.length;
+  private void deliver(RecordBuffer buffer, RecordSink records) throws IOException {
+    int count = buffer.starts.length;
     if (plan.fixed()
         && plan.lrecl() >= layoutLength
         && plan.framing() != Framing.LINES
-        && !draft.hasFaults()) {
+        && !buffer.hasFaults()) {
       records.records(data, layoutLength, plan.lrecl(), count);
       return;
     }
     for (int row = 0; row < count; row++) {
-      int start = draft.starts[row];
-      int length = plan.fixed() ? plan.lrecl() : Math.max(0, draft.ends[row] - start);
-      Reason fault = draft.faultAt(row) == null ? framingFault(start, length) : null;
+      int start = buffer.starts[row];
+      int length = plan.fixed() ? plan.lrecl() : Math.max(0, buffer.ends[row] - start);
+      Reason fault = buffer.faultAt(row) == null ? framingFault(start, length) : null;
       if (fault != null) {
-        draft.refuse(row, "", "", fault);
-      } else if (draft.faultAt(row) == null) {
+        buffer.refuse(row, "", "", fault);
+      } else if (buffer.faultAt(row) == null) {
         records.record(data, start, length);
       }
     }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class RowOffsets {
   static final int ABSENT = -1;
 
-  final RecordBuffer draft;
+  final RecordBuffer buffer;
   final int[] bases;
   private final int from;
   private final int end;
@@ -28,13 +28,13 @@ final class RowOffsets {
   private final int @Nullable [] parents;
 
   private RowOffsets(
-      RecordBuffer draft,
+      RecordBuffer buffer,
       int[] bases,
       int from,
       int end,
       @Nullable RowOffsets outer,
       int @Nullable [] parents) {
-    this.draft = draft;
+    this.buffer = buffer;
     this.bases = bases;
     this.from = from;
     this.end = end;
@@ -42,8 +42,8 @@ final class RowOffsets {
     this.parents = parents;
   }
 
-  static RowOffsets of(RecordBuffer draft) {
-    return new RowOffsets(draft, draft.starts, 0, Integer.MAX_VALUE, null, null);
+  static RowOffsets of(RecordBuffer buffer) {
+    return new RowOffsets(buffer, buffer.starts, 0, Integer.MAX_VALUE, null, null);
   }
 
   /** The same places for only some rows. */
@@ -52,24 +52,24 @@ final class RowOffsets {
     for (int row = 0; row < some.length; row++) {
       some[row] = bases[row] != ABSENT && kept.test(row) ? bases[row] : ABSENT;
     }
-    return new RowOffsets(draft, some, from, end, outer, parents);
+    return new RowOffsets(buffer, some, from, end, outer, parents);
   }
 
   /** The places of just these rows, for columns that were selected alike. */
   RowOffsets only(int[] rows) {
     int[] some = new int[rows.length];
     Arrays.setAll(some, i -> bases[rows[i]]);
-    return new RowOffsets(draft, some, from, end, this, rows);
+    return new RowOffsets(buffer, some, from, end, this, rows);
   }
 
   /** The places of what follows a variable table. */
   RowOffsets after(Table table, int[] slid) {
-    return new RowOffsets(draft, slid, table.end(), end, this, null);
+    return new RowOffsets(buffer, slid, table.end(), end, this, null);
   }
 
   RowOffsets occurrences(Table table, int[] itemBases, int[] rows) {
     return new RowOffsets(
-        draft, itemBases, table.offset(), table.offset() + table.stride(), this, rows);
+        buffer, itemBases, table.offset(), table.offset() + table.stride(), this, rows);
   }
 
   /** The rows that are written. */
@@ -119,17 +119,17 @@ final class RowOffsets {
 
   /** Notes that the records go on to an offset of this stretch. */
   void reach(int offset) {
-    for (int row = 0; draft.measured && row < bases.length; row++) {
+    for (int row = 0; buffer.measured && row < bases.length; row++) {
       if (bases[row] != ABSENT) {
         int record = record(row);
-        draft.ends[record] = Math.max(draft.ends[record], bases[row] + offset);
+        buffer.ends[record] = Math.max(buffer.ends[record], bases[row] + offset);
       }
     }
   }
 
   void refuse(int row, Name name, String picture, Supplier<Reason> reason) {
-    if (draft.faultAt(record(row)) == null) {
-      draft.refuse(record(row), name.path(), picture, reason.get());
+    if (buffer.faultAt(record(row)) == null) {
+      buffer.refuse(record(row), name.path(), picture, reason.get());
     }
   }
 }

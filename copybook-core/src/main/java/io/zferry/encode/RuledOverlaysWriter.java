@@ -35,7 +35,7 @@ final class RuledOverlaysWriter implements ItemWriter {
   }
 
   @Override
-  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, WritePass pass) {
     int[] written = new int[places.bases.length];
     Arrays.fill(written, Rule.NONE);
     for (int index = 0; index < overlays.size(); index++) {
@@ -46,8 +46,8 @@ final class RuledOverlaysWriter implements ItemWriter {
       }
       overlay.write(columns, places, rows, pass);
     }
-    places.draft.completeLater(() -> complete(columns, places, written, pass));
-    places.draft.checkLater(() -> check(places, written));
+    places.buffer.completeLater(() -> complete(columns, places, written, pass));
+    places.buffer.checkLater(() -> check(places, written));
     return places;
   }
 
@@ -69,7 +69,7 @@ final class RuledOverlaysWriter implements ItemWriter {
   /**
    * Sets a selector that has no column, and writes the chosen overlay of rows that have no values.
    */
-  private void complete(List<Column> columns, RowOffsets places, int[] written, Pass pass) {
+  private void complete(List<Column> columns, RowOffsets places, int[] written, WritePass pass) {
     places
         .where(row -> written[row] != Rule.NONE || overlays.size() == 1)
         .forEach(row -> select(places, row, Math.max(0, written[row])));
@@ -99,7 +99,7 @@ final class RuledOverlaysWriter implements ItemWriter {
   /** Where all rules test one field, a row whose bytes there are those of a good row is good. */
   private void check(RowOffsets places, int[] written) {
     Field selector = signals.get(0).field;
-    byte[] data = places.draft.data;
+    byte[] data = places.buffer.data;
     int[] good = new int[overlays.size()];
     Arrays.fill(good, -1);
     places.forEach(

@@ -26,7 +26,7 @@ final class SequenceWriter implements ItemWriter {
   }
 
   @Override
-  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, WritePass pass) {
     RowOffsets next = places;
     for (int i = 0; i < writers.size(); i++) {
       next = writers.get(i).write(own(columns, i), next, pass);

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 record SharedOverlaysWriter(Overlays set, List<Overlay> overlays, boolean wholeLength)
     implements ItemWriter {
   @Override
-  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, WritePass pass) {
     List<boolean[]> present =
         overlays.stream().map(overlay -> overlay.present(columns, places, true)).toList();
     int[] claims = new int[places.bases.length];
@@ -50,24 +50,25 @@ record SharedOverlaysWriter(Overlays set, List<Overlay> overlays, boolean wholeL
     return places;
   }
 
-  private void settle(List<Column> columns, RowOffsets shared, List<boolean[]> present, Pass pass) {
-    Consumer<Pass> writeAll =
+  private void settle(
+      List<Column> columns, RowOffsets shared, List<boolean[]> present, WritePass pass) {
+    Consumer<WritePass> writeAll =
         each -> {
           for (int index = 0; index < overlays.size(); index++) {
             boolean[] rows = present.get(index);
             overlays.get(index).write(columns, shared.where(row -> rows[row]), each);
           }
         };
-    if (pass != Pass.WRITE) {
+    if (pass != WritePass.WRITE) {
       // The set around this one repeats the passes.
       writeAll.accept(pass);
       return;
     }
-    int before = shared.draft.mendings;
-    writeAll.accept(Pass.MEND);
-    if (shared.draft.mendings != before) {
-      writeAll.accept(Pass.MEND);
-      shared.draft.checkLater(() -> writeAll.accept(Pass.CHECK));
+    int before = shared.buffer.repairs;
+    writeAll.accept(WritePass.REPAIR);
+    if (shared.buffer.repairs != before) {
+      writeAll.accept(WritePass.REPAIR);
+      shared.buffer.checkLater(() -> writeAll.accept(WritePass.CHECK));
     }
   }
 }

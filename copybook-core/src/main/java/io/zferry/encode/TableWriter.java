@@ -96,7 +96,7 @@ final class TableWriter implements ItemWriter {
   }
 
   @Override
-  public RowOffsets write(List<Column> columns, RowOffsets places, Pass pass) {
+  public RowOffsets write(List<Column> columns, RowOffsets places, WritePass pass) {
     int count = places.bases.length;
     ListColumn list = list(columns, count, row -> places.bases[row] != RowOffsets.ABSENT);
     int[] unused = unusedInItems(list);
@@ -132,11 +132,11 @@ final class TableWriter implements ItemWriter {
   }
 
   private void count(ListColumn list, RowOffsets places, Field field, NumberCodec codec) {
-    byte[] data = places.draft.data;
+    byte[] data = places.buffer.data;
     if (setsCounter) {
       places.forEach(row -> codec.write(list.length(row), data, places.position(field, row)));
     }
-    places.draft.checkLater(
+    places.buffer.checkLater(
         () ->
             places.forEach(
                 row -> {

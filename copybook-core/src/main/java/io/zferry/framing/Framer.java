@@ -41,7 +41,7 @@ public abstract class Framer {
       case XCOM -> new DescriptorFramer(in, Descriptor.XCOM);
       case BDW -> new BlockFramer(in);
       case LINES -> new LineFramer(in, page);
-      case NONE -> new BareFramer(in, lengths.get());
+      case NONE -> new LayoutLengthFramer(in, lengths.get());
       case REJECTS -> new RejectsFramer(in);
     };
   }

@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.HexFormat;
 
-/** The records of a rejects file, so that they can be loaded once the cause is mended. */
+/** The records of a rejects file, so that they can be loaded once the cause is corrected. */
 final class RejectsFramer extends LineFramer {
   private final ObjectMapper json = new ObjectMapper();
 

@@ -104,7 +104,7 @@ final class FramingDetector {
         && recfm != RecordFormat.FIXED
         && sample.framer(plan, Framing.BDW).isAtUnit()
         && (best.rejected() > 0 && best.good() <= 0
-            || !Layouts.hasBinary(plan.layout())
+            || !LayoutTraits.hasBinary(plan.layout())
             || isBlockedBetter(best, chains))) {
       return Framing.BDW;
     }
@@ -122,7 +122,7 @@ final class FramingDetector {
 
   private Optional<Framing> lines(FramingTrial fixed, boolean mayBeFixed) throws IOException {
     CodePage page = plan.options().encoding();
-    if (Layouts.hasBinary(plan.layout()) || !TransferDiagnosis.hasLineEnd(sample, page)) {
+    if (LayoutTraits.hasBinary(plan.layout()) || !TransferDiagnosis.hasLineEnd(sample, page)) {
       return Optional.empty();
     }
     FramingTrial lines = FramingTrial.of(plan, sample, Framing.LINES);
@@ -155,7 +155,7 @@ final class FramingDetector {
   private Optional<Framing> bare(FramingTrial fixed, boolean mayBeFixed) throws IOException {
     if (recfm == RecordFormat.FIXED
         || recfm == null && plan.options().get(ReadOption.LRECL).isPresent()
-        || !Layouts.varies(plan.layout())) {
+        || !LayoutTraits.varies(plan.layout())) {
       return Optional.empty();
     }
     FramingTrial bare = FramingTrial.of(plan, sample, Framing.NONE);

@@ -79,7 +79,8 @@ final class RecordTypeCheck {
 
   private static Stream<Field> binaries(Item overlay) {
     return fields(overlay)
-        .filter(field -> field.name().column() != null && Layouts.takesAnyBytes(field.storage()));
+        .filter(
+            field -> field.name().column() != null && LayoutTraits.takesAnyBytes(field.storage()));
   }
 
   private static String shape(Field field) {

@@ -79,13 +79,13 @@ final class RuleGuesser {
     if (codec == null) {
       return data == 0 ? (unprintable > 0 ? -2 : 0) : unprintable > 0 ? -field.length() : 1;
     }
-    if (Layouts.takesAnyBytes(field.storage())) {
+    if (LayoutTraits.takesAnyBytes(field.storage())) {
       return unprintable == 0 ? -2L * field.length() : 1;
     }
     NumberStatus reading = codec.read(record, field.offset());
     return reading == NumberStatus.VALUE
         ? 2L * field.length()
-        : reading == NumberStatus.EMPTY || reading == NumberStatus.MENDED ? -2 : INVALID;
+        : reading == NumberStatus.EMPTY || reading == NumberStatus.LEADING_SPACES ? -2 : INVALID;
   }
 
   private boolean isData(int value) {

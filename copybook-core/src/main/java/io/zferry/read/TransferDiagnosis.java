@@ -20,7 +20,7 @@ final class TransferDiagnosis {
   private final ReadPlan plan;
   private final Sample sample;
   private final CodePage page;
-  private final ByteCensus census = new ByteCensus();
+  private final ByteHistogram census = new ByteHistogram();
 
   TransferDiagnosis(ReadPlan plan, Sample sample) {
     this.plan = plan;
@@ -52,13 +52,13 @@ final class TransferDiagnosis {
     if (!page.isEbcdic()) {
       return false;
     }
-    ByteCensus text = new ByteCensus();
-    List<Field> fields = Layouts.leadingText(plan.layout().tables().get(0).items(), page);
+    ByteHistogram text = new ByteHistogram();
+    List<Field> fields = LayoutTraits.leadingText(plan.layout().tables().get(0).items(), page);
     for (byte[] record : sample.records(plan, framing, RECORDS)) {
       fields.forEach(field -> text.add(record, field.offset(), field.end()));
     }
     return text.isPlainlyAscii()
-        || census.isPlainlyAscii() && Layouts.isMostlyText(plan.layout(), page);
+        || census.isPlainlyAscii() && LayoutTraits.isMostlyText(plan.layout(), page);
   }
 
   /** Whether each fixed record has a line end after it, which the layout has no room for. */
@@ -81,7 +81,7 @@ final class TransferDiagnosis {
 
   /** What to say if the file does not decode, or nothing. */
   Message advice(Framing framing, boolean asciiText) throws IOException {
-    boolean binary = Layouts.hasBinary(plan.layout());
+    boolean binary = LayoutTraits.hasBinary(plan.layout());
     for (Framing chain : List.of(Framing.BDW, Framing.RDW)) {
       if (framing == Framing.FIXED || framing == Framing.RDW && chain == Framing.BDW) {
         FramingTrial trial = FramingTrial.of(plan, sample, chain);
@@ -95,7 +95,9 @@ final class TransferDiagnosis {
       }
     }
     if (asciiText
-        || page.isEbcdic() && census.leansToAscii() && Layouts.isMostlyText(plan.layout(), page)) {
+        || page.isEbcdic()
+            && census.leansToAscii()
+            && LayoutTraits.isMostlyText(plan.layout(), page)) {
       return binary
           ? Message.of(
               "The file looks like ASCII. A text-mode transfer translates packed and binary fields too, which cannot be undone. %s If it was written in ASCII, set %s.",

@@ -17,28 +17,29 @@ public final class StatsCollector {
   private long rows;
 
   private static final class ColumnTally {
-    private final @Nullable ColumnAccumulator gauge;
+    private final @Nullable ColumnAccumulator accumulator;
     private long values;
     private long nulls;
-    private long mended;
+    private long leadingSpaces;
 
     ColumnTally(ColumnType type) {
-      gauge = ColumnAccumulator.of(type);
+      accumulator = ColumnAccumulator.of(type);
     }
 
     void add(Column column, int absent) {
       values += absent + column.size();
       nulls += absent + column.nullCount();
-      mended += column.mendedCount();
-      if (gauge != null && column.nullCount() < column.size()) {
-        gauge.add(column);
+      leadingSpaces += column.leadingSpacesCount();
+      if (accumulator != null && column.nullCount() < column.size()) {
+        accumulator.add(column);
       }
     }
 
     ColumnTotals totals() {
-      return gauge == null
-          ? new ColumnTotals(values, nulls, mended, null, null)
-          : new ColumnTotals(values, nulls, mended, gauge.total(), gauge.bounds());
+      return accumulator == null
+          ? new ColumnTotals(values, nulls, leadingSpaces, null, null)
+          : new ColumnTotals(
+              values, nulls, leadingSpaces, accumulator.total(), accumulator.bounds());
     }
   }
 

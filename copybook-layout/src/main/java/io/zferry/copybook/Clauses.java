@@ -26,11 +26,11 @@ final class Clauses {
                   + " NULL NULLS ALL THRU THROUGH WHEN SET TO FALSE IS &")
               .split(" "));
 
-  private final Tokens in;
+  private final CobolTokens in;
   private final Entry entry;
   private final Pictures pictures;
 
-  Clauses(Tokens in, Entry entry, Pictures pictures) {
+  Clauses(CobolTokens in, Entry entry, Pictures pictures) {
     this.in = in;
     this.entry = entry;
     this.pictures = pictures;
@@ -61,7 +61,7 @@ final class Clauses {
   }
 
   private void clause() {
-    Token token = in.take();
+    CobolToken token = in.take();
     switch (token.word()) {
       case "PIC", "PICTURE" -> entry.picture = once(entry.picture, picture(), token);
       case "USAGE", "GROUP-USAGE" -> {
@@ -102,7 +102,7 @@ final class Clauses {
     }
   }
 
-  private <T> T once(@Nullable T earlier, T value, Token clause) {
+  private <T> T once(@Nullable T earlier, T value, CobolToken clause) {
     if (earlier != null && !earlier.equals(value)) {
       throw error(clause, Message.of("%s contradicts an earlier clause", clause.shown()));
     }
@@ -111,14 +111,14 @@ final class Clauses {
 
   private Picture picture() {
     in.accept("IS");
-    if (in.peek().kind() != Token.Kind.WORD) {
+    if (in.peek().kind() != CobolToken.Kind.WORD) {
       throw expected("a picture");
     }
-    Token token = in.take();
+    CobolToken token = in.take();
     // People type X (10) and X( 10 ), which can mean only one thing.
     while (in.peek().word().startsWith("(")
         || in.peek().word().startsWith(")")
-        || (token.text().endsWith("(") && in.peek().kind() == Token.Kind.WORD)) {
+        || (token.text().endsWith("(") && in.peek().kind() == CobolToken.Kind.WORD)) {
       token = token.withText(token.text() + in.take().text());
     }
     try {
@@ -128,13 +128,13 @@ final class Clauses {
     }
   }
 
-  private void usage(Token token) {
-    Usage usage = Usage.named(token.word());
+  private void usage(CobolToken token) {
+    CobolUsage usage = CobolUsage.named(token.word());
     if (usage == null) {
       throw unexpected(token);
     }
     entry.usage = once(entry.usage, usage, token);
-    if (usage == Usage.OBJECT_REFERENCE) {
+    if (usage == CobolUsage.OBJECT_REFERENCE) {
       require("REFERENCE");
       if (atName()) {
         in.take();
@@ -143,7 +143,7 @@ final class Clauses {
     in.accept("NATIVE");
   }
 
-  private void sign(Token side) {
+  private void sign(CobolToken side) {
     if (!side.is("LEADING") && !side.is("TRAILING")) {
       throw error(side, Message.of("expected LEADING or TRAILING, but found %s", side.shown()));
     }
@@ -153,7 +153,7 @@ final class Clauses {
   }
 
   private Entry.Occurs occurs() {
-    Token first = in.peek();
+    CobolToken first = in.peek();
     int max = bound();
     int min = in.accept("TO") ? max : -1;
     max = min < 0 ? max : bound();
@@ -177,7 +177,7 @@ final class Clauses {
     return integer();
   }
 
-  private void tablePhrase(Token phrase) {
+  private void tablePhrase(CobolToken phrase) {
     Entry.Occurs occurs = entry.occurs;
     if (occurs == null) {
       throw error(phrase, Message.of("%s needs an OCCURS clause before it", phrase.shown()));
@@ -205,8 +205,8 @@ final class Clauses {
     } while (in.accept("&"));
   }
 
-  private static boolean isValue(Token token) {
-    return token.kind() == Token.Kind.LITERAL
+  private static boolean isValue(CobolToken token) {
+    return token.kind() == CobolToken.Kind.LITERAL
         || VALUE_WORDS.contains(token.word())
         || NUMBER.matcher(token.word()).matches();
   }
@@ -247,7 +247,7 @@ final class Clauses {
     }
   }
 
-  private SourceError unexpected(Token token) {
+  private SourceError unexpected(CobolToken token) {
     if (FOREIGN_USAGE.matcher(token.word()).matches()) {
       return error(
           token, token.shown() + " is another compiler's usage, which z/OS does not support");
@@ -261,11 +261,11 @@ final class Clauses {
     return error(in.peek(), Message.of("expected %s, but found %s", what, in.peek().shown()));
   }
 
-  private SourceError error(Token token, String problem) {
+  private SourceError error(CobolToken token, String problem) {
     return error(token, Message.plain(problem));
   }
 
-  private SourceError error(Token token, Message problem) {
+  private SourceError error(CobolToken token, Message problem) {
     return token.place().error(Message.of("%s: %s", entry.name, problem));
   }
 }

@@ -30,11 +30,11 @@ final class CobolParser implements LayoutParser<SourceText> {
           "%s needs the unload's SYSPUNCH file as %s",
           ReadOption.DDL.with(options.all(ReadOption.DDL).get(0)), option("copybook"));
     }
-    return new Placement(options)
+    return new LayoutBuilder(options)
         .layout(EntryTree.records(source.name(), entries(source, options)));
   }
 
   private static List<Entry> entries(SourceText source, ReadOptions options) {
-    return new Expansion(options, source.members()).entries(source.name(), source.text());
+    return new CopyExpander(options, source.members()).entries(source.name(), source.text());
   }
 }

@@ -2,7 +2,7 @@ package io.zferry.copybook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.zferry.db2.Unload;
+import io.zferry.db2.SyspunchParser;
 import io.zferry.error.ZferryException;
 import io.zferry.frontend.LayoutParser;
 import io.zferry.frontend.SourceText;
@@ -36,7 +36,7 @@ public record Copybook(String name, String text, List<Member> members) implement
 
   /** The first that accepts a text parses it. */
   private static final List<LayoutParser<SourceText>> PARSERS =
-      List.of(new Unload(), new CobolParser());
+      List.of(new SyspunchParser(), new CobolParser());
 
   /** The text that a COPY statement calls by this name. */
   public record Member(String name, String text) implements Serializable {}

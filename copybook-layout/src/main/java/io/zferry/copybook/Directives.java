@@ -18,9 +18,10 @@ final class Directives {
   private Directives() {}
 
   /** Drops the directives, and puts what {@code copier} gives in place of each COPY. */
-  static List<Token> resolve(List<Token> tokens, Function<Copy, List<Token>> copier) {
-    Tokens in = new Tokens(tokens);
-    List<Token> out = new ArrayList<>();
+  static List<CobolToken> resolve(
+      List<CobolToken> tokens, Function<Copy, List<CobolToken>> copier) {
+    CobolTokens in = new CobolTokens(tokens);
+    List<CobolToken> out = new ArrayList<>();
     while (in.hasNext()) {
       if (in.atWhole("COPY")) {
         out.addAll(copier.apply(copy(in)));
@@ -33,8 +34,8 @@ final class Directives {
     return out;
   }
 
-  private static boolean skipListing(Tokens in) {
-    int words = in.peek().is("TITLE") && in.peek(1).kind() == Token.Kind.LITERAL ? 2 : 1;
+  private static boolean skipListing(CobolTokens in) {
+    int words = in.peek().is("TITLE") && in.peek(1).kind() == CobolToken.Kind.LITERAL ? 2 : 1;
     if (!in.atLineStart() || (words == 1 && !LISTING.contains(in.peek().word()))) {
       return false;
     }
@@ -42,12 +43,12 @@ final class Directives {
       in.take();
     }
     if (!in.atLineStart()) {
-      in.acceptKind(Token.Kind.PERIOD);
+      in.acceptKind(CobolToken.Kind.PERIOD);
     }
     return true;
   }
 
-  private static Copy copy(Tokens in) {
+  private static Copy copy(CobolTokens in) {
     SourcePosition place = in.take().place();
     String member = member(in);
     if (in.acceptAny("OF", "IN")) {
@@ -62,7 +63,7 @@ final class Directives {
     return new Copy(member, replacing, place);
   }
 
-  private static String member(Tokens in) {
+  private static String member(CobolTokens in) {
     String name = in.peek().text().strip();
     boolean plain =
         name.chars().allMatch(c -> Character.isLetterOrDigit(c) || "-_.#@$/ ".indexOf(c) >= 0);
@@ -79,7 +80,7 @@ final class Directives {
     return name;
   }
 
-  private static Optional<Copy> exec(Tokens in) {
+  private static Optional<Copy> exec(CobolTokens in) {
     SourcePosition place = in.take().place();
     Optional<Copy> copy = Optional.empty();
     // The precompiler makes these two itself, and neither is part of a record.
@@ -91,7 +92,7 @@ final class Directives {
         throw place.error("this EXEC has no END-EXEC");
       }
     }
-    in.acceptKind(Token.Kind.PERIOD);
+    in.acceptKind(CobolToken.Kind.PERIOD);
     return copy;
   }
 }

@@ -17,15 +17,15 @@ record Elementary(int length, Storage storage, ColumnType type) {
 
   static Elementary of(Entry entry, ReadOptions options) {
     Picture picture = entry.picture;
-    Usage usage = entry.usage;
+    CobolUsage usage = entry.usage;
     if (usage != null && usage.length > 0) {
       if (picture != null) {
         throw entry.error(usage.word() + " takes no picture");
       }
-      return usage == Usage.SHORT_FLOAT || usage == Usage.LONG_FLOAT
+      return usage == CobolUsage.SHORT_FLOAT || usage == CobolUsage.LONG_FLOAT
           ? new Elementary(
               usage.length, new Storage.Floating(Storage.FloatFormat.HEX), ColumnType.DOUBLE)
-          : binary(usage.length, 0, usage == Usage.INDEX, true);
+          : binary(usage.length, 0, usage == CobolUsage.INDEX, true);
     }
     if (picture == null) {
       throw entry.error("it has neither a picture nor members");
@@ -40,36 +40,43 @@ record Elementary(int length, Storage storage, ColumnType type) {
       case NATIONAL, DBCS ->
           text(
               2 * positions,
-              usage == Usage.DBCS ? new Storage.Graphic(PAGE) : new Storage.Text(CodePage.UTF16));
+              usage == CobolUsage.DBCS
+                  ? new Storage.Graphic(PAGE)
+                  : new Storage.Text(CodePage.UTF16));
       case UTF8 ->
           text(
               entry.byteLength > 0 ? entry.byteLength : UTF8_BYTES * positions,
               new Storage.Text(CodePage.UTF8));
       case NUMERIC, EDITED, FLOAT ->
-          usage == Usage.DISPLAY || usage == Usage.NATIONAL
-              ? printed(entry, picture, usage == Usage.NATIONAL, options)
+          usage == CobolUsage.DISPLAY || usage == CobolUsage.NATIONAL
+              ? printed(entry, picture, usage == CobolUsage.NATIONAL, options)
               : computational(entry, picture, usage);
     };
   }
 
-  private static Usage impliedUsage(Picture picture, ReadOptions options) {
+  private static CobolUsage impliedUsage(Picture picture, ReadOptions options) {
     return switch (picture.category()) {
-      case NATIONAL -> options.has(ReadOption.NSYMBOL_DBCS) ? Usage.DBCS : Usage.NATIONAL;
-      case DBCS -> Usage.DBCS;
-      case UTF8 -> Usage.UTF8;
-      default -> Usage.DISPLAY;
+      case NATIONAL -> options.has(ReadOption.NSYMBOL_DBCS) ? CobolUsage.DBCS : CobolUsage.NATIONAL;
+      case DBCS -> CobolUsage.DBCS;
+      case UTF8 -> CobolUsage.UTF8;
+      default -> CobolUsage.DISPLAY;
     };
   }
 
-  private static Set<Usage> usages(Category category) {
+  private static Set<CobolUsage> usages(Category category) {
     return switch (category) {
-      case ALPHANUMERIC -> Set.of(Usage.DISPLAY);
-      case NATIONAL -> Set.of(Usage.NATIONAL, Usage.DBCS);
-      case DBCS -> Set.of(Usage.DBCS);
-      case UTF8 -> Set.of(Usage.UTF8);
-      case EDITED, FLOAT -> Set.of(Usage.DISPLAY, Usage.NATIONAL);
+      case ALPHANUMERIC -> Set.of(CobolUsage.DISPLAY);
+      case NATIONAL -> Set.of(CobolUsage.NATIONAL, CobolUsage.DBCS);
+      case DBCS -> Set.of(CobolUsage.DBCS);
+      case UTF8 -> Set.of(CobolUsage.UTF8);
+      case EDITED, FLOAT -> Set.of(CobolUsage.DISPLAY, CobolUsage.NATIONAL);
       case NUMERIC ->
-          Set.of(Usage.DISPLAY, Usage.NATIONAL, Usage.PACKED, Usage.BINARY, Usage.NATIVE_BINARY);
+          Set.of(
+              CobolUsage.DISPLAY,
+              CobolUsage.NATIONAL,
+              CobolUsage.PACKED,
+              CobolUsage.BINARY,
+              CobolUsage.NATIVE_BINARY);
     };
   }
 
@@ -106,10 +113,10 @@ record Elementary(int length, Storage storage, ColumnType type) {
         exact(picture.digits(), scale));
   }
 
-  private static Elementary computational(Entry entry, Picture picture, Usage usage) {
+  private static Elementary computational(Entry entry, Picture picture, CobolUsage usage) {
     int digits = picture.digits();
     int scale = picture.scale();
-    if (usage == Usage.PACKED) {
+    if (usage == CobolUsage.PACKED) {
       return new Elementary(
           digits / 2 + 1,
           new Storage.Packed(digits, scale, picture.signed(), PAGE),
@@ -119,7 +126,7 @@ record Elementary(int length, Storage storage, ColumnType type) {
       throw entry.error("a binary number has at most " + ColumnType.LONG_DIGITS + " digits");
     }
     int length = digits <= 4 ? 2 : digits <= 9 ? 4 : 8;
-    return binary(length, scale, picture.signed(), usage == Usage.NATIVE_BINARY);
+    return binary(length, scale, picture.signed(), usage == CobolUsage.NATIVE_BINARY);
   }
 
   /** The column is sized by the storage, as programs store values beyond the picture. */
@@ -156,7 +163,7 @@ record Elementary(int length, Storage storage, ColumnType type) {
     if (entry.picture != null) {
       words.add(entry.picture.text());
     }
-    if (entry.usage != null && entry.usage != Usage.DISPLAY) {
+    if (entry.usage != null && entry.usage != CobolUsage.DISPLAY) {
       words.add(entry.usage.word());
     }
     if (storage instanceof Storage.Zoned zoned

@@ -23,7 +23,7 @@ final class Entry {
   final String name;
   final List<Entry> members = new ArrayList<>();
   @Nullable Picture picture;
-  @Nullable Usage usage;
+  @Nullable CobolUsage usage;
   Storage.@Nullable Sign sign;
   @Nullable Occurs occurs;
   @Nullable String redefines;

@@ -25,11 +25,11 @@ final class EntryParser {
   private EntryParser() {}
 
   static boolean startsClause(String word) {
-    return CLAUSES.contains(word) || Usage.named(word) != null;
+    return CLAUSES.contains(word) || CobolUsage.named(word) != null;
   }
 
-  static List<Entry> parse(List<Token> pieces, Pictures pictures) {
-    Tokens in = new Tokens(join(pieces));
+  static List<Entry> parse(List<CobolToken> pieces, Pictures pictures) {
+    CobolTokens in = new CobolTokens(join(pieces));
     List<Entry> entries = new ArrayList<>();
     while (in.hasNext()) {
       if (skipHeader(in)) {
@@ -50,14 +50,14 @@ final class EntryParser {
   }
 
   /** Makes whole names and pictures of the pieces that replacing works on. */
-  private static List<Token> join(List<Token> pieces) {
-    List<Token> words = new ArrayList<>();
-    for (Token piece : pieces) {
+  private static List<CobolToken> join(List<CobolToken> pieces) {
+    List<CobolToken> words = new ArrayList<>();
+    for (CobolToken piece : pieces) {
       int last = words.size() - 1;
       if (piece.glued()
-          && piece.kind() == Token.Kind.WORD
+          && piece.kind() == CobolToken.Kind.WORD
           && last >= 0
-          && words.get(last).kind() == Token.Kind.WORD) {
+          && words.get(last).kind() == CobolToken.Kind.WORD) {
         words.set(last, words.get(last).withText(words.get(last).text() + piece.text()));
       } else {
         words.add(piece);
@@ -66,7 +66,7 @@ final class EntryParser {
     return words;
   }
 
-  private static boolean skipHeader(Tokens in) {
+  private static boolean skipHeader(CobolTokens in) {
     if (in.peek(1).is("DIVISION") && !in.peek().is("DATA")) {
       throw in.peek()
           .place()
@@ -85,11 +85,11 @@ final class EntryParser {
       }
       return true;
     }
-    return in.acceptKind(Token.Kind.PERIOD);
+    return in.acceptKind(CobolToken.Kind.PERIOD);
   }
 
-  private static int level(Tokens in) {
-    Token token = in.peek();
+  private static int level(CobolTokens in) {
+    CobolToken token = in.peek();
     int level =
         token.isInteger() && token.text().length() <= 2 ? Integer.parseInt(token.text()) : 0;
     if (level < 1 || (level > DEEPEST && !Set.of(66, 77, 78, 88).contains(level))) {
@@ -99,9 +99,9 @@ final class EntryParser {
     return level;
   }
 
-  private static String name(Tokens in) {
+  private static String name(CobolTokens in) {
     String word = in.peek().word();
-    boolean alone = in.peek(1).endsEntry() && Usage.named(word) == null;
+    boolean alone = in.peek(1).endsEntry() && CobolUsage.named(word) == null;
     boolean misused = MISUSED.contains(word) && (alone || in.peek(1).word().startsWith("PIC"));
     if (in.peek().endsEntry() || (startsClause(word) && !misused)) {
       return Entry.FILLER;
@@ -112,7 +112,8 @@ final class EntryParser {
     return in.take().text();
   }
 
-  static boolean isName(Token token) {
-    return token.kind() == Token.Kind.WORD && token.text().chars().anyMatch(Character::isLetter);
+  static boolean isName(CobolToken token) {
+    return token.kind() == CobolToken.Kind.WORD
+        && token.text().chars().anyMatch(Character::isLetter);
   }
 }

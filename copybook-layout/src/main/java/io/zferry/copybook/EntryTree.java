@@ -67,7 +67,9 @@ final class EntryTree {
   private static void checkSign(Entry entry) {
     boolean separate = entry.sign == Sign.LEADING_SEPARATE || entry.sign == Sign.TRAILING_SEPARATE;
     boolean printed =
-        entry.usage == null || entry.usage == Usage.DISPLAY || entry.usage == Usage.NATIONAL;
+        entry.usage == null
+            || entry.usage == CobolUsage.DISPLAY
+            || entry.usage == CobolUsage.NATIONAL;
     if (separate && entry.picture != null && !(printed && entry.picture.signed())) {
       throw entry.error(
           "SIGN SEPARATE needs a DISPLAY or NATIONAL number with an S in its picture");

@@ -21,7 +21,7 @@ record Replacing(List<Pair> pairs) {
     INSIDE
   }
 
-  record Pair(Reach reach, List<Token> old, List<Token> replacement) {}
+  record Pair(Reach reach, List<CobolToken> old, List<CobolToken> replacement) {}
 
   Replacing {
     if (pairs.stream().mapToInt(pair -> pair.old.size()).sum() > Limits.REPLACED_WORDS) {
@@ -35,7 +35,7 @@ record Replacing(List<Pair> pairs) {
   }
 
   private static Pair pair(Assignment option) {
-    List<Token> old = lex(option.name());
+    List<CobolToken> old = lex(option.name());
     Reach reach = Reach.WHOLE;
     if (old.size() == 2 && (old.get(0).is("LEADING") || old.get(0).is("TRAILING"))) {
       reach = Reach.valueOf(old.remove(0).word());
@@ -54,14 +54,14 @@ record Replacing(List<Pair> pairs) {
         reach, old, lex(option.value()), new SourcePosition("The option replacing", 1, 1));
   }
 
-  private static List<Token> lex(String text) {
-    Lexer lexer = new Lexer("The option replacing " + text);
+  private static List<CobolToken> lex(String text) {
+    CobolLexer lexer = new CobolLexer("The option replacing " + text);
     lexer.line(1, text, 0, false);
     return lexer.finish();
   }
 
   /** Reads operands up to the statement's period. */
-  static Replacing parse(Tokens in) {
+  static Replacing parse(CobolTokens in) {
     List<Pair> pairs = new ArrayList<>();
     do {
       SourcePosition place = in.peek().place();
@@ -69,7 +69,7 @@ record Replacing(List<Pair> pairs) {
           in.accept("LEADING")
               ? Reach.LEADING
               : in.accept("TRAILING") ? Reach.TRAILING : Reach.WHOLE;
-      List<Token> old = operand(in);
+      List<CobolToken> old = operand(in);
       if (!in.accept("BY")) {
         throw in.expected("BY");
       }
@@ -79,7 +79,7 @@ record Replacing(List<Pair> pairs) {
   }
 
   private static Pair checked(
-      Reach reach, List<Token> old, List<Token> replacement, SourcePosition place) {
+      Reach reach, List<CobolToken> old, List<CobolToken> replacement, SourcePosition place) {
     if (old.isEmpty()) {
       throw place.error("there is no text to replace");
     }
@@ -93,10 +93,10 @@ record Replacing(List<Pair> pairs) {
     return new Pair(reach, old, replacement);
   }
 
-  private static List<Token> operand(Tokens in) {
-    List<Token> words = new ArrayList<>();
-    if (in.acceptKind(Token.Kind.DELIMITER)) {
-      while (!in.acceptKind(Token.Kind.DELIMITER)) {
+  private static List<CobolToken> operand(CobolTokens in) {
+    List<CobolToken> words = new ArrayList<>();
+    if (in.acceptKind(CobolToken.Kind.DELIMITER)) {
+      while (!in.acceptKind(CobolToken.Kind.DELIMITER)) {
         if (!in.hasNext()) {
           throw in.expected("== to close the pseudo-text");
         }
@@ -107,27 +107,27 @@ record Replacing(List<Pair> pairs) {
     } else {
       do {
         words.add(in.take());
-      } while (in.peek().glued() && in.peek().kind() == Token.Kind.WORD);
+      } while (in.peek().glued() && in.peek().kind() == CobolToken.Kind.WORD);
     }
     return words;
   }
 
   /** Carries out the REPLACE statements. Each holds until the next. */
-  static List<Token> statements(List<Token> tokens) {
-    Tokens in = new Tokens(tokens);
-    List<Token> done = new ArrayList<>();
-    List<Token> pending = new ArrayList<>();
+  static List<CobolToken> statements(List<CobolToken> tokens) {
+    CobolTokens in = new CobolTokens(tokens);
+    List<CobolToken> done = new ArrayList<>();
+    List<CobolToken> pending = new ArrayList<>();
     Replacing active = NONE;
     while (in.hasNext()) {
-      Token operand = in.peek(1);
+      CobolToken operand = in.peek(1);
       if (in.atWhole("REPLACE")
-          && (operand.kind() == Token.Kind.DELIMITER
+          && (operand.kind() == CobolToken.Kind.DELIMITER
               || Set.of("OFF", "LEADING", "TRAILING").contains(operand.word()))) {
         done.addAll(active.apply(pending));
-        Token.checkCount(done.size(), in.take().place());
+        CobolToken.checkCount(done.size(), in.take().place());
         pending.clear();
         active = in.accept("OFF") ? NONE : parse(in);
-        in.acceptKind(Token.Kind.PERIOD);
+        in.acceptKind(CobolToken.Kind.PERIOD);
       } else {
         pending.add(in.take());
       }
@@ -137,18 +137,19 @@ record Replacing(List<Pair> pairs) {
   }
 
   /** Compares from left to right, tries the operands in order, and never rereads new text. */
-  List<Token> apply(List<Token> tokens) {
+  List<CobolToken> apply(List<CobolToken> tokens) {
     if (pairs.isEmpty()) {
       return tokens;
     }
-    List<Token> out = new ArrayList<>();
+    List<CobolToken> out = new ArrayList<>();
     boolean spaced = false;
     for (int at = 0; at < tokens.size(); ) {
-      Token first = tokens.get(at);
-      List<Token> words = List.of(first);
+      CobolToken first = tokens.get(at);
+      List<CobolToken> words = List.of(first);
       int matched = 1;
       for (Pair pair : pairs) {
-        List<Token> found = pair.reach == Reach.WHOLE ? whole(pair, tokens, at) : part(pair, first);
+        List<CobolToken> found =
+            pair.reach == Reach.WHOLE ? whole(pair, tokens, at) : part(pair, first);
         if (found != null) {
           words = found;
           matched = pair.old.size();
@@ -157,27 +158,27 @@ record Replacing(List<Pair> pairs) {
       }
       spaced |= !first.glued();
       for (int index = 0; index < words.size(); index++) {
-        Token word = words.get(index);
+        CobolToken word = words.get(index);
         out.add(
-            new Token(
+            new CobolToken(
                 word.kind(), word.text(), first.place(), index == 0 ? !spaced : word.glued()));
       }
       spaced &= words.isEmpty();
-      Token.checkCount(out.size(), first.place());
+      CobolToken.checkCount(out.size(), first.place());
       at += matched;
     }
     return out;
   }
 
-  private static @Nullable List<Token> whole(Pair pair, List<Token> tokens, int at) {
+  private static @Nullable List<CobolToken> whole(Pair pair, List<CobolToken> tokens, int at) {
     if (at + pair.old.size() > tokens.size()) {
       return null;
     }
     for (int index = 0; index < pair.old.size(); index++) {
-      Token wanted = pair.old.get(index);
-      Token found = tokens.get(at + index);
+      CobolToken wanted = pair.old.get(index);
+      CobolToken found = tokens.get(at + index);
       boolean same =
-          wanted.kind() == Token.Kind.WORD
+          wanted.kind() == CobolToken.Kind.WORD
               ? found.is(wanted.text())
               : found.kind() == wanted.kind() && found.text().equals(wanted.text());
       if (!same) {
@@ -187,12 +188,13 @@ record Replacing(List<Pair> pairs) {
     return pair.replacement;
   }
 
-  private static @Nullable List<Token> part(Pair pair, Token token) {
+  private static @Nullable List<CobolToken> part(Pair pair, CobolToken token) {
     String old = pair.old.get(0).text();
     String text = token.text();
     int last = pair.reach == Reach.LEADING ? 0 : text.length() - old.length();
     for (int at = pair.reach == Reach.TRAILING ? last : 0; at <= last; at++) {
-      if (token.kind() == Token.Kind.WORD && text.regionMatches(true, at, old, 0, old.length())) {
+      if (token.kind() == CobolToken.Kind.WORD
+          && text.regionMatches(true, at, old, 0, old.length())) {
         String replacement = pair.replacement.isEmpty() ? "" : pair.replacement.get(0).text();
         String word = text.substring(0, at) + replacement + text.substring(at + old.length());
         return word.isEmpty() ? List.of() : List.of(token.withText(word));

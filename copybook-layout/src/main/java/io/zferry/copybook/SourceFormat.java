@@ -46,7 +46,7 @@ record SourceFormat(Left left, Right right, int indent) {
     return c == '*' || c == '/';
   }
 
-  List<Token> tokens(String source, List<SourceLine> lines, Lexer lexer) {
+  List<CobolToken> tokens(String source, List<SourceLine> lines, CobolLexer lexer) {
     String tag = right == Right.TAGGED ? commonTag(lines) : "";
     SourceError lostPeriod = null;
     for (SourceLine whole : lines) {
@@ -60,7 +60,7 @@ record SourceFormat(Left left, Right right, int indent) {
         lostPeriod = lostPeriod == null && lost.endsWith(".") ? overrun(source, line) : lostPeriod;
       }
     }
-    List<Token> tokens = lexer.finish();
+    List<CobolToken> tokens = lexer.finish();
     if (lostPeriod != null && (tokens.isEmpty() || !tokens.get(tokens.size() - 1).endsEntry())) {
       throw lostPeriod;
     }
@@ -73,7 +73,7 @@ record SourceFormat(Left left, Right right, int indent) {
   }
 
   /** Hands a line's text to the lexer, and says whether it had any. */
-  private boolean read(String source, SourceLine line, Lexer lexer) {
+  private boolean read(String source, SourceLine line, CobolLexer lexer) {
     int start = line.textStart(0);
     boolean continues = false;
     if (line.text().startsWith("*>", start)

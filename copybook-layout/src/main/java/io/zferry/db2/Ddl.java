@@ -16,11 +16,11 @@ final class Ddl {
   private static final Set<String> CONSTRAINTS =
       Set.of("CONSTRAINT", "PRIMARY", "FOREIGN", "UNIQUE", "CHECK", "PERIOD");
 
-  private final Map<TableName, Map<String, Column>> tables = new LinkedHashMap<>();
+  private final Map<Db2TableName, Map<String, Column>> tables = new LinkedHashMap<>();
   private final List<Alteration> alterations = new ArrayList<>();
 
   /** An ALTER TABLE. It may come in a file before its table's, and may leave out the schema. */
-  private record Alteration(String source, TableName table, List<Change> changes) {}
+  private record Alteration(String source, Db2TableName table, List<Change> changes) {}
 
   private interface Change {
     void apply(Map<String, Column> columns);
@@ -31,7 +31,7 @@ final class Ddl {
 
   /** Adds the tables of a file, and passes over all else in it. Returns whether it has any. */
   boolean read(String source, String text) {
-    Tokens tokens = new Tokens(source, text);
+    SqlTokens tokens = new SqlTokens(source, text);
     boolean found = false;
     while (!tokens.atEnd()) {
       if (tokens.acceptPhrase("ALTER", "TABLE")) {
@@ -40,7 +40,7 @@ final class Ddl {
       } else if (tokens.acceptPhrase("CREATE", "TABLE")) {
         found |= define(tokens, tokens.tableName());
       } else if (tokens.accept("DECLARE") && tokens.atName()) {
-        TableName name = tokens.tableName();
+        Db2TableName name = tokens.tableName();
         found |= tokens.accept("TABLE") && define(tokens, name);
       } else {
         tokens.take();
@@ -49,13 +49,13 @@ final class Ddl {
     return found;
   }
 
-  private boolean define(Tokens tokens, TableName name) {
+  private boolean define(SqlTokens tokens, Db2TableName name) {
     if (!tokens.accept("(")) {
       return false;
     }
     Map<String, Column> columns = new HashMap<>();
     do {
-      Token first = tokens.name();
+      SqlToken first = tokens.name();
       if (CONSTRAINTS.stream().noneMatch(first::is)) {
         columns.put(first.text(), type(tokens));
       }
@@ -75,7 +75,7 @@ final class Ddl {
     return true;
   }
 
-  private static List<Change> altered(Tokens tokens) {
+  private static List<Change> altered(SqlTokens tokens) {
     List<Change> changes = new ArrayList<>();
     String latest = "";
     while (!tokens.atEnd() && !tokens.peek().is(";") && !tokens.peek().is("CREATE")) {
@@ -116,8 +116,8 @@ final class Ddl {
     }
   }
 
-  private static Column type(Tokens tokens) {
-    Token word = tokens.peek();
+  private static Column type(SqlTokens tokens) {
+    SqlToken word = tokens.peek();
     if (!tokens.atName()) {
       return new Column(null, List.of());
     }
@@ -148,8 +148,8 @@ final class Ddl {
   }
 
   /** The columns of the table that a LOAD statement names, or none where there is no DDL. */
-  Map<String, Column> columnsOf(TableName name, Token place) {
-    TableName defined = tables.isEmpty() || tables.containsKey(name) ? name : alike(name, place);
+  Map<String, Column> columnsOf(Db2TableName name, SqlToken place) {
+    Db2TableName defined = tables.isEmpty() || tables.containsKey(name) ? name : alike(name, place);
     Map<String, Column> columns = new HashMap<>(tables.getOrDefault(defined, Map.of()));
     for (Alteration alteration : alterations) {
       // An ALTER that spells another table's whole name is that table's.
@@ -162,8 +162,8 @@ final class Ddl {
     return columns;
   }
 
-  private TableName alike(TableName name, Token place) {
-    List<TableName> alike =
+  private Db2TableName alike(Db2TableName name, SqlToken place) {
+    List<Db2TableName> alike =
         tables.keySet().stream()
             .filter(other -> name.table().equals(other.table()) || name.table().equals(PLACEHOLDER))
             .toList();

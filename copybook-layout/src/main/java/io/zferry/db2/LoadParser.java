@@ -1,10 +1,10 @@
 package io.zferry.db2;
 
-import io.zferry.db2.Load.Comparison;
-import io.zferry.db2.Load.Entry;
-import io.zferry.db2.Load.Into;
-import io.zferry.db2.Load.Scheme;
-import io.zferry.db2.Load.Span;
+import io.zferry.db2.LoadCard.Comparison;
+import io.zferry.db2.LoadCard.Entry;
+import io.zferry.db2.LoadCard.Into;
+import io.zferry.db2.LoadCard.Scheme;
+import io.zferry.db2.LoadCard.Span;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Limits;
 import io.zferry.layout.Storage;
@@ -18,15 +18,15 @@ final class LoadParser {
   private static final Set<String> OPERAND_OPTIONS =
       Set.of("DISCARDDN", "ERRDDN", "MAPDDN", "SORTDEVT", "TEMPLATE", "LISTDEF");
 
-  private final Tokens tokens;
+  private final SqlTokens tokens;
 
-  private LoadParser(Tokens tokens) {
+  private LoadParser(SqlTokens tokens) {
     this.tokens = tokens;
   }
 
-  static List<Load> parse(String source, String text) {
-    Tokens tokens = new Tokens(source, text);
-    List<Load> loads = new ArrayList<>();
+  static List<LoadCard> parse(String source, String text) {
+    SqlTokens tokens = new SqlTokens(source, text);
+    List<LoadCard> loads = new ArrayList<>();
     while (!tokens.atEnd()) {
       if (tokens.peek().is("LOAD")) {
         loads.add(new LoadParser(tokens).load());
@@ -41,15 +41,15 @@ final class LoadParser {
   }
 
   /** An option's operand may be spelt like a keyword. */
-  private static void skipOption(Tokens tokens) {
+  private static void skipOption(SqlTokens tokens) {
     if (OPERAND_OPTIONS.stream().anyMatch(tokens.peek()::is)) {
       tokens.take();
     }
     tokens.skip();
   }
 
-  private Load load() {
-    Token place = tokens.take();
+  private LoadCard load() {
+    SqlToken place = tokens.take();
     String file = "SYSREC";
     Scheme scheme = Scheme.EBCDIC;
     List<Integer> ccsids = List.of();
@@ -78,7 +78,7 @@ final class LoadParser {
       tokens.expect("TABLE");
       tables.add(into());
     }
-    return new Load(place, file, scheme, ccsids, floats, tables);
+    return new LoadCard(place, file, scheme, ccsids, floats, tables);
   }
 
   /** Any of the three may be left out, as in CCSID(,1208). */
@@ -104,8 +104,8 @@ final class LoadParser {
   }
 
   private Into into() {
-    Token place = tokens.peek();
-    TableName name = tokens.tableName();
+    SqlToken place = tokens.peek();
+    Db2TableName name = tokens.tableName();
     Comparison when = null;
     while (!tokens.accept("(")) {
       if (tokens.atEnd() || tokens.peek().is("INTO") || tokens.peek().is("LOAD")) {
@@ -129,14 +129,14 @@ final class LoadParser {
   }
 
   private Entry entry() {
-    Token name = tokens.name();
+    SqlToken name = tokens.name();
     Span span = null;
     if (tokens.accept("POSITION")) {
       tokens.expect("(");
       span = tokens.accept("*") ? null : span();
       tokens.expect(")");
     }
-    Token type = tokens.take();
+    SqlToken type = tokens.take();
     SqlKind kind = SqlKind.named(type.text()).orElseThrow(() -> unreadable(name, type));
     List<Integer> sizes = List.of();
     Comparison nullIf = null;
@@ -162,13 +162,13 @@ final class LoadParser {
   }
 
   /** Words that leave the bytes as the type's name says. Dates are always external. */
-  private static boolean isPlainWord(SqlKind kind, Token word) {
+  private static boolean isPlainWord(SqlKind kind, SqlToken word) {
     return Stream.of("PACKED", "MIXED", "SBCS", "PRECISION", "TRUNCATE").anyMatch(word::is)
         || (word.is("EXTERNAL")
             && Set.of(SqlKind.DATE, SqlKind.TIME, SqlKind.TIMESTAMP).contains(kind));
   }
 
-  private static ZferryException unreadable(Token name, Token word) {
+  private static ZferryException unreadable(SqlToken name, SqlToken word) {
     return word.error(
         name.text()
             + ": a field with \""
@@ -177,7 +177,7 @@ final class LoadParser {
   }
 
   private Span span() {
-    Token place = tokens.peek();
+    SqlToken place = tokens.peek();
     int start = tokens.number();
     boolean ends = tokens.accept(":");
     int end = ends ? tokens.number() : start;
@@ -193,16 +193,16 @@ final class LoadParser {
     while (tokens.accept("(")) {
       open++;
     }
-    Token subject = tokens.peek();
+    SqlToken subject = tokens.peek();
     Span span = subject.isNumber() ? span() : null;
     if (span == null) {
       tokens.name();
     }
     open -= open > 0 && tokens.accept(")") ? 1 : 0;
     tokens.expect("=");
-    Token literal = tokens.take();
-    boolean hex = literal.kind() == Token.Kind.HEX && literal.text().length() % 2 == 0;
-    if ((!hex && literal.kind() != Token.Kind.TEXT) || literal.text().isEmpty()) {
+    SqlToken literal = tokens.take();
+    boolean hex = literal.kind() == SqlToken.Kind.HEX && literal.text().length() % 2 == 0;
+    if ((!hex && literal.kind() != SqlToken.Kind.TEXT) || literal.text().isEmpty()) {
       throw literal.unexpected("a constant such as X'FF' or '?'");
     }
     for (; open > 0; open--) {

@@ -1,7 +1,7 @@
 package io.zferry.db2;
 
-import io.zferry.db2.Load.Comparison;
-import io.zferry.db2.Load.Entry;
+import io.zferry.db2.LoadCard.Comparison;
+import io.zferry.db2.LoadCard.Entry;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Condition;
 import io.zferry.layout.Field;
@@ -29,8 +29,8 @@ final class RowPlacement {
   /** How UNLOAD names the fields that only say whether another is null. */
   private static final String INDICATOR = "DSN_NULL_IND";
 
-  private final Load load;
-  private final Load.Into into;
+  private final LoadCard load;
+  private final LoadCard.Into into;
   private final Map<String, Ddl.Column> columns;
   private final CodePage dataPage;
   private final TreeSet<Integer> statedOffsets = new TreeSet<>();
@@ -41,7 +41,7 @@ final class RowPlacement {
   /** Where the first unpadded value starts. No later byte has a position of its own. */
   private int fixedEnd = Integer.MAX_VALUE;
 
-  RowPlacement(Load load, Load.Into into, Ddl ddl, CodePage dataPage) {
+  RowPlacement(LoadCard load, LoadCard.Into into, Ddl ddl, CodePage dataPage) {
     this.load = load;
     this.into = into;
     this.dataPage = dataPage;
@@ -64,11 +64,11 @@ final class RowPlacement {
       Integer following = padded ? statedOffsets.higher(offset) : null;
       String name = entry.name().text();
       CodePage page =
-          entry.kind().isGraphic() && load.scheme() == Load.Scheme.UNICODE
+          entry.kind().isGraphic() && load.scheme() == LoadCard.Scheme.UNICODE
               ? CodePage.UTF16
               : CodePage.IBM037;
       Field field =
-          new Sizing(entry, columns.get(name), page)
+          new FieldSizer(entry, columns.get(name), page)
               .value(following == null ? 0 : following - offset)
               .field(
                   new Name(name, path(name), name.startsWith(INDICATOR) ? null : names.claim(name)),
@@ -89,13 +89,13 @@ final class RowPlacement {
 
   /** A varying value is unpadded where the next field starts at whatever byte follows it. */
   private boolean isPadded(int index) {
-    Load.Span span = into.entries().get(index).span();
+    LoadCard.Span span = into.entries().get(index).span();
     return index + 1 == into.entries().size()
         ? fixedEnd == Integer.MAX_VALUE
         : (span != null && span.length() > 0) || into.entries().get(index + 1).span() != null;
   }
 
-  private void requireFree(Field field, Token place) {
+  private void requireFree(Field field, SqlToken place) {
     Map.Entry<Integer, Field> before = byOffset.lowerEntry(field.end());
     if (before != null && before.getValue().end() > field.offset()) {
       throw place.error(place.text() + " overlaps " + before.getValue().name().cobol());
@@ -103,7 +103,7 @@ final class RowPlacement {
     byOffset.put(field.offset(), field);
   }
 
-  private int fixed(Load.Span span, Token place) {
+  private int fixed(LoadCard.Span span, SqlToken place) {
     if (span.offset() >= fixedEnd) {
       throw place.error(
           "position " + (span.offset() + 1) + " follows a VARCHAR that is not padded");
@@ -149,8 +149,8 @@ final class RowPlacement {
   }
 
   private Condition condition(Comparison comparison, String label) {
-    Token subject = comparison.subject();
-    Load.Span span = comparison.span();
+    SqlToken subject = comparison.subject();
+    LoadCard.Span span = comparison.span();
     if (span != null) {
       fixed(span, subject);
     } else {
@@ -158,7 +158,7 @@ final class RowPlacement {
       if (named == null || named.storage() instanceof Storage.Varying) {
         throw subject.error("there is no field " + subject.text() + " of a fixed length to test");
       }
-      span = new Load.Span(named.offset(), named.length());
+      span = new LoadCard.Span(named.offset(), named.length());
     }
     String hex = hex(comparison.literal(), span.length());
     Name name = new Name("FILLER", path(label), null);
@@ -175,8 +175,8 @@ final class RowPlacement {
   }
 
   /** LOAD pads a short constant with blanks, or one in hexadecimal with zeros. */
-  private String hex(Token literal, int length) {
-    boolean text = literal.kind() == Token.Kind.TEXT;
+  private String hex(SqlToken literal, int length) {
+    boolean text = literal.kind() == SqlToken.Kind.TEXT;
     if (text
         && (!dataPage.isEbcdic() || !dataPage.charset().newEncoder().canEncode(literal.text()))) {
       throw literal.error(

@@ -153,7 +153,7 @@ final class FieldOptions {
       throw given.error(
           Message.of("the new name is missing. To leave a field out, use %s", ReadOption.OMIT));
     }
-    String column = ColumnNames.mend(option.value().strip());
+    String column = ColumnNames.sanitize(option.value().strip());
     edits.add(
         index.find(option.name(), given).item,
         item ->

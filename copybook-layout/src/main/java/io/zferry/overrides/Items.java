@@ -106,7 +106,7 @@ final class Items {
       return withStorage(field, storage, type);
     }
     Name name = name(item);
-    String column = Objects.requireNonNullElse(name.column(), ColumnNames.mend(name.cobol()));
+    String column = Objects.requireNonNullElse(name.column(), ColumnNames.sanitize(name.cobol()));
     int length = item instanceof Table table ? table.stride() : item.length();
     return new Field(
         new Name(name.cobol(), name.path(), column),

@@ -84,6 +84,7 @@ public final class LayoutOverrides {
   }
 
   private static Field source(String name, Storage storage, ColumnType type) {
-    return new Field(new Name(name, name, ColumnNames.mend(name)), 0, 0, storage, type, "", null);
+    return new Field(
+        new Name(name, name, ColumnNames.sanitize(name)), 0, 0, storage, type, "", null);
   }
 }

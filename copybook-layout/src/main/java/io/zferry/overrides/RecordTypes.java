@@ -84,7 +84,7 @@ final class RecordTypes {
         Items.isFiller(overlay)
             ? overlay.columns().stream().map(ColumnSpec::name)
             : Stream.ofNullable(name.column());
-    return columns.findFirst().orElse(ColumnNames.mend(name.cobol()));
+    return columns.findFirst().orElse(ColumnNames.sanitize(name.cobol()));
   }
 
   private DatasetLayout split(List<String> carried) {

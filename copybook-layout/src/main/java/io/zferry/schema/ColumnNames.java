@@ -28,22 +28,22 @@ public final class ColumnNames {
   private final Set<String> taken = new HashSet<>();
   private final Map<String, Integer> lastSuffix = new HashMap<>();
 
-  /** Takes the free name nearest to {@code wanted}: mended, and then with _2, _3 and so on. */
+  /** Takes the free name nearest to {@code wanted}: sanitized, and then with _2, _3 and so on. */
   public String claim(String wanted) {
-    String mended = mend(wanted);
-    String name = mended;
+    String valid = sanitize(wanted);
+    String name = valid;
     while (!taken.add(name.toUpperCase(Locale.ROOT))) {
       // Long names that differ only where the suffix goes share a count, or claims would be
       // quadratic.
-      String stem = cut(mended, MAX_LENGTH - SUFFIX_ROOM).toUpperCase(Locale.ROOT);
+      String stem = cut(valid, MAX_LENGTH - SUFFIX_ROOM).toUpperCase(Locale.ROOT);
       String suffix = "_" + (lastSuffix.merge(stem, 1, Integer::sum) + 1);
-      name = cut(mended, MAX_LENGTH - suffix.length()) + suffix;
+      name = cut(valid, MAX_LENGTH - suffix.length()) + suffix;
     }
     return name;
   }
 
   /** The name itself where BigQuery accepts it, else the nearest that it does. */
-  public static String mend(String wanted) {
+  public static String sanitize(String wanted) {
     StringBuilder letters = new StringBuilder();
     wanted.codePoints().forEach(c -> letters.append(isAllowed(c) ? (char) c : '_'));
     if (letters.isEmpty() || Character.isDigit(letters.charAt(0))) {

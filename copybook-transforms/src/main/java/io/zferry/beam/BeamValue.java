@@ -82,7 +82,7 @@ record BeamValue(ColumnType type, Adder adder) {
       case LOGICAL_TYPE -> logical(requireNonNull(type.getLogicalType()), name);
       case ROW -> of(requireNonNull(type.getRowSchema()));
       case ARRAY, ITERABLE -> list(of(requireNonNull(type.getCollectionElementType()), name));
-      case MAP -> throw unfit(name, "map");
+      case MAP -> throw unsupported(name, "map");
     };
   }
 
@@ -90,7 +90,7 @@ record BeamValue(ColumnType type, Adder adder) {
     if (type instanceof PassThroughLogicalType) {
       return of(type.getBaseType(), name);
     } else if (type instanceof OneOfType) {
-      throw unfit(name, "union");
+      throw unsupported(name, "union");
     } else if (type instanceof EnumerationType names) {
       return new BeamValue(
           ColumnType.TEXT,
@@ -129,7 +129,7 @@ record BeamValue(ColumnType type, Adder adder) {
         });
   }
 
-  private static ZferryException unfit(String name, String type) {
+  private static ZferryException unsupported(String name, String type) {
     return ZferryException.setup(
         "the column %s is a %s, which cannot be written to a COBOL field", name, type);
   }

@@ -7,8 +7,8 @@ import io.zferry.batch.StructColumn;
 import io.zferry.encode.RecordEncoder;
 import io.zferry.encode.RecordOutput;
 import io.zferry.encode.RowReject;
-import io.zferry.encode.Totals;
 import io.zferry.encode.WritePlan;
+import io.zferry.encode.WrittenTotals;
 import io.zferry.error.ZferryException;
 import io.zferry.schema.TableSchema;
 import java.io.ByteArrayOutputStream;
@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
  * Encodes rows where they are made, so that only runs of framed records, each with its totals, go
  * through the shuffle.
  */
-final class EncodeRowsFn extends DoFn<Row, KV<byte[], Totals>> {
-  static final TupleTag<KV<byte[], Totals>> RECORDS = new TupleTag<>("records");
+final class EncodeRowsFn extends DoFn<Row, KV<byte[], WrittenTotals>> {
+  static final TupleTag<KV<byte[], WrittenTotals>> RECORDS = new TupleTag<>("records");
   private static final long serialVersionUID = 1L;
 
   private final WritePlan plan;
@@ -89,7 +89,8 @@ final class EncodeRowsFn extends DoFn<Row, KV<byte[], Totals>> {
     }
   }
 
-  private KV<byte[], Totals> encode(Batch held, Consumer<BadRecord> rejects) throws IOException {
+  private KV<byte[], WrittenTotals> encode(Batch held, Consumer<BadRecord> rejects)
+      throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (RecordOutput records = new RecordOutput(plan, bytes)) {
       held.encoder.encode(

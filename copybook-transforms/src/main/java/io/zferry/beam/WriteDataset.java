@@ -1,8 +1,8 @@
 package io.zferry.beam;
 
 import io.zferry.encode.RecordEncoder;
-import io.zferry.encode.Totals;
 import io.zferry.encode.WritePlan;
+import io.zferry.encode.WrittenTotals;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.options.Assignment;
@@ -135,8 +135,8 @@ public final class WriteDataset extends PTransform<PCollection<Row>, WriteFilesR
       throw FileStores.failure(failed);
     }
     String name = FileStores.nameOf(path);
-    FileIO.Write<Void, KV<byte[], Totals>> files =
-        FileIO.<KV<byte[], Totals>>write()
+    FileIO.Write<Void, KV<byte[], WrittenTotals>> files =
+        FileIO.<KV<byte[], WrittenTotals>>write()
             .via(new RecordsSink(plan))
             .to(FileStores.folderOf(path).isEmpty() ? "." : FileStores.folderOf(path))
             .withNumShards(shards);
@@ -147,7 +147,7 @@ public final class WriteDataset extends PTransform<PCollection<Row>, WriteFilesR
                 : files.withPrefix(name));
   }
 
-  private PCollection<KV<byte[], Totals>> encode(
+  private PCollection<KV<byte[], WrittenTotals>> encode(
       PCollection<Row> input, WritePlan plan, Optional<RejectLimit> limit) {
     Schema schema = input.getSchema();
     RecordEncoder.check(plan, new TableSchema(BeamValue.of(schema).type().fields()));
@@ -165,10 +165,10 @@ public final class WriteDataset extends PTransform<PCollection<Row>, WriteFilesR
             ParDo.of(new EncodeRowsFn(plan, schema, handler == null ? null : rows.getCoder()))
                 .withOutputTags(
                     EncodeRowsFn.RECORDS, TupleTagList.of(BadRecordRouter.BAD_RECORD_TAG)));
-    PCollection<KV<byte[], Totals>> records =
+    PCollection<KV<byte[], WrittenTotals>> records =
         encoded
             .get(EncodeRowsFn.RECORDS)
-            .setCoder(KvCoder.of(ByteArrayCoder.of(), SerializableCoder.of(Totals.class)));
+            .setCoder(KvCoder.of(ByteArrayCoder.of(), SerializableCoder.of(WrittenTotals.class)));
     PCollection<BadRecord> rejects =
         encoded
             .get(BadRecordRouter.BAD_RECORD_TAG)

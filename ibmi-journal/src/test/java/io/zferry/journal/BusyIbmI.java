@@ -1,7 +1,7 @@
 package io.zferry.journal;
 
 import io.zferry.journal.landing.FileColumn;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.layout.Table;
 import java.math.BigDecimal;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 public final class BusyIbmI extends FakeIbmI {
   private static final int RECORDS = 12;
-  private static final ObjectName NO_FILE = new ObjectName("", "");
+  private static final QualifiedName NO_FILE = new QualifiedName("", "");
 
   private record Slot(Table table, long recordNumber) {}
 
@@ -97,7 +97,7 @@ public final class BusyIbmI extends FakeIbmI {
       deposit("FOP", table.file, 0);
       deposit(
           "RPT",
-          new ObjectName("PAYROLL", "KEYED"),
+          new QualifiedName("PAYROLL", "KEYED"),
           1,
           0,
           0,

@@ -15,7 +15,7 @@ import io.zferry.journal.entry.EntryBuffer;
 import io.zferry.journal.entry.JournalEntry;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.LandingCheckpoint;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.layout.CodePage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -109,7 +109,7 @@ class CollectorTest {
   void theBufferGrowsForALargeEntryAndOtherTablesAreNotLanded() throws IOException {
     collect(system, List.of("one"), List.of());
     system.deposit("RPT", two.file, 1, 0, 0, new byte[30_000], new byte[0]);
-    system.deposit("RPT", new ObjectName("PAYROLL", "ONE"), 1, 0, 0, new byte[4], new byte[0]);
+    system.deposit("RPT", new QualifiedName("PAYROLL", "ONE"), 1, 0, 0, new byte[4], new byte[0]);
     system.insert(one, "1");
     collect(system, List.of("one"), List.of());
     assertThat(landed()).containsExactly("ONE1@4");
@@ -170,7 +170,7 @@ class CollectorTest {
         .hasMessageContaining("--leave-out TWO");
     assertThatThrownBy(() -> collect(system, List.of("THREE"), List.of()))
         .hasMessageContaining("no table THREE");
-    two.journal = new ObjectName("JRN", "OTHER");
+    two.journal = new QualifiedName("JRN", "OTHER");
     assertThatThrownBy(this::collect).hasMessageContaining("JRN/QSQJRN, JRN/OTHER");
     assertThat(collect(system, List.of("ONE"), List.of("TWO")).tables()).hasSize(1);
   }

@@ -2,7 +2,7 @@ package io.zferry.journal;
 
 import com.ibm.as400.access.AS400Text;
 import com.ibm.as400.access.AS400UnsignedBin8;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -14,7 +14,7 @@ import java.util.Locale;
 public record Deposit(
     long sequence,
     String kind,
-    ObjectName file,
+    QualifiedName file,
     long recordNumber,
     long cycle,
     int flags,

@@ -11,7 +11,7 @@ import io.zferry.journal.landing.JournalPosition;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.LandingCheckpoint;
 import io.zferry.journal.landing.LandingLock;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.layout.CodePage;
 import java.io.IOException;
@@ -32,18 +32,18 @@ import java.util.stream.IntStream;
 /** Files and a journal in memory. It refuses the calls that a real system is known to refuse. */
 public class FakeIbmI implements JournalSystem {
   public static final String LIBRARY = "BANK";
-  public static final ObjectName JOURNAL = new ObjectName("JRN", "QSQJRN");
+  public static final QualifiedName JOURNAL = new QualifiedName("JRN", "QSQJRN");
 
   /** A physical file, with its rows by record number. */
   public static final class Table {
-    public final ObjectName file;
+    public final QualifiedName file;
     public final TreeMap<Long, List<String>> rows = new TreeMap<>();
     public TableLayout layout;
-    public ObjectName journal = JOURNAL;
+    public QualifiedName journal = JOURNAL;
     public boolean bothImages = true;
     public int members = 1;
 
-    Table(ObjectName file, TableLayout layout) {
+    Table(QualifiedName file, TableLayout layout) {
       this.file = file;
       this.layout = layout;
     }
@@ -77,7 +77,7 @@ public class FakeIbmI implements JournalSystem {
 
   public Table create(String name, List<String> key, FileColumn... columns) {
     tables.put(
-        name, new Table(new ObjectName(LIBRARY, name), new TableLayout(List.of(columns), key)));
+        name, new Table(new QualifiedName(LIBRARY, name), new TableLayout(List.of(columns), key)));
     return tables.get(name);
   }
 
@@ -100,7 +100,7 @@ public class FakeIbmI implements JournalSystem {
 
   public void deposit(
       String kind,
-      ObjectName file,
+      QualifiedName file,
       long recordNumber,
       long cycle,
       int flags,
@@ -110,7 +110,7 @@ public class FakeIbmI implements JournalSystem {
     receiverOf.add(receiver);
   }
 
-  public void deposit(String kind, ObjectName file, long cycle) {
+  public void deposit(String kind, QualifiedName file, long cycle) {
     deposit(kind, file, 0, cycle, 0, new byte[0], new byte[0]);
   }
 
@@ -140,8 +140,8 @@ public class FakeIbmI implements JournalSystem {
   }
 
   /** Later receivers have earlier names, so only their links give their order. */
-  private static ObjectName receiverName(int number) {
-    return new ObjectName("JRN", "RCV" + (9000 - number));
+  private static QualifiedName receiverName(int number) {
+    return new QualifiedName("JRN", "RCV" + (9000 - number));
   }
 
   /** The index of the entry at a place, or of a receiver's first. */
@@ -177,17 +177,17 @@ public class FakeIbmI implements JournalSystem {
   }
 
   @Override
-  public int members(ObjectName file) {
+  public int members(QualifiedName file) {
     return tables.get(file.name()).members;
   }
 
   @Override
-  public TableLayout describe(ObjectName file) {
+  public TableLayout describe(QualifiedName file) {
     return tables.get(file.name()).layout;
   }
 
   @Override
-  public List<Receiver> receivers(ObjectName journal) {
+  public List<Receiver> receivers(QualifiedName journal) {
     assertThat(denied).doesNotContain("JRN");
     beforeCall.run();
     int count = Math.min(visible, entries.size());
@@ -208,7 +208,7 @@ public class FakeIbmI implements JournalSystem {
 
   @Override
   public Optional<byte[]> retrieve(
-      ObjectName journal, JournalPosition from, long to, int bufferBytes) {
+      QualifiedName journal, JournalPosition from, long to, int bufferBytes) {
     beforeCall.run();
     assertThat(journal).isEqualTo(JOURNAL);
     assertThat(from.sequence()).as("CPF7054").isPositive().isLessThan(to);
@@ -228,7 +228,8 @@ public class FakeIbmI implements JournalSystem {
   }
 
   @Override
-  public long snapshot(ObjectName file, TableLayout layout, OutputStream out) throws IOException {
+  public long snapshot(QualifiedName file, TableLayout layout, OutputStream out)
+      throws IOException {
     visible = Integer.MAX_VALUE;
     Table table = tables.get(file.name());
     long count = 0;

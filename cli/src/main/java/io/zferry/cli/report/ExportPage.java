@@ -13,7 +13,7 @@ import java.util.Locale;
 final class ExportPage {
   private ExportPage() {}
 
-  static Page of(String title, ExportStats stats, RejectCensus rejects) {
+  static Page of(String title, ExportStats stats, RejectCounts rejects) {
     List<Check> checks = new ArrayList<>();
     checks.add(
         new Check(

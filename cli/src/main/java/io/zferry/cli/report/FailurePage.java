@@ -11,7 +11,7 @@ final class FailurePage {
   private FailurePage() {}
 
   static Page of(String title, FailedRun run, int examples) {
-    RejectCensus rejects = RejectCensus.of(run.rejects(), examples);
+    RejectCounts rejects = RejectCounts.of(run.rejects(), examples);
     List<Fact> facts = new ArrayList<>();
     facts.add(new Fact("Run key", run.runKey()));
     facts.addAll(Fact.of(run.reading()));

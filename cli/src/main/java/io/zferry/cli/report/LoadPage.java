@@ -14,7 +14,7 @@ import java.util.Objects;
 final class LoadPage {
   private LoadPage() {}
 
-  static Page of(String title, RunStats stats, RejectCensus rejects, List<String> warnings) {
+  static Page of(String title, RunStats stats, RejectCounts rejects, List<String> warnings) {
     String framing = stats.inputs().isEmpty() ? "" : stats.inputs().get(0).framing();
     boolean toFiles = stats.tables().stream().anyMatch(table -> table.rowsLoaded() == null);
     String kind =
@@ -50,7 +50,7 @@ final class LoadPage {
         facts(stats, ofRows, toFiles));
   }
 
-  private static List<Check> checks(RunStats stats, RejectCensus rejects) {
+  private static List<Check> checks(RunStats stats, RejectCounts rejects) {
     List<Check> checks = new ArrayList<>();
     long inInputs = stats.inputs().stream().mapToLong(RunStats.Input::records).sum();
     String controls =

@@ -34,19 +34,19 @@ record RejectsSection(String summary, List<CauseRow> causes, List<Example> examp
 
   /** The section, or null where there are no rejects to tell of. */
   static @Nullable RejectsSection of(
-      RejectCensus census, @Nullable Reading reading, String caveat) {
+      RejectCounts census, @Nullable Reading reading, String caveat) {
     long all = census.count();
     if (all == 0) {
       return null;
     }
     List<CauseRow> causes = new ArrayList<>();
     long rest = all;
-    for (Map.Entry<RejectCensus.Cause, Long> counted :
+    for (Map.Entry<RejectCounts.Cause, Long> counted :
         census.causes().entrySet().stream()
             .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
             .limit(MOST_CAUSES)
             .toList()) {
-      RejectCensus.Cause cause = counted.getKey();
+      RejectCounts.Cause cause = counted.getKey();
       long count = counted.getValue();
       causes.add(
           new CauseRow(

@@ -68,7 +68,7 @@ public final class RunReport {
     if (json.isJsonObject() && json.getAsJsonObject().has("dataset")) {
       ExportStats stats = StoredJson.read(ExportStats.class, files.sidecar(), sidecar.get());
       return ExportPage.of(
-          title, stats, RejectCensus.beside(files.sidecar(), stats.rejectsFile(), examples));
+          title, stats, RejectCounts.beside(files.sidecar(), stats.rejectsFile(), examples));
     }
     if (!json.isJsonObject() || !json.getAsJsonObject().has("recordsRead")) {
       throw new JsonParseException("no counts");
@@ -94,7 +94,7 @@ public final class RunReport {
             .stream()
             .toList();
     return LoadPage.of(
-        title, stats, RejectCensus.beside(files.sidecar(), stats.rejectsFile(), examples), notices);
+        title, stats, RejectCounts.beside(files.sidecar(), stats.rejectsFile(), examples), notices);
   }
 
   public String html() {

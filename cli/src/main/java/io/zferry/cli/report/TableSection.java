@@ -29,7 +29,7 @@ record TableSection(String name, String summary, List<ColumnRow> columns) {
       String type,
       String nulls,
       String share,
-      String mended,
+      String leadingSpaces,
       String least,
       String greatest,
       boolean isLength,

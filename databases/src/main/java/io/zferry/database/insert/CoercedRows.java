@@ -20,7 +20,7 @@ final class CoercedRows implements QueryResults {
   private final Database database;
   private final TargetTable table;
   private final RowTarget target;
-  private List<ValueCoercer> fittings = List.of();
+  private List<ValueCoercer> coercers = List.of();
   private @Nullable CheckedRows rows;
 
   CoercedRows(Database database, TargetTable table, RowTarget target) {
@@ -32,7 +32,7 @@ final class CoercedRows implements QueryResults {
   @Override
   public void columns(List<String> names) {
     List<TargetColumn> columns = table.named(names);
-    fittings = columns.stream().map(ValueCoercer::new).toList();
+    coercers = columns.stream().map(ValueCoercer::new).toList();
     rows = new CheckedRows(database, table.name(), columns, target);
   }
 
@@ -42,9 +42,9 @@ final class CoercedRows implements QueryResults {
     List<Cell> cells = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
       try {
-        cells.add(fittings.get(i).fit(values.get(i)));
-      } catch (ZferryException misfit) {
-        throw checked.misfit(i, values.get(i), misfit.text());
+        cells.add(coercers.get(i).fit(values.get(i)));
+      } catch (ZferryException valueError) {
+        throw checked.valueError(i, values.get(i), valueError.text());
       }
     }
     checked.add(cells);

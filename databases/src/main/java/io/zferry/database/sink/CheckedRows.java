@@ -50,7 +50,7 @@ public final class CheckedRows {
   private void checkText(int column, String text) {
     TargetPage page = columns.get(column).page();
     if (text.indexOf(0) >= 0 && database.dialect() == SqlDialect.POSTGRESQL) {
-      throw misfit(
+      throw valueError(
           column,
           new QueryValue.Text(text),
           Message.plain("PostgreSQL's text has no character U+0000"));
@@ -59,14 +59,14 @@ public final class CheckedRows {
       String unit = page.countsBytes() ? "bytes" : "characters";
       checkLength(column, page.length(text), unit, () -> new QueryValue.Text(text));
     } catch (TextEncoder.Unmappable lacking) {
-      throw misfit(column, new QueryValue.Text(text), Message.of("%s", lacking.getMessage()));
+      throw valueError(column, new QueryValue.Text(text), Message.of("%s", lacking.getMessage()));
     }
   }
 
   /** A database cuts off the spaces that it has no room for, and reports no error. */
   private void checkLength(int column, int length, String unit, Supplier<QueryValue> value) {
     if (length > longest[column]) {
-      throw misfit(
+      throw valueError(
           column,
           value.get(),
           Message.of("it has %d %s. To shorten it, do so in the query", length, unit));
@@ -74,7 +74,7 @@ public final class CheckedRows {
   }
 
   /** The error for a value in the row that is to be added next. */
-  public ZferryException misfit(int column, QueryValue value, Message reason) {
+  public ZferryException valueError(int column, QueryValue value, Message reason) {
     String json = QueryJson.of(value);
     return ZferryException.data(
         "%s, row %d of the query: %s does not fit %s: %s.",

@@ -42,13 +42,13 @@ final class ColumnFiller {
   /** A driver gives a Double for NaN. */
   void decimal(int row, Object value) {
     if (value instanceof Double special) {
-      throw unfit(special + ", which a decimal cannot store");
+      throw unsupported(special + ", which a decimal cannot store");
     }
     BigDecimal exact = value instanceof BigDecimal given ? given : new BigDecimal(value.toString());
     BigDecimal unscaled = exact.movePointRight(part.source().scale());
     if (unscaled.scale() > 0 && unscaled.stripTrailingZeros().scale() > 0
         || unscaled.precision() - unscaled.scale() > part.source().length()) {
-      throw unfit("more digits than its type declares");
+      throw unsupported("more digits than its type declares");
     }
     BigInteger whole = unscaled.toBigInteger();
     unscaled(row, whole.shiftRight(Long.SIZE).longValue(), whole.longValue());
@@ -67,7 +67,7 @@ final class ColumnFiller {
   /** Puts a date, or a timestamp or its rest, that lies on some day since 1970. */
   void dated(int row, long day, long value) {
     if (day < FIRST_DAY || day > LAST_DAY) {
-      throw unfit("infinity, or a time outside the years 1 to 9999");
+      throw unsupported("infinity, or a time outside the years 1 to 9999");
     }
     number(row, value);
   }
@@ -80,7 +80,7 @@ final class ColumnFiller {
     bytes += length;
   }
 
-  private ZferryException unfit(String what) {
+  private ZferryException unsupported(String what) {
     return ZferryException.data(
         "Column %s holds %s. Keep it exactly with %s.",
         part.source().name(), what, option("as-text"));

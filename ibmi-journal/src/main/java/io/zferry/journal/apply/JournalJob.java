@@ -52,7 +52,7 @@ public record JournalJob(
                         landing.folder(), option("jdbc"), option("schema")));
     List<TableJob> jobs = new ArrayList<>();
     Set<String> targets = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    Function<TrackedTable, String> naming = table -> prefix + ColumnNames.mend(table.name());
+    Function<TrackedTable, String> naming = table -> prefix + ColumnNames.sanitize(table.name());
     Iterator<Optional<Position>> positions =
         warehouse.positions(landed.tables().stream().map(naming).toList()).iterator();
     for (TrackedTable table : landed.tables()) {

@@ -11,7 +11,7 @@ import io.zferry.journal.entry.JournalEntry;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.LandingCheckpoint;
 import io.zferry.journal.landing.LandingLock;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.journal.landing.TrackedTable;
 import io.zferry.journal.landing.TrackedTable.State;
@@ -133,7 +133,7 @@ public final class Collector {
     }
   }
 
-  private static void requireJournal(LandingCheckpoint landed, ObjectName journal) {
+  private static void requireJournal(LandingCheckpoint landed, QualifiedName journal) {
     if (!landed.journal().equals(journal)) {
       throw ZferryException.setup(
           "The tables were journaled to %s, but are now journaled to %s. Start again from the new journal with %s.",
@@ -179,24 +179,24 @@ public final class Collector {
   }
 
   private TrackedTable.Snapshot snapshot(TrackedTable table, int after) throws IOException {
-    ObjectName file = new ObjectName(scope.library(), table.file());
+    QualifiedName file = new QualifiedName(scope.library(), table.file());
     TableLayout layout = system.describe(file);
     try {
       layout.imageBytes();
       if (system.members(file) > 1) {
         throw ZferryException.setup("it has several members or partitions");
       }
-    } catch (ZferryException unfit) {
+    } catch (ZferryException unsupported) {
       throw new ZferryException(
-          unfit.kind(),
+          unsupported.kind(),
           Message.of(
               "%s cannot be tracked: %s. Add %s, and copy it with zferry sync.",
-              table.name(), unfit, option("leave-out", table.name())),
-          unfit);
+              table.name(), unsupported, option("leave-out", table.name())),
+          unsupported);
     }
     notes.accept("Taking a snapshot of " + file + ".");
     String name =
-        "snapshots/" + ColumnNames.mend(table.file()) + "-" + UUID.randomUUID() + ".rows.gz";
+        "snapshots/" + ColumnNames.sanitize(table.file()) + "-" + UUID.randomUUID() + ".rows.gz";
     AtomicLong rows = new AtomicLong();
     landing.land(name, out -> rows.set(system.snapshot(file, layout, out)));
     return new TrackedTable.Snapshot(name, after, rows.get(), layout);

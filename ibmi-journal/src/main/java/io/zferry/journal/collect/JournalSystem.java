@@ -1,7 +1,7 @@
 package io.zferry.journal.collect;
 
 import io.zferry.journal.landing.JournalPosition;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.layout.CodePage;
 import java.io.IOException;
@@ -18,7 +18,8 @@ public interface JournalSystem {
    * @param name its SQL name
    * @param journal null where it is not journaled
    */
-  record DataFile(String name, ObjectName file, @Nullable ObjectName journal, boolean bothImages) {}
+  record DataFile(
+      String name, QualifiedName file, @Nullable QualifiedName journal, boolean bothImages) {}
 
   /**
    * A journal receiver.
@@ -26,14 +27,14 @@ public interface JournalSystem {
    * @param last where it ends at present
    * @param status ATTACHED, ONLINE, SAVED, FREED, PARTIAL or EMPTY
    */
-  record Receiver(JournalPosition last, long first, String status, @Nullable ObjectName next) {}
+  record Receiver(JournalPosition last, long first, String status, @Nullable QualifiedName next) {}
 
   /**
    * An authority to an object.
    *
    * @param type the object's type, such as JRN
    */
-  record Authority(ObjectName object, String type, List<String> rights) {}
+  record Authority(QualifiedName object, String type, List<String> rights) {}
 
   String user();
 
@@ -44,12 +45,12 @@ public interface JournalSystem {
 
   List<DataFile> files(String library);
 
-  int members(ObjectName file);
+  int members(QualifiedName file);
 
-  TableLayout describe(ObjectName file);
+  TableLayout describe(QualifiedName file);
 
   /** The receivers that still exist, in any order. */
-  List<Receiver> receivers(ObjectName journal);
+  List<Receiver> receivers(QualifiedName journal);
 
   /**
    * A buffer in the format RJNE0200, with the entries of the codes R, C, F and D in one receiver.
@@ -57,11 +58,11 @@ public interface JournalSystem {
    * @param from the first entry, which lies before {@code to}
    * @return nothing where the range has no such entry
    */
-  Optional<byte[]> retrieve(ObjectName journal, JournalPosition from, long to, int bufferBytes);
+  Optional<byte[]> retrieve(QualifiedName journal, JournalPosition from, long to, int bufferBytes);
 
   /**
    * Writes every row as {@link TableLayout#rowBytes} has it, and returns their number. It waits for
    * a row that is not committed. Other jobs may go on changing the file.
    */
-  long snapshot(ObjectName file, TableLayout layout, OutputStream out) throws IOException;
+  long snapshot(QualifiedName file, TableLayout layout, OutputStream out) throws IOException;
 }

@@ -6,7 +6,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.JournalSystem.Authority;
 import io.zferry.journal.collect.JournalSystem.DataFile;
 import io.zferry.journal.collect.JournalSystem.Receiver;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Finds the tables and their journal, and says with which commands to mend what is lacking. */
+/** Finds the tables and their journal, and lists the commands that set up anything missing. */
 final class Prerequisites {
   private static final List<String> USE = List.of("*OBJOPR", "*READ", "*EXECUTE");
 
@@ -26,7 +26,7 @@ final class Prerequisites {
   private final Set<String> commands = new LinkedHashSet<>();
 
   /** Tables that are ready to be followed. */
-  record Found(ObjectName journal, List<DataFile> files) {}
+  record Found(QualifiedName journal, List<DataFile> files) {}
 
   private Prerequisites(JournalSystem system) {
     this.system = system;
@@ -40,7 +40,7 @@ final class Prerequisites {
     needLibrary(scope.library());
     requireNoCommands();
     List<DataFile> files = chosen(system.files(scope.library()), scope);
-    List<ObjectName> journals =
+    List<QualifiedName> journals =
         files.stream().flatMap(file -> Stream.ofNullable(file.journal())).distinct().toList();
     if (journals.size() > 1) {
       throw ZferryException.setup(
@@ -94,7 +94,7 @@ final class Prerequisites {
     return files;
   }
 
-  private void needJournal(ObjectName journal) {
+  private void needJournal(QualifiedName journal) {
     int before = commands.size();
     needLibrary(journal.library());
     need(journal, "JRN", READ_ALL_FILES);
@@ -103,20 +103,21 @@ final class Prerequisites {
     }
     // The system lists only the receivers to which the user has some authority.
     List<Receiver> receivers = system.receivers(journal);
-    Optional<ObjectName> attached =
+    Optional<QualifiedName> attached =
         ReceiverChain.attached(receivers).map(receiver -> receiver.last().receiver());
     attached.ifPresent(receiver -> needLibrary(receiver.library()));
     if (attached.isEmpty() || !system.has(new Authority(attached.get(), "JRNRCV", USE))) {
       grant(
-          new Authority(new ObjectName(attached.orElse(journal).library(), "*ALL"), "JRNRCV", USE));
+          new Authority(
+              new QualifiedName(attached.orElse(journal).library(), "*ALL"), "JRNRCV", USE));
     }
   }
 
   private void needLibrary(String library) {
-    need(new ObjectName("QSYS", library), "LIB", List.of("*EXECUTE"));
+    need(new QualifiedName("QSYS", library), "LIB", List.of("*EXECUTE"));
   }
 
-  private void need(ObjectName object, String type, List<String> rights) {
+  private void need(QualifiedName object, String type, List<String> rights) {
     Authority authority = new Authority(object, type, rights);
     if (!system.has(authority)) {
       grant(authority);

@@ -7,7 +7,7 @@ import io.zferry.journal.collect.JournalSystem.Receiver;
 import io.zferry.journal.entry.EntryBuffer;
 import io.zferry.journal.entry.JournalEntry;
 import io.zferry.journal.landing.JournalPosition;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -26,14 +26,14 @@ final class ReceiverChain {
   private static final Set<String> READABLE = Set.of("ATTACHED", "ONLINE", "SAVED");
 
   private final JournalSystem system;
-  private final ObjectName journal;
-  private final Map<ObjectName, Receiver> receivers = new HashMap<>();
+  private final QualifiedName journal;
+  private final Map<QualifiedName, Receiver> receivers = new HashMap<>();
   private int bufferBytes;
 
   /** The entries after one place, up to and with another. */
   record Stretch(List<JournalEntry> entries, JournalPosition end) {}
 
-  ReceiverChain(JournalSystem system, ObjectName journal, int bufferBytes) {
+  ReceiverChain(JournalSystem system, QualifiedName journal, int bufferBytes) {
     this.system = system;
     this.journal = journal;
     this.bufferBytes = bufferBytes;
@@ -71,7 +71,7 @@ final class ReceiverChain {
         return stretch;
       }
     }
-    ObjectName next = receiver.next();
+    QualifiedName next = receiver.next();
     if (next == null && !receiver.status().equals("ATTACHED")) {
       throw lost(place.receiver(), "is the end of a chain that is no longer attached", place);
     }
@@ -114,7 +114,7 @@ final class ReceiverChain {
     return Long.compareUnsigned(sequence, other) > 0;
   }
 
-  private Receiver readable(ObjectName name, JournalPosition place) {
+  private Receiver readable(QualifiedName name, JournalPosition place) {
     Receiver receiver = receivers.get(name);
     if (receiver == null) {
       throw lost(name, "has been deleted, or " + system.user() + " has no authority to it", place);
@@ -125,7 +125,7 @@ final class ReceiverChain {
     return receiver;
   }
 
-  private ZferryException lost(ObjectName receiver, String problem, JournalPosition place) {
+  private ZferryException lost(QualifiedName receiver, String problem, JournalPosition place) {
     return ZferryException.data(
         "The receiver %s %s, so the changes after %s cannot be read. Restore it with RSTOBJ OBJ(%s) SAVLIB(%s) OBJTYPE(*JRNRCV), or discard the changes with %s.",
         receiver, problem, place, receiver.name(), receiver.library(), option("resnapshot"));

@@ -8,7 +8,7 @@ import java.io.Serializable;
  * @param attached when the receiver was attached, which tells it from a later one of its name
  * @param sequence the last number that has been read in it, unsigned
  */
-public record JournalPosition(ObjectName receiver, String attached, long sequence)
+public record JournalPosition(QualifiedName receiver, String attached, long sequence)
     implements Serializable {
   public JournalPosition at(long later) {
     return new JournalPosition(receiver, attached, later);

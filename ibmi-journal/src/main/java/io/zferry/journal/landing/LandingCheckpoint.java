@@ -15,7 +15,7 @@ import java.util.List;
 public record LandingCheckpoint(
     String id,
     String library,
-    ObjectName journal,
+    QualifiedName journal,
     CodePage page,
     JournalPosition place,
     int buffers,

@@ -2,7 +2,7 @@ package io.zferry.journal.toolbox;
 
 import com.ibm.as400.access.ProgramParameter;
 import io.zferry.journal.landing.JournalPosition;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -29,7 +29,7 @@ final class RetrieveCall {
 
   /** The first parameter receives the buffer. */
   static ProgramParameter[] parameters(
-      ObjectName journal, JournalPosition from, long to, int bufferBytes, Charset charset) {
+      QualifiedName journal, JournalPosition from, long to, int bufferBytes, Charset charset) {
     String receiver = qualified(from.receiver());
     byte[] codes =
         CODES.stream()
@@ -77,7 +77,7 @@ final class RetrieveCall {
     return bytes.array();
   }
 
-  private static String qualified(ObjectName object) {
+  private static String qualified(QualifiedName object) {
     return name(object.name()) + name(object.library());
   }
 

@@ -5,7 +5,7 @@ import io.zferry.db2.SqlKind;
 import io.zferry.db2.SqlValue;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.landing.FileColumn;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.layout.CodePage;
 import io.zferry.warehouse.SqlNames;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a table's rows as the images that its journal would hold. No driver converts a value, so a
  * row decodes alike whichever way it came.
  */
-record SnapshotQuery(ObjectName file, TableLayout layout) {
+record SnapshotQuery(QualifiedName file, TableLayout layout) {
   private static final Charset EBCDIC = CodePage.IBM037.charset();
 
   /**

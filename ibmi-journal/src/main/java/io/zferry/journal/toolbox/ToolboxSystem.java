@@ -19,7 +19,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.JournalSystem;
 import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.JournalPosition;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.layout.CodePage;
 import java.io.IOException;
@@ -44,13 +44,13 @@ public final class ToolboxSystem implements JournalSystem, AutoCloseable {
 
   private final Database database;
   private final Connection connection;
-  private final Catalog catalog;
+  private final SystemCatalog catalog;
   private final AS400 system;
 
   private ToolboxSystem(Database database, AS400JDBCConnection connection) {
     this.database = database;
     this.connection = connection;
-    catalog = new Catalog(database, connection);
+    catalog = new SystemCatalog(database, connection);
     system = connection.getSystem();
   }
 
@@ -75,7 +75,7 @@ public final class ToolboxSystem implements JournalSystem, AutoCloseable {
 
   @Override
   public boolean has(Authority authority) {
-    ObjectName object = authority.object();
+    QualifiedName object = authority.object();
     String path = QSYSObjectPathName.toPath(object.library(), object.name(), authority.type());
     try {
       return QSYSPermission.hasObjectAuthorities(
@@ -100,23 +100,23 @@ public final class ToolboxSystem implements JournalSystem, AutoCloseable {
   }
 
   @Override
-  public int members(ObjectName file) {
+  public int members(QualifiedName file) {
     return catalog.members(file);
   }
 
   @Override
-  public TableLayout describe(ObjectName file) {
+  public TableLayout describe(QualifiedName file) {
     return catalog.describe(file);
   }
 
   @Override
-  public List<Receiver> receivers(ObjectName journal) {
+  public List<Receiver> receivers(QualifiedName journal) {
     return catalog.receivers(journal);
   }
 
   @Override
   public Optional<byte[]> retrieve(
-      ObjectName journal, JournalPosition from, long to, int bufferBytes) {
+      QualifiedName journal, JournalPosition from, long to, int bufferBytes) {
     ProgramParameter[] parameters =
         RetrieveCall.parameters(journal, from, to, bufferBytes, page().charset());
     ServiceProgramCall call =
@@ -155,7 +155,8 @@ public final class ToolboxSystem implements JournalSystem, AutoCloseable {
   }
 
   @Override
-  public long snapshot(ObjectName file, TableLayout layout, OutputStream out) throws IOException {
+  public long snapshot(QualifiedName file, TableLayout layout, OutputStream out)
+      throws IOException {
     SnapshotQuery query = new SnapshotQuery(file, layout);
     try (Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery(query.sql())) {

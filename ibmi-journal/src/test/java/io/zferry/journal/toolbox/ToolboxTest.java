@@ -13,7 +13,7 @@ import io.zferry.journal.Images;
 import io.zferry.journal.collect.JournalSystem.Receiver;
 import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.JournalPosition;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.layout.CodePage;
 import java.io.ByteArrayOutputStream;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 
 /** What is sent to an IBM i, and what is made of its answers. Nothing here connects to one. */
 class ToolboxTest {
-  private static final ObjectName FILE = new ObjectName("BANK", "A\"B");
+  private static final QualifiedName FILE = new QualifiedName("BANK", "A\"B");
   private static final TableLayout LAYOUT =
       new TableLayout(
           List.of(
@@ -45,10 +45,10 @@ class ToolboxTest {
 
   @Test
   void theCallHasTheBytesThatDebeziumSends() {
-    JournalPosition from = new JournalPosition(new ObjectName("JRN", "RCV0007"), "", 12);
+    JournalPosition from = new JournalPosition(new QualifiedName("JRN", "RCV0007"), "", 12);
     ProgramParameter[] call =
         RetrieveCall.parameters(
-            new ObjectName("JRN", "QSQJRN"), from, -16, 4096, CodePage.IBM037.charset());
+            new QualifiedName("JRN", "QSQJRN"), from, -16, 4096, CodePage.IBM037.charset());
     RetrievalCriteria criteria = new RetrievalCriteria();
     criteria.reset();
     criteria.withReceiverRange("RCV0007", "JRN", "RCV0007", "JRN");
@@ -105,15 +105,15 @@ class ToolboxTest {
             'L' JOURNAL_RECEIVER_LIBRARY, 'R1' JOURNAL_RECEIVER_NAME, 'noon' ATTACH_TIMESTAMP,
             'ATTACHED' STATUS, 5 FIRST_SEQUENCE_NUMBER, 18446744073709551600 LAST_SEQUENCE_NUMBER,
             NULL NEXT_JOURNAL_RECEIVER_LIBRARY, NULL NEXT_JOURNAL_RECEIVER""");
-      Catalog catalog = new Catalog(database, connection);
-      TableLayout layout = catalog.describe(new ObjectName("L", "F"));
+      SystemCatalog catalog = new SystemCatalog(database, connection);
+      TableLayout layout = catalog.describe(new QualifiedName("L", "F"));
       assertThat(layout.key()).containsExactly("S");
       assertThat(layout.imageBytes()).isEqualTo(26 + 8 + 4);
       assertThat(layout.columns().get(1).dateForm()).isEqualTo("MM dd yy");
-      assertThat(catalog.receivers(new ObjectName("L", "F")))
+      assertThat(catalog.receivers(new QualifiedName("L", "F")))
           .containsExactly(
               new Receiver(
-                  new JournalPosition(new ObjectName("L", "R1"), "noon", -16),
+                  new JournalPosition(new QualifiedName("L", "R1"), "noon", -16),
                   5,
                   "ATTACHED",
                   null));

@@ -2,8 +2,8 @@ package io.zferry.pipelines.export;
 
 import io.zferry.copybook.Copybook;
 import io.zferry.encode.ControlledOutput;
-import io.zferry.encode.Totals;
 import io.zferry.encode.WritePlan;
+import io.zferry.encode.WrittenTotals;
 import io.zferry.files.FileStores;
 import io.zferry.files.PartialFile;
 import io.zferry.options.Assignment;
@@ -66,7 +66,7 @@ public record ExportTarget(
         null);
   }
 
-  ExportStats write(Content content, @Nullable Long expectedRows, @Nullable Totals known)
+  ExportStats write(Content content, @Nullable Long expectedRows, @Nullable WrittenTotals known)
       throws IOException {
     String rejectsFile = path + ".rejects.jsonl";
     try (PartialFile file = new PartialFile(path);

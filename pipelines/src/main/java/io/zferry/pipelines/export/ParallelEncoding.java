@@ -66,7 +66,7 @@ final class ParallelEncoding {
 
   private void add(RowCounts piece) {
     counts = counts.plus(piece);
-    if (RowCounts.isBeyondHope(counts.rejected(), limit)) {
+    if (RowCounts.exceedsFixedLimit(counts.rejected(), limit)) {
       throw new TooManyRejects();
     }
   }

@@ -44,7 +44,7 @@ final class PieceEncoder {
       for (StructColumn batch = rows.next(); batch != null; batch = rows.next()) {
         encoder.encode(batch, piece.earlierRows() + read, out, faults::reject);
         read += batch.size();
-        if (RowCounts.isBeyondHope(faults.rejected, limit)) {
+        if (RowCounts.exceedsFixedLimit(faults.rejected, limit)) {
           break;
         }
       }

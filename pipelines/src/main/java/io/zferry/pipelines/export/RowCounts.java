@@ -1,6 +1,6 @@
 package io.zferry.pipelines.export;
 
-import io.zferry.encode.Totals;
+import io.zferry.encode.WrittenTotals;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOption;
@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  *     rows}
  * @param firstReject the message of the first, or empty
  */
-public record RowCounts(long rows, long rejected, long empty, Message firstReject, Totals totals)
+public record RowCounts(
+    long rows, long rejected, long empty, Message firstReject, WrittenTotals totals)
     implements Serializable {
-  static final RowCounts NONE = new RowCounts(0, 0, 0, Message.EMPTY, Totals.NONE);
+  static final RowCounts NONE = new RowCounts(0, 0, 0, Message.EMPTY, WrittenTotals.NONE);
 
   public long records() {
     return rows - rejected;
@@ -33,7 +34,7 @@ public record RowCounts(long rows, long rejected, long empty, Message firstRejec
   }
 
   /** Whether no further rows could bring the rejects within the limit. */
-  static boolean isBeyondHope(long rejected, RejectLimit limit) {
+  static boolean exceedsFixedLimit(long rejected, RejectLimit limit) {
     return !limit.percent() && rejected > limit.allowed(0);
   }
 

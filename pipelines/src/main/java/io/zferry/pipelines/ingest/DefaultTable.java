@@ -16,6 +16,6 @@ public final class DefaultTable {
                 "(?i)(\\.(dat|data|bin|txt|ebc|ebcdic|raw|seq|vb|fb|rdw|jsonl|\\*))?(\\.gz)?$", "")
             .replaceAll("[^\\p{L}\\p{N}_]+", "_")
             .replaceAll("^_+|_+$", "");
-    return plain.isEmpty() ? Optional.empty() : Optional.of(ColumnNames.mend(plain));
+    return plain.isEmpty() ? Optional.empty() : Optional.of(ColumnNames.sanitize(plain));
   }
 }

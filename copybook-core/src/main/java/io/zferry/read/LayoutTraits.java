@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Questions about the shape of a dataset's records. */
-final class Layouts {
-  private Layouts() {}
+final class LayoutTraits {
+  private LayoutTraits() {}
 
   private static Stream<Item> items(DatasetLayout layout) {
     return layout.tables().stream().flatMap(Layout::walk);
@@ -64,7 +64,7 @@ final class Layouts {
   /** The character fields that every record has at the same offsets. */
   static List<Field> leadingText(List<Item> items, CodePage page) {
     return items.stream()
-        .flatMap(Layouts::members)
+        .flatMap(LayoutTraits::members)
         .takeWhile(item -> item.walk().noneMatch(Item::slides))
         .filter(Field.class::isInstance)
         .map(Field.class::cast)
@@ -78,7 +78,7 @@ final class Layouts {
 
   private static Stream<Item> members(Item item) {
     return item instanceof Group
-        ? item.items().stream().flatMap(Layouts::members)
+        ? item.items().stream().flatMap(LayoutTraits::members)
         : Stream.of(item);
   }
 

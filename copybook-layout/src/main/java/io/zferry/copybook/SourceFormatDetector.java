@@ -14,28 +14,28 @@ import org.jspecify.annotations.Nullable;
  * Finds the format of one file by reading it in each way that it could be meant. A wrong way nearly
  * always breaks the syntax. Where two likely ways both hold and differ, neither is taken.
  */
-final class FormatChoice {
+final class SourceFormatDetector {
   /** Reads tokens, or throws a {@link SourceError}. */
   interface Parser {
-    List<Entry> entries(List<Token> tokens);
+    List<Entry> entries(List<CobolToken> tokens);
   }
 
-  private record Reading(List<Token> tokens, List<Entry> entries) {}
+  private record Reading(List<CobolToken> tokens, List<Entry> entries) {}
 
   private final String source;
   private final Parser parser;
   private List<SourceLine> lines;
   private @Nullable SourceError furthest;
 
-  private FormatChoice(String source, String text, Parser parser) {
+  private SourceFormatDetector(String source, String text, Parser parser) {
     this.source = source;
     this.parser = parser;
     lines = SourceLine.split(source, text);
   }
 
   /** The tokens of the reading that {@code parser} accepts. */
-  static List<Token> tokens(String source, String text, Parser parser) {
-    FormatChoice choice = new FormatChoice(source, text, parser);
+  static List<CobolToken> tokens(String source, String text, Parser parser) {
+    SourceFormatDetector choice = new SourceFormatDetector(source, text, parser);
     return choice
         .unbroken()
         .or(choice::any)
@@ -125,14 +125,14 @@ final class FormatChoice {
     if (!differ(cut, open)) {
       return cut.isPresent() ? cut : open;
     }
-    List<Token> all = open.orElseThrow().tokens;
+    List<CobolToken> all = open.orElseThrow().tokens;
     if (all.stream().anyMatch(token -> token.place().column() > indent + SourceLine.CARD)) {
       return open;
     }
     SourcePosition place =
         all.stream()
             .filter(token -> token.place().column() + token.text().length() - 1 > end)
-            .map(Token::place)
+            .map(CobolToken::place)
             .findFirst()
             .orElse(new SourcePosition(source, 1, end + 1));
     throw ambiguous(
@@ -155,8 +155,8 @@ final class FormatChoice {
   }
 
   private Optional<Reading> read(Left left, Right right, int indent) {
-    Lexer lexer = new Lexer(source);
-    List<Token> tokens;
+    CobolLexer lexer = new CobolLexer(source);
+    List<CobolToken> tokens;
     try {
       tokens = new SourceFormat(left, right, indent).tokens(source, lines, lexer);
     } catch (SourceError wrong) {
@@ -170,7 +170,7 @@ final class FormatChoice {
   }
 
   /** A reading may have gone wrong long before its text could no longer be cut into tokens. */
-  private SourceError earliest(SourceError late, List<Token> before) {
+  private SourceError earliest(SourceError late, List<CobolToken> before) {
     try {
       parser.entries(before);
       return late;

@@ -7,12 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A cursor over the tokens of SQL or utility statements. */
-final class Tokens extends TokenCursor<Token> {
-  Tokens(String source, String text) {
-    this(Lexer.tokens(source, text, Limits.COPYBOOK_WORDS + 1), source);
+final class SqlTokens extends TokenCursor<SqlToken> {
+  SqlTokens(String source, String text) {
+    this(SqlLexer.tokens(source, text, Limits.COPYBOOK_WORDS + 1), source);
   }
 
-  private Tokens(List<Token> tokens, String source) {
+  private SqlTokens(List<SqlToken> tokens, String source) {
     super(tokens, tokens.get(tokens.size() - 1));
     if (tokens.size() > Limits.COPYBOOK_WORDS + 1) {
       throw ZferryException.setup("%s has more than %d words", source, Limits.COPYBOOK_WORDS);
@@ -20,7 +20,7 @@ final class Tokens extends TokenCursor<Token> {
   }
 
   boolean atEnd() {
-    return peek().kind() == Token.Kind.END;
+    return peek().kind() == SqlToken.Kind.END;
   }
 
   void expect(String keyword) {
@@ -30,26 +30,26 @@ final class Tokens extends TokenCursor<Token> {
   }
 
   boolean atName() {
-    return peek().kind() == Token.Kind.WORD || peek().kind() == Token.Kind.QUOTED;
+    return peek().kind() == SqlToken.Kind.WORD || peek().kind() == SqlToken.Kind.QUOTED;
   }
 
-  Token name() {
+  SqlToken name() {
     if (!atName() || peek().text().length() > Limits.NAME_CHARACTERS) {
       throw peek().unexpected("a name");
     }
     return take();
   }
 
-  TableName tableName() {
-    TableName name = new TableName("", name().text());
+  Db2TableName tableName() {
+    Db2TableName name = new Db2TableName("", name().text());
     while (accept(".")) {
-      name = new TableName(name.table(), name().text());
+      name = new Db2TableName(name.table(), name().text());
     }
     return name;
   }
 
   int number() {
-    Token token = take();
+    SqlToken token = take();
     String digits = token.text().replaceFirst("^0+(?=.)", "");
     if (!token.isNumber()
         || digits.length() > 8
@@ -75,7 +75,7 @@ final class Tokens extends TokenCursor<Token> {
   void skip() {
     int depth = 0;
     do {
-      Token token = take();
+      SqlToken token = take();
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
     } while (depth > 0 && !atEnd());
   }

@@ -3,7 +3,7 @@ package io.zferry.journal.landing;
 import java.io.Serializable;
 
 /** An IBM i object in its library. */
-public record ObjectName(String library, String name) implements Serializable {
+public record QualifiedName(String library, String name) implements Serializable {
   @Override
   public String toString() {
     return library + "/" + name;

@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /** An unpadded VARCHAR: what follows it starts where its text ends. */
-record SlideNode(Field field, int width, Scope scope, Anchor after) implements Node.Step {
+record VarcharNode(Field field, int width, Scope scope, Anchor after) implements Node.Step {
   @Override
   public int place(RecordCursor walk, int slot, int base) {
     int position = base + field.offset();
@@ -18,7 +18,7 @@ record SlideNode(Field field, int width, Scope scope, Anchor after) implements N
     if (counted && stated > room) {
       scope.fault(
           slot,
-          Fault.of(
+          DecodeError.of(
               field,
               position,
               () ->

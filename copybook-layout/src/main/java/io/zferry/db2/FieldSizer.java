@@ -1,6 +1,6 @@
 package io.zferry.db2;
 
-import io.zferry.db2.Load.Entry;
+import io.zferry.db2.LoadCard.Entry;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a field's size from its specification and its column. No size is ever guessed. */
-record Sizing(Entry entry, Ddl.@Nullable Column column, CodePage page) {
+record FieldSizer(Entry entry, Ddl.@Nullable Column column, CodePage page) {
   private static final int ROWID_BYTES = 40;
   private static final int REAL_BITS = 21;
   private static final List<Integer> SQL_DEFAULT_DECIMAL = List.of(5, 0);

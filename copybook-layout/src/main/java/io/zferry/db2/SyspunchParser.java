@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The front end for Db2 unloads: the LOAD statement of a SYSPUNCH file, with the tables' DDL. */
-public final class Unload implements LayoutParser<SourceText> {
+public final class SyspunchParser implements LayoutParser<SourceText> {
   private static final List<String> FIRST_WORDS = List.of("LOAD", "TEMPLATE", "OPTIONS", "LISTDEF");
   private static final Pattern INTO_TABLE = Pattern.compile("(?i)\\bINTO\\b");
 
@@ -32,7 +32,7 @@ public final class Unload implements LayoutParser<SourceText> {
   @Override
   public boolean accepts(SourceText source) {
     return INTO_TABLE.matcher(source.text()).find()
-        && FIRST_WORDS.stream().anyMatch(Lexer.tokens("", source.text(), 1).get(0)::is);
+        && FIRST_WORDS.stream().anyMatch(SqlLexer.tokens("", source.text(), 1).get(0)::is);
   }
 
   @Override
@@ -64,9 +64,9 @@ public final class Unload implements LayoutParser<SourceText> {
 
   @Override
   public Layout parse(SourceText source, ReadOptions options) {
-    List<Load> loads = LoadParser.parse(source.name(), source.text());
+    List<LoadCard> loads = LoadParser.parse(source.name(), source.text());
     Ddl ddl = definitions(source, options);
-    Load first = loads.get(0);
+    LoadCard first = loads.get(0);
     if (options.get(ReadOption.DIALECT).isPresent()) {
       throw first
           .place()
@@ -75,12 +75,12 @@ public final class Unload implements LayoutParser<SourceText> {
                   "%s applies only to copybooks, and this is a LOAD statement",
                   ReadOption.DIALECT));
     }
-    Map<Row, Token> rows = new LinkedHashMap<>();
-    for (Load load : loads) {
+    Map<Row, SqlToken> rows = new LinkedHashMap<>();
+    for (LoadCard load : loads) {
       if (!load.file().equals(first.file()) || !load.page().equals(first.page())) {
         throw severalFiles(load.place());
       }
-      for (Load.Into into : load.tables()) {
+      for (LoadCard.Into into : load.tables()) {
         RowPlacement placement = new RowPlacement(load, into, ddl, options.encoding());
         // A table has a clause for each of its partitions.
         rows.putIfAbsent(new Row(into.name(), placement.when(), placement.items()), into.place());
@@ -89,7 +89,7 @@ public final class Unload implements LayoutParser<SourceText> {
     return tables(rows);
   }
 
-  private record Row(TableName table, Optional<Condition> when, List<Item> items) {
+  private record Row(Db2TableName table, Optional<Condition> when, List<Item> items) {
     int length() {
       return items.stream().mapToInt(Item::end).max().orElseThrow();
     }
@@ -98,7 +98,7 @@ public final class Unload implements LayoutParser<SourceText> {
   /** The options with the statement's code page, unless they name their own. */
   @Override
   public ReadOptions defaultOptions(SourceText source, ReadOptions given) {
-    Load load = LoadParser.parse(source.name(), source.text()).get(0);
+    LoadCard load = LoadParser.parse(source.name(), source.text()).get(0);
     if (given.get(ReadOption.ENCODING).isPresent()) {
       return given;
     }
@@ -114,9 +114,9 @@ public final class Unload implements LayoutParser<SourceText> {
   }
 
   /** Each table is an overlay that its WHEN clause picks, so any other table id is a reject. */
-  private static Layout tables(Map<Row, Token> rows) {
+  private static Layout tables(Map<Row, SqlToken> rows) {
     Row first = rows.keySet().iterator().next();
-    String name = ColumnNames.mend(first.table.table());
+    String name = ColumnNames.sanitize(first.table.table());
     if (rows.size() == 1 && first.when.isEmpty()) {
       return new Layout(name, first.items);
     }
@@ -138,7 +138,7 @@ public final class Unload implements LayoutParser<SourceText> {
     return new Layout(name, List.of(new Overlays(0, length, overlays, rules)));
   }
 
-  private static ZferryException severalFiles(Token place) {
+  private static ZferryException severalFiles(SqlToken place) {
     return place.error(
         "there are several layouts, and no WHEN clause tells their records apart in one file. Keep only the LOAD statement for the file that you are reading");
   }

@@ -5,7 +5,7 @@ import io.zferry.journal.collect.JournalSystem.DataFile;
 import io.zferry.journal.collect.JournalSystem.Receiver;
 import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.JournalPosition;
-import io.zferry.journal.landing.ObjectName;
+import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** The questions that the views of QSYS2 answer. */
-record Catalog(Database database, Connection connection) {
+record SystemCatalog(Database database, Connection connection) {
   private static final String FILES =
       """
       SELECT T.TABLE_NAME, T.SYSTEM_TABLE_NAME, O.JOURNALED, O.JOURNAL_LIBRARY, O.JOURNAL_NAME,
@@ -59,24 +59,25 @@ record Catalog(Database database, Connection connection) {
   List<DataFile> files(String library) {
     return rows(
         FILES,
-        new ObjectName(library, library),
+        new QualifiedName(library, library),
         row ->
             new DataFile(
                 text(row, "TABLE_NAME"),
-                new ObjectName(library, text(row, "SYSTEM_TABLE_NAME")),
+                new QualifiedName(library, text(row, "SYSTEM_TABLE_NAME")),
                 text(row, "JOURNALED").equals("YES")
                     ? object(row, "JOURNAL_LIBRARY", "JOURNAL_NAME")
                     : null,
                 text(row, "JOURNAL_IMAGES").equals("*BOTH")));
   }
 
-  int members(ObjectName file) {
+  int members(QualifiedName file) {
     return rows(MEMBERS, file, row -> row.getInt(1)).get(0);
   }
 
-  TableLayout describe(ObjectName file) {
+  TableLayout describe(QualifiedName file) {
     return new TableLayout(
-        rows(COLUMNS, file, Catalog::column), rows(KEY, file, row -> text(row, "COLUMN_NAME")));
+        rows(COLUMNS, file, SystemCatalog::column),
+        rows(KEY, file, row -> text(row, "COLUMN_NAME")));
   }
 
   private static FileColumn column(ResultSet row) throws SQLException {
@@ -96,7 +97,7 @@ record Catalog(Database database, Connection connection) {
         format);
   }
 
-  List<Receiver> receivers(ObjectName journal) {
+  List<Receiver> receivers(QualifiedName journal) {
     return rows(
         RECEIVERS,
         journal,
@@ -117,15 +118,16 @@ record Catalog(Database database, Connection connection) {
     return Objects.requireNonNullElse(row.getBigDecimal(column), BigDecimal.ZERO).longValue();
   }
 
-  private static ObjectName object(ResultSet row, String library, String name) throws SQLException {
-    return new ObjectName(text(row, library), text(row, name));
+  private static QualifiedName object(ResultSet row, String library, String name)
+      throws SQLException {
+    return new QualifiedName(text(row, library), text(row, name));
   }
 
   private static String text(ResultSet row, String column) throws SQLException {
     return Objects.toString(row.getString(column), "").strip();
   }
 
-  private <T> List<T> rows(String sql, ObjectName object, RowReader<T> reader) {
+  private <T> List<T> rows(String sql, QualifiedName object, RowReader<T> reader) {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       statement.setString(1, object.library());
       statement.setString(2, object.name());

@@ -12,7 +12,7 @@ import java.util.Locale;
  *
  * @param glued whether it follows the token before it with no space
  */
-record Token(Kind kind, String text, SourcePosition place, boolean glued)
+record CobolToken(Kind kind, String text, SourcePosition place, boolean glued)
     implements TokenCursor.Word {
   private static final int SHOWN = 40;
 
@@ -44,11 +44,11 @@ record Token(Kind kind, String text, SourcePosition place, boolean glued)
     return kind == Kind.WORD && text.chars().allMatch(c -> c >= '0' && c <= '9');
   }
 
-  Token withText(String other) {
+  CobolToken withText(String other) {
     if (other.length() > Limits.NAME_CHARACTERS) {
       throw place.error("a word may have at most " + Limits.NAME_CHARACTERS + " characters");
     }
-    return new Token(kind, other, place, glued);
+    return new CobolToken(kind, other, place, glued);
   }
 
   /** The token as a message shows it. */

@@ -18,7 +18,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Counts any number of rejects by field and cause, and keeps a few, in bounded memory. */
-final class RejectCensus {
+final class RejectCounts {
   private static final int MOST_CAUSES = 10_000;
   private static final String UNCLASSIFIED = "See the reasons in the rejects file.";
   private static final Cause OTHER = new Cause("(other fields)", "", "Other causes");
@@ -32,12 +32,12 @@ final class RejectCensus {
   private boolean fromFile;
   private long count;
 
-  private RejectCensus(int mostExamples) {
+  private RejectCounts(int mostExamples) {
     this.mostExamples = mostExamples;
   }
 
-  static RejectCensus of(List<RejectLine> rejects, int mostExamples) {
-    RejectCensus census = new RejectCensus(mostExamples);
+  static RejectCounts of(List<RejectLine> rejects, int mostExamples) {
+    RejectCounts census = new RejectCounts(mostExamples);
     rejects.forEach(census::add);
     return census;
   }
@@ -46,9 +46,9 @@ final class RejectCensus {
    * Reads the rejects file that lies beside a sidecar. The folder that the sidecar names is that of
    * the run, which may be another machine's.
    */
-  static RejectCensus beside(String sidecar, @Nullable String named, int mostExamples)
+  static RejectCounts beside(String sidecar, @Nullable String named, int mostExamples)
       throws IOException {
-    RejectCensus census = new RejectCensus(mostExamples);
+    RejectCounts census = new RejectCounts(mostExamples);
     if (named != null) {
       census.read(FileStores.folderOf(sidecar) + named.replaceFirst("(?s).*[/\\\\]", ""));
     }

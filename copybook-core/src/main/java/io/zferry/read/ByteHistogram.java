@@ -3,7 +3,7 @@ package io.zferry.read;
 import java.util.Arrays;
 
 /** How often each byte stands in some bytes, and what kind of text that makes them. */
-final class ByteCensus {
+final class ByteHistogram {
   private final int[] counts = new int[256];
 
   void add(byte[] bytes, int from, int to) {

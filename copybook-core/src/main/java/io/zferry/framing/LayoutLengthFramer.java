@@ -3,10 +3,10 @@ package io.zferry.framing;
 import java.io.IOException;
 
 /** Variable records whose descriptors were lost. */
-final class BareFramer extends Framer {
+final class LayoutLengthFramer extends Framer {
   private final Lengths lengths;
 
-  BareFramer(Window in, Lengths lengths) {
+  LayoutLengthFramer(Window in, Lengths lengths) {
     super(in);
     this.lengths = lengths;
   }

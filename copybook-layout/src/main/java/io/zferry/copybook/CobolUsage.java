@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A USAGE of Enterprise COBOL. Addresses have their size under LP(32). */
-enum Usage {
+enum CobolUsage {
   DISPLAY(0, "DISPLAY"),
   NATIONAL(0, "NATIONAL"),
   DBCS(0, "DISPLAY-1"),
@@ -21,10 +21,10 @@ enum Usage {
   PROCEDURE_POINTER(8, "PROCEDURE-POINTER"),
   OBJECT_REFERENCE(4, "OBJECT");
 
-  private static final Map<String, Usage> BY_WORD = new HashMap<>();
+  private static final Map<String, CobolUsage> BY_WORD = new HashMap<>();
 
   static {
-    for (Usage usage : values()) {
+    for (CobolUsage usage : values()) {
       usage.words.forEach(word -> BY_WORD.put(word, usage));
     }
   }
@@ -34,12 +34,12 @@ enum Usage {
 
   private final List<String> words;
 
-  Usage(int length, String... words) {
+  CobolUsage(int length, String... words) {
     this.length = length;
     this.words = List.of(words);
   }
 
-  static @Nullable Usage named(String word) {
+  static @Nullable CobolUsage named(String word) {
     return BY_WORD.get(word);
   }
 

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
  * Cuts card images into tokens. It refuses no character, since a DCLGEN member holds its SQL among
  * COBOL, PL/I or C.
  */
-final class Lexer {
+final class SqlLexer {
   /**
    * A sequence number stands in columns 73 to 80, or wherever an edit of its line has pushed it.
    */
@@ -29,17 +29,17 @@ final class Lexer {
               + "|\"(?<quoted>[^\"]{0,300}+(?:\"\"[^\"]{0,300}+)*+)\""
               + "|(?<word>[\\p{L}\\p{N}_$#@]++)|(?s:.)");
 
-  private Lexer() {}
+  private SqlLexer() {}
 
   /** The first {@code most} tokens, and then an end mark. */
-  static List<Token> tokens(String source, String written, int most) {
+  static List<SqlToken> tokens(String source, String written, int most) {
     String text =
         written
             .replace("\uFEFF", "")
             .lines()
-            .map(Lexer::statementArea)
+            .map(SqlLexer::statementArea)
             .collect(Collectors.joining("\n"));
-    List<Token> tokens = new ArrayList<>();
+    List<SqlToken> tokens = new ArrayList<>();
     int line = 1;
     for (Matcher found = TOKEN.matcher(text); tokens.size() < most && found.find(); ) {
       if (found.start("skip") < 0) {
@@ -47,7 +47,7 @@ final class Lexer {
       }
       line += (int) found.group().chars().filter(c -> c == '\n').count();
     }
-    tokens.add(new Token(Token.Kind.END, "", source, line));
+    tokens.add(new SqlToken(SqlToken.Kind.END, "", source, line));
     return tokens;
   }
 
@@ -58,19 +58,19 @@ final class Lexer {
     return COBOL_COMMENT.matcher(bare).find() ? "" : bare.stripTrailing();
   }
 
-  private static Token token(Matcher found, String source, int line) {
+  private static SqlToken token(Matcher found, String source, int line) {
     if (found.group("hex") != null) {
-      return new Token(Token.Kind.HEX, found.group("hex"), source, line);
+      return new SqlToken(SqlToken.Kind.HEX, found.group("hex"), source, line);
     }
     if (found.group("text") != null) {
-      return new Token(Token.Kind.TEXT, found.group("text").replace("''", "'"), source, line);
+      return new SqlToken(SqlToken.Kind.TEXT, found.group("text").replace("''", "'"), source, line);
     }
     if (found.group("quoted") != null) {
       // UNLOAD pads a name with blanks, and goes on in column 1 where a long one fills its card.
       String name = found.group("quoted").replace("\n", "").replace("\"\"", "\"").stripTrailing();
-      return new Token(Token.Kind.QUOTED, name, source, line);
+      return new SqlToken(SqlToken.Kind.QUOTED, name, source, line);
     }
-    Token.Kind kind = found.group("word") == null ? Token.Kind.SIGN : Token.Kind.WORD;
-    return new Token(kind, found.group().toUpperCase(Locale.ROOT), source, line);
+    SqlToken.Kind kind = found.group("word") == null ? SqlToken.Kind.SIGN : SqlToken.Kind.WORD;
+    return new SqlToken(kind, found.group().toUpperCase(Locale.ROOT), source, line);
   }
 }

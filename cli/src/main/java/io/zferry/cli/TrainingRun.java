@@ -9,8 +9,8 @@ import java.util.List;
 /**
  * Runs each command on the example, so that the launcher can archive the classes that they load.
  */
-public final class Rehearsal {
-  private Rehearsal() {}
+public final class TrainingRun {
+  private TrainingRun() {}
 
   /** Takes the folder of the examples, and a scratch folder. */
   public static void main(String[] args) {

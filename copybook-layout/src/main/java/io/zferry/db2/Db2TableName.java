@@ -1,9 +1,9 @@
 package io.zferry.db2;
 
 /** A table's name. The schema is empty where none is written. */
-record TableName(String schema, String table) {
+record Db2TableName(String schema, String table) {
   /** Whether the two are the same, or would be under some default schema. */
-  boolean mayBe(TableName other) {
+  boolean mayBe(Db2TableName other) {
     return table.equals(other.table)
         && (schema.equals(other.schema) || schema.isEmpty() || other.schema.isEmpty());
   }

@@ -5,7 +5,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.frontend.TokenCursor;
 
 /** A word, quoted name, literal or sign of a utility statement or of SQL. */
-record Token(Kind kind, String text, String source, int line) implements TokenCursor.Word {
+record SqlToken(Kind kind, String text, String source, int line) implements TokenCursor.Word {
   enum Kind {
     /** A keyword, name or number, in upper case. */
     WORD,

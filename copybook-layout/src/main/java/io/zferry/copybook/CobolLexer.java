@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Cuts program text into tokens, a line at a time. */
-final class Lexer {
+final class CobolLexer {
   private static final String SINGLE_QUOTES = "'\u2018\u2019";
   private static final String DOUBLE_QUOTES = "\"\u201C\u201D\u201E";
   private static final String PUNCTUATION = "():";
@@ -15,13 +15,13 @@ final class Lexer {
       Set.of("X", "Z", "N", "NX", "G", "GX", "U", "UX", "B", "H");
 
   private final String source;
-  private final List<Token> tokens = new ArrayList<>();
+  private final List<CobolToken> tokens = new ArrayList<>();
   private String text = "";
   private int line;
   private int at;
   private boolean inLiteral;
 
-  Lexer(String source) {
+  CobolLexer(String source) {
     this.source = source;
   }
 
@@ -45,7 +45,7 @@ final class Lexer {
   }
 
   /** The tokens so far. */
-  List<Token> tokens() {
+  List<CobolToken> tokens() {
     return tokens;
   }
 
@@ -54,7 +54,7 @@ final class Lexer {
     return clause >= 0 && (tokens.get(clause).is("PIC") || tokens.get(clause).is("PICTURE"));
   }
 
-  List<Token> finish() {
+  List<CobolToken> finish() {
     refuseOpenLiteral();
     return tokens;
   }
@@ -65,7 +65,7 @@ final class Lexer {
     }
   }
 
-  private Token last() {
+  private CobolToken last() {
     return tokens.get(tokens.size() - 1);
   }
 
@@ -78,8 +78,8 @@ final class Lexer {
 
   /** A continued literal resumes after a quote, and a continued word joins with no space. */
   private void resume() {
-    Token before = last();
-    if (before.kind() == Token.Kind.LITERAL && isQuote(at)) {
+    CobolToken before = last();
+    if (before.kind() == CobolToken.Kind.LITERAL && isQuote(at)) {
       // The line before ended between the two quotes that stand for one.
       at += !inLiteral && isQuote(at + 1) ? 1 : 0;
       literal();
@@ -87,13 +87,15 @@ final class Lexer {
     }
     refuseOpenLiteral();
     int end = wordEnd(at);
-    if (before.kind() != Token.Kind.LITERAL && before.kind() != Token.Kind.DELIMITER) {
+    if (before.kind() != CobolToken.Kind.LITERAL && before.kind() != CobolToken.Kind.DELIMITER) {
       String rest = text.substring(at, end);
-      if (before.kind() == Token.Kind.WORD && !PUNCTUATION.contains(before.text())) {
+      if (before.kind() == CobolToken.Kind.WORD && !PUNCTUATION.contains(before.text())) {
         tokens.set(tokens.size() - 1, before.withText(before.text() + rest));
         at = end;
-      } else if (before.kind() == Token.Kind.PERIOD && end > at) {
-        tokens.set(tokens.size() - 1, new Token(Token.Kind.WORD, "." + rest, before.place(), true));
+      } else if (before.kind() == CobolToken.Kind.PERIOD && end > at) {
+        tokens.set(
+            tokens.size() - 1,
+            new CobolToken(CobolToken.Kind.WORD, "." + rest, before.place(), true));
         at = end;
       } else if (!text.startsWith("*>", at)) {
         token(true);
@@ -103,23 +105,23 @@ final class Lexer {
 
   private void token(boolean glued) {
     SourcePosition place = new SourcePosition(source, line, at + 1);
-    Token.checkCount(tokens.size(), place);
+    CobolToken.checkCount(tokens.size(), place);
     int end = wordEnd(at);
     String word = text.substring(at, end);
     if (isQuote(end) && (end == at || LITERAL_PREFIXES.contains(word.toUpperCase(Locale.ROOT)))) {
       at = end;
-      tokens.add(new Token(Token.Kind.LITERAL, literal(), place, glued));
+      tokens.add(new CobolToken(CobolToken.Kind.LITERAL, literal(), place, glued));
     } else if (end > at) {
       at = end;
-      tokens.add(new Token(Token.Kind.WORD, "", place, glued).withText(word));
+      tokens.add(new CobolToken(CobolToken.Kind.WORD, "", place, glued).withText(word));
     } else if (text.startsWith("==", at)) {
       at += 2;
-      tokens.add(new Token(Token.Kind.DELIMITER, "==", place, glued));
+      tokens.add(new CobolToken(CobolToken.Kind.DELIMITER, "==", place, glued));
     } else {
       char c = text.charAt(at++);
       if (c != ',' && c != ';') {
-        Token.Kind kind = c == '.' ? Token.Kind.PERIOD : Token.Kind.WORD;
-        tokens.add(new Token(kind, String.valueOf(c), place, glued));
+        CobolToken.Kind kind = c == '.' ? CobolToken.Kind.PERIOD : CobolToken.Kind.WORD;
+        tokens.add(new CobolToken(kind, String.valueOf(c), place, glued));
       }
     }
   }

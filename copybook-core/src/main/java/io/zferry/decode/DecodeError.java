@@ -12,9 +12,9 @@ import java.util.function.Supplier;
  * @param item the item's path, or empty where the fault is the whole record's
  * @param position where its bytes are in the batch
  */
-record Fault(String item, String picture, int position, int length, Supplier<Reason> reason) {
-  static Fault of(Field field, int position, Supplier<Reason> reason) {
-    return new Fault(field.name().path(), field.picture(), position, field.length(), reason);
+record DecodeError(String item, String picture, int position, int length, Supplier<Reason> reason) {
+  static DecodeError of(Field field, int position, Supplier<Reason> reason) {
+    return new DecodeError(field.name().path(), field.picture(), position, field.length(), reason);
   }
 
   Reject reject(byte[] data, int recordStart, int recordLength, long number, long offset) {

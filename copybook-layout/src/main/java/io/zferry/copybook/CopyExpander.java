@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads a copybook and the members that it copies, each in its own source format. */
-final class Expansion {
+final class CopyExpander {
   private final Function<String, Optional<String>> library;
   private final Replacing optionReplacing;
   private final Pictures pictures;
@@ -23,7 +23,7 @@ final class Expansion {
   private long words;
 
   /** Each member is asked of {@code library} once. */
-  Expansion(ReadOptions options, Function<String, Optional<String>> library) {
+  CopyExpander(ReadOptions options, Function<String, Optional<String>> library) {
     this.library = library;
     optionReplacing = Replacing.of(options.all(ReadOption.REPLACING));
     pictures = new Pictures(options);
@@ -33,25 +33,25 @@ final class Expansion {
     return parse(expand(name, text));
   }
 
-  private List<Token> expand(String name, String text) {
+  private List<CobolToken> expand(String name, String text) {
     characters += text.length();
     SourceLine.checkSize(name, characters);
-    List<Token> tokens =
-        FormatChoice.tokens(
+    List<CobolToken> tokens =
+        SourceFormatDetector.tokens(
             name, text, reading -> parse(Directives.resolve(reading, copy -> List.of())));
     return Directives.resolve(count(tokens), this::copy);
   }
 
   /** Parses text as the COPY statements that are open leave it. */
-  private List<Entry> parse(List<Token> tokens) {
-    List<Token> replaced = tokens;
+  private List<Entry> parse(List<CobolToken> tokens) {
+    List<CobolToken> replaced = tokens;
     for (Directives.Copy copy : open) {
       replaced = copy.replacing().apply(replaced);
     }
     return EntryParser.parse(Replacing.statements(optionReplacing.apply(replaced)), pictures);
   }
 
-  private List<Token> copy(Directives.Copy copy) {
+  private List<CobolToken> copy(Directives.Copy copy) {
     String name = copy.member();
     if (open.stream().anyMatch(outer -> outer.member().equals(name))) {
       throw copy.place().error("the member " + name + " copies itself");
@@ -68,15 +68,15 @@ final class Expansion {
                   name, ReadOption.COPY_PATH));
     }
     open.push(copy);
-    List<Token> tokens = expand(name, text);
+    List<CobolToken> tokens = expand(name, text);
     open.pop();
     return copy.replacing().pairs().isEmpty() ? tokens : count(copy.replacing().apply(tokens));
   }
 
-  private List<Token> count(List<Token> tokens) {
+  private List<CobolToken> count(List<CobolToken> tokens) {
     words += tokens.size();
     if (!tokens.isEmpty()) {
-      Token.checkCount(words, tokens.get(0).place());
+      CobolToken.checkCount(words, tokens.get(0).place());
     }
     return tokens;
   }

@@ -10,12 +10,12 @@ import java.util.TreeMap;
  *
  * @param sums by the index of their check in the dataset's layout
  */
-public record Totals(long records, Map<Integer, BigDecimal> sums) implements Serializable {
-  public static final Totals NONE = new Totals(0, Map.of());
+public record WrittenTotals(long records, Map<Integer, BigDecimal> sums) implements Serializable {
+  public static final WrittenTotals NONE = new WrittenTotals(0, Map.of());
 
-  public Totals plus(Totals other) {
+  public WrittenTotals plus(WrittenTotals other) {
     Map<Integer, BigDecimal> both = new TreeMap<>(sums);
     other.sums.forEach((check, sum) -> both.merge(check, sum, BigDecimal::add));
-    return new Totals(records + other.records, both);
+    return new WrittenTotals(records + other.records, both);
   }
 }

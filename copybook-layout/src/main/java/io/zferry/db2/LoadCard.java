@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param file the DD name of the data
  * @param ccsids the single-byte, mixed and graphic pages, as far as they are stated
  */
-record Load(
-    Token place,
+record LoadCard(
+    SqlToken place,
     String file,
     Scheme scheme,
     List<Integer> ccsids,
@@ -27,7 +27,7 @@ record Load(
   }
 
   /** An INTO TABLE clause. */
-  record Into(Token place, TableName name, @Nullable Comparison when, List<Entry> entries) {}
+  record Into(SqlToken place, Db2TableName name, @Nullable Comparison when, List<Entry> entries) {}
 
   /**
    * A field specification.
@@ -36,7 +36,7 @@ record Load(
    * @param type the type's first word
    */
   record Entry(
-      Token name,
+      SqlToken name,
       @Nullable Span span,
       String type,
       SqlKind kind,
@@ -47,7 +47,7 @@ record Load(
   record Span(int offset, int length) {}
 
   /** A test of the bytes at a span, or else of the field that {@code subject} names. */
-  record Comparison(Token subject, @Nullable Span span, Token literal) {}
+  record Comparison(SqlToken subject, @Nullable Span span, SqlToken literal) {}
 
   /** The page of CHAR and VARCHAR fields. A mixed page holds all of its single-byte one. */
   Optional<String> page() {

@@ -18,14 +18,14 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each entry its offset, its length and its column. */
-final class Placement {
+final class LayoutBuilder {
   private final ReadOptions options;
   private final Counters counters = new Counters();
   private final List<Entry> path = new ArrayList<>();
   private @Nullable Entry unwrapped;
   private int columns;
 
-  Placement(ReadOptions options) {
+  LayoutBuilder(ReadOptions options) {
     this.options = options;
   }
 
@@ -39,7 +39,7 @@ final class Placement {
     if (columns == 0) {
       throw first.error("the record has only FILLER, so there is no column to fill");
     }
-    String name = top.isFiller() ? "RECORD" : ColumnNames.mend(top.name);
+    String name = top.isFiller() ? "RECORD" : ColumnNames.sanitize(top.name);
     return new Layout(
         name, first.level == 0 && records.size() == 1 ? record.items() : List.of(record));
   }

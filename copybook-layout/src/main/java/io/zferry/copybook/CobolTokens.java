@@ -6,18 +6,18 @@ import io.zferry.options.ReadOption;
 import java.util.List;
 
 /** A cursor over the tokens of a copybook. */
-final class Tokens extends TokenCursor<Token> {
-  Tokens(List<Token> tokens) {
+final class CobolTokens extends TokenCursor<CobolToken> {
+  CobolTokens(List<CobolToken> tokens) {
     super(tokens, endOf(tokens));
   }
 
-  private static Token endOf(List<Token> tokens) {
+  private static CobolToken endOf(List<CobolToken> tokens) {
     SourcePosition last =
         tokens.isEmpty() ? new SourcePosition("", 1, 1) : tokens.get(tokens.size() - 1).place();
-    return new Token(Token.Kind.END, "", last, false);
+    return new CobolToken(CobolToken.Kind.END, "", last, false);
   }
 
-  boolean acceptKind(Token.Kind kind) {
+  boolean acceptKind(CobolToken.Kind kind) {
     boolean found = peek().kind() == kind;
     if (found) {
       take();
@@ -26,7 +26,7 @@ final class Tokens extends TokenCursor<Token> {
   }
 
   boolean atLineStart() {
-    return peek(-1).kind() == Token.Kind.END
+    return peek(-1).kind() == CobolToken.Kind.END
         || !hasNext()
         || peek(-1).place().line() != peek().place().line();
   }
@@ -35,7 +35,7 @@ final class Tokens extends TokenCursor<Token> {
   boolean atWhole(String word) {
     return peek().is(word)
         && !peek().glued()
-        && !(peek(1).glued() && peek(1).kind() == Token.Kind.WORD);
+        && !(peek(1).glued() && peek(1).kind() == CobolToken.Kind.WORD);
   }
 
   SourceError expected(String what) {
@@ -43,7 +43,7 @@ final class Tokens extends TokenCursor<Token> {
   }
 
   SourceError expected(Message what) {
-    boolean tag = peek().kind() == Token.Kind.LITERAL || peek().word().startsWith(":");
+    boolean tag = peek().kind() == CobolToken.Kind.LITERAL || peek().word().startsWith(":");
     Message hint =
         tag
             ? Message.of(". If that is a tag, replace it with %s", ReadOption.REPLACING)
