@@ -1,5 +1,6 @@
 package io.zferry.input;
 
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.format.FileFormat;
 import io.zferry.layout.CodePage;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.io.TaggedIOException;
 
 /** A file of rows, which is read from any position. */
 public record RowFile(String name, String path, long size, Opener opener) {
@@ -128,8 +130,13 @@ public record RowFile(String name, String path, long size, Opener opener) {
     return Dataset.of(path, size, opener).open(0, opener);
   }
 
-  /** Words what a library says of a file that it cannot read. */
+  /** The error for a file that a library cannot read. A file system's failure is not bad data. */
   ZferryException unreadable(String format, Exception cause) {
+    for (Throwable inner = cause; inner != null; inner = inner.getCause()) {
+      if (inner instanceof TaggedIOException tagged) {
+        return Failure.of(Objects.requireNonNull(tagged.getCause())).toException().causedBy(cause);
+      }
+    }
     return ZferryException.within(cause)
         .orElseGet(
             () ->

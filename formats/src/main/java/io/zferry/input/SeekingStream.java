@@ -2,6 +2,8 @@ package io.zferry.input;
 
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.commons.io.TaggedIOException;
+import org.apache.commons.io.input.TaggedInputStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,12 @@ final class SeekingStream extends FSInputStream {
 
   private InputStream stream() throws IOException {
     if (in == null) {
-      in = file.opener().open(file.path(), position);
+      // The tag tells a failure of the file system from a library's complaint about the contents.
+      try {
+        in = new TaggedInputStream(file.opener().open(file.path(), position));
+      } catch (IOException failed) {
+        throw new TaggedIOException(failed, file.path());
+      }
     }
     return in;
   }
