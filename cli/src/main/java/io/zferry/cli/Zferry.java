@@ -63,6 +63,7 @@ public final class Zferry {
     subcommands.put("sync", () -> new SyncCommand(terminal));
     subcommands.put("journal", () -> new JournalCommand(terminal));
     subcommands.put("bqsh", () -> new BqshCommand(terminal));
+    subcommands.put("doctor", () -> new DoctorCommand(terminal));
     subcommands.put("completion", () -> new CompletionCommand(terminal));
     // Describing a command to picocli takes time, so only the one that is named is described.
     if (args.length > 0 && subcommands.containsKey(args[0]) && !args[0].equals("completion")) {

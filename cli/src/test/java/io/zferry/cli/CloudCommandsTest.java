@@ -90,6 +90,21 @@ class CloudCommandsTest {
   }
 
   @Test
+  void doctorChecksBigQueryWithTheCallersKeyAndNamesAMissingRole() throws Exception {
+    try (BigQueryService bigQuery =
+        new BigQueryService(storage::read).addDataset("bank", "shop", "EU")) {
+      server.attach(BigQueryService.PATH, bigQuery);
+      String[] doctor = {"doctor", "--staging=gs://landing/stage", "--dataset=shop"};
+      assertThat(run(0, doctor))
+          .contains("4 rows came back unchanged", "Set --template to check Dataflow.", "0 failed");
+      assertThat(bigQuery.tables()).isEmpty();
+      server.permissions().revoke("roles/bigquery.jobUser");
+      assertThat(run(1, doctor)).contains("FAILED  BigQuery", "--role=roles/bigquery.jobUser");
+      assertThat(storage.list("gs://landing/stage/")).isEmpty();
+    }
+  }
+
+  @Test
   void mergeJoinsShardsInABucketAndLeavesNothingOfAFailure() throws Exception {
     StringBuilder expected = new StringBuilder("n\n");
     for (int i = 0; i < 40; i++) {

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What a step's statements ask for, taken together. */
+/** Combines a step's statements into its action, its target and the settings of its job. */
 public final class Settings {
   /** What a step does. */
   enum Action {
@@ -23,10 +23,12 @@ public final class Settings {
     /** Ship a dataset and add it to a batch. */
     STAGE,
     LOAD_BATCH,
-    /** Ship a dataset, and no more. */
+    /** Ship a dataset without loading it. */
     SHIP,
     /** Write a query's rows to a dataset. */
-    EXPORT
+    EXPORT,
+    /** Check the site's set-up with a built-in sample. */
+    VERIFY
   }
 
   private final Statements statements;
@@ -38,6 +40,11 @@ public final class Settings {
   }
 
   Action action() {
+    return actionOf(statements);
+  }
+
+  /** The action. A statement that would have no effect in it is refused. */
+  static Action actionOf(Statements statements) {
     Action action = statements.choice(Keyword.ACTION, Action.LOAD);
     if (action == Action.EXPORT) {
       statements.refuse(
@@ -53,6 +60,13 @@ public final class Settings {
       statements.refuse("it needs ACTION=STAGE or ACTION=LOAD-BATCH.", Keyword.BATCH);
     } else {
       statements.require(Keyword.BATCH);
+    }
+    if (action == Action.VERIFY) {
+      statements.refuse(
+          "ACTION=VERIFY loads only a scratch table, in DATASET.", Keyword.TABLE, Keyword.OUTPUT);
+    } else {
+      statements.refuse(
+          "it needs ACTION=VERIFY. Name a table as TABLE=dataset.table.", Keyword.DATASET);
     }
     if (action == Action.LOAD_BATCH) {
       statements.refuse(
@@ -73,7 +87,7 @@ public final class Settings {
     String statsTable = statements.text(Keyword.STATS_TABLE).map(this::qualified).orElse(null);
     if (statements.text(Keyword.OUTPUT).isPresent()) {
       statements.refuse(
-          "OUTPUT stops at files, with no table.",
+          "OUTPUT writes files and loads no table.",
           Keyword.TABLE,
           Keyword.PARTITION_BY,
           Keyword.CLUSTER_BY);
@@ -96,7 +110,7 @@ public final class Settings {
     return new LoadTarget(table, null, statsTable);
   }
 
-  /** One spelling for each table, since a run is known by its target. */
+  /** Gives each table one spelling, because its name is part of a run's identity. */
   private String qualified(String table) {
     Matcher parts = Pattern.compile("(.+)[.:](\\w+\\.[^.]+)").matcher(table);
     return parts.matches()
@@ -105,7 +119,11 @@ public final class Settings {
   }
 
   public Site site() {
-    String temporary = staging().temporary();
+    return site(action() == Action.EXPORT ? Keyword.EXPORT_TEMPLATE : Keyword.TEMPLATE, staging());
+  }
+
+  Site site(Keyword template, Staging staging) {
+    String temporary = staging.temporary();
     FlexTemplateRuntimeEnvironment environment =
         new FlexTemplateRuntimeEnvironment()
             .setTempLocation(temporary)
@@ -123,9 +141,7 @@ public final class Settings {
         project.get(),
         statements.require(Keyword.REGION).toLowerCase(Locale.ROOT),
         new LaunchFlexTemplateParameter()
-            .setContainerSpecGcsPath(
-                statements.require(
-                    action() == Action.EXPORT ? Keyword.EXPORT_TEMPLATE : Keyword.TEMPLATE))
+            .setContainerSpecGcsPath(statements.require(template))
             .setEnvironment(environment));
   }
 }

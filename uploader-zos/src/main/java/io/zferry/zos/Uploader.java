@@ -55,16 +55,20 @@ public final class Uploader {
     ReturnCode code;
     try {
       Statements statements = Statements.ofStep();
-      Connection connection = new Connection(statements, spool);
-      log =
-          end ->
-              statements
-                  .text(Keyword.LOG_NAME)
-                  .ifPresent(
-                      name ->
-                          CloudLog.write(
-                              connection, name, origin, end.number(), spool.publicLines()));
-      code = new UploaderStep(statements, connection, origin, spool).run(stopped);
+      if (Settings.actionOf(statements) == Settings.Action.VERIFY) {
+        code = Doctor.runOnHost(statements, origin, spool);
+      } else {
+        Connection connection = new Connection(statements, spool);
+        log =
+            end ->
+                statements
+                    .text(Keyword.LOG_NAME)
+                    .ifPresent(
+                        name ->
+                            CloudLog.write(
+                                connection, name, origin, end.number(), spool.publicLines()));
+        code = new UploaderStep(statements, connection, origin, spool).run(stopped);
+      }
     } catch (RuntimeException | Error thrown) {
       Failure failure = Failure.of(thrown);
       // After a STOP, the failure only reports the interrupt.

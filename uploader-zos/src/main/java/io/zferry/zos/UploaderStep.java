@@ -53,6 +53,7 @@ final class UploaderStep {
 
   ReturnCode run(BooleanSupplier stopped) {
     return switch (settings.action()) {
+      case VERIFY -> throw new IllegalStateException("VERIFY runs before there is a connection");
       case SHIP -> {
         ship();
         yield ReturnCode.DONE;

@@ -94,7 +94,7 @@ class JclTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"LOAD", "APPEND", "BATCH", "PRIVATE", "EXPORT"})
+  @ValueSource(strings = {"LOAD", "APPEND", "BATCH", "PRIVATE", "EXPORT", "IVP"})
   void sampleStepsAreCompleteWithTheInstalledDefaults(String job) throws IOException {
     List<Card> install = cards(FOLDER.resolve("INSTALL.jcl"));
     List<String> defaults = install.get(install.size() - 1).data();
@@ -109,7 +109,8 @@ class JclTest {
           new Settings(
               Statements.of("SYSIN", StepHarness.both(defaults, deck.data())), () -> "my-project");
       assertThat(settings.site().region()).isEqualTo("us-central1");
-      if (!Set.of(Settings.Action.LOAD_BATCH, Settings.Action.EXPORT).contains(settings.action())) {
+      if (!Set.of(Settings.Action.LOAD_BATCH, Settings.Action.EXPORT, Settings.Action.VERIFY)
+          .contains(settings.action())) {
         assertThat(settings.target().name()).startsWith("my-project.");
       }
     }

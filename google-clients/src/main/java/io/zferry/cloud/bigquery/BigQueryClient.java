@@ -17,6 +17,8 @@ import io.zferry.cloud.ServiceFailure;
 import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +112,10 @@ public final class BigQueryClient {
   /** Says whether the table was created, which it is not if its name is taken. */
   boolean create(TableName name, Table table) {
     table.setTableReference(name.reference());
+    if (name.isScratch()) {
+      // The step that asked for it may have no access to BigQuery, and so cannot delete it.
+      table.setExpirationTime(Instant.now().plus(Duration.ofHours(1)).toEpochMilli());
+    }
     return attempt(api -> api.tables().insert(name.project(), name.dataset(), table), DUPLICATE)
         .isPresent();
   }

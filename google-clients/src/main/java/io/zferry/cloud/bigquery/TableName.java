@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.api.services.bigquery.model.TableReference;
 import io.zferry.error.ZferryException;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public record TableName(String project, String dataset, String table) {
   private static final Pattern WITH_DATASET = Pattern.compile("(?:(.+)[:.])?([^:.]+)\\.([^:.]+)");
   private static final Pattern WITHOUT_DATASET = Pattern.compile("(?:(.+):)?([^:.]+)");
   private static final int TABLE_BYTES = 1024;
+  private static final String SCRATCH = "zferry_doctor_";
 
   public TableName {
     require(project.matches(PROJECT), project, "project", "lower-case letters, digits and hyphens");
@@ -49,6 +51,17 @@ public record TableName(String project, String dataset, String table) {
     return parts.group(1) == null
         ? inDataset
         : new TableName(parts.group(1), inDataset.dataset, inDataset.table);
+  }
+
+  /**
+   * A new name for the table of a set-up check. Whoever creates such a table gives it an expiry.
+   */
+  public static TableName scratch(String project, String dataset) {
+    return parse(SCRATCH + UUID.randomUUID().toString().replace("-", ""), project, dataset);
+  }
+
+  boolean isScratch() {
+    return table.matches(SCRATCH + "[0-9a-f]{32}");
   }
 
   /** Another table of the same dataset. */

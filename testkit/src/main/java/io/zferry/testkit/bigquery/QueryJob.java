@@ -237,7 +237,11 @@ final class QueryJob {
       if (Json.text(parameter, "name").equals(name)) {
         String type = Json.text(Json.object(parameter, "parameterType"), "type");
         String value = Json.text(Json.object(parameter, "parameterValue"), "value");
-        return "CAST(" + Engine.literal(value) + " AS " + type + ")";
+        return "CAST("
+            + Engine.literal(value)
+            + " AS "
+            + (type.equals("NUMERIC") ? "DECIMAL(38,9)" : type)
+            + ")";
       }
     }
     throw refusal("Query parameter '" + name + "' not found");

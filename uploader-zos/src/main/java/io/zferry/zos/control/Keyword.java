@@ -7,7 +7,10 @@ import java.util.stream.Stream;
 
 /** The uploader's own statements, each with the form of its value. */
 public enum Keyword {
-  ACTION("(?i)LOAD|STAGE|LOAD-BATCH|SHIP|EXPORT", "LOAD, STAGE, LOAD-BATCH, SHIP or EXPORT"),
+  ACTION(
+      "(?i)LOAD|STAGE|LOAD-BATCH|SHIP|EXPORT|VERIFY",
+      "LOAD, STAGE, LOAD-BATCH, SHIP, EXPORT or VERIFY"),
+  DATASET("([-a-z0-9.:]+[.:])?\\w+", "a BigQuery dataset, as dataset or project.dataset"),
   TABLE(Form.TABLE),
   OUTPUT(Form.URI),
   MODE("(?i)CREATE|REPLACE|APPEND", "CREATE, REPLACE or APPEND"),
@@ -81,7 +84,10 @@ public enum Keyword {
 
   /** Whether it describes the site's network, bucket or workers, and not one step's task. */
   public boolean isSiteSetting() {
-    return compareTo(STAGING) >= 0 && this != BY_POSITION && this != TRUNCATE;
+    return compareTo(STAGING) >= 0
+        && this != BY_POSITION
+        && this != TRUNCATE
+        && this != ALLOW_RESTRICTED;
   }
 
   /** This keyword as an argument of a message, which each reader then sees in its own spelling. */

@@ -2,6 +2,7 @@ package io.zferry.zos.control;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.error.Spelling;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
 import io.zferry.options.ReadOption;
@@ -64,6 +65,20 @@ public final class Statements {
         statements.add(List.of(new Statement(keyword.toString(), value, "The variable " + name)));
       }
     }
+    return statements;
+  }
+
+  /** The statements that a command line's options give. */
+  public static Statements ofOptions(Map<Keyword, String> values) {
+    Statements statements = new Statements();
+    values.forEach(
+        (keyword, value) ->
+            statements.add(
+                List.of(
+                    new Statement(
+                        keyword.toString(),
+                        value,
+                        "Option " + Spelling.FLAG.spell(keyword.option())))));
     return statements;
   }
 

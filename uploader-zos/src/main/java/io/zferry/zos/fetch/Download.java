@@ -28,19 +28,17 @@ public final class Download {
   }
 
   private static void copy(Bucket bucket, String uri, RawDataset.Part part, DatasetOutput out) {
-    Bucket.Stored object =
-        bucket.find(uri).orElseThrow(() -> damaged(uri, "there is no such object."));
     CRC32C checksum = new CRC32C();
     long before = out.wholeRecords();
     long bytes;
     long records;
-    try (InputStream in = part.gzip() ? bucket.openGzip(object) : bucket.open(object)) {
+    try (InputStream in = open(bucket, uri, part)) {
       bytes = new CheckedInputStream(in, checksum).transferTo(out);
       records = out.wholeRecords() - before;
     } catch (IOException unread) {
       throw damaged(uri, unread + ".");
     } catch (ZferryException failed) {
-      // The job wrote these bytes, so their faults are none of the user's.
+      // The job wrote these bytes, so a fault in them is not bad data of the user's.
       throw failed.kind() == ZferryException.Kind.DATA ? damaged(uri, failed.getMessage()) : failed;
     }
     String crc32c = HexFormat.of().toHexDigits((int) checksum.getValue());
@@ -49,6 +47,14 @@ public final class Download {
       throw damaged(
           uri, "it has " + figures(found) + ", but the job stated " + figures(part) + ".");
     }
+  }
+
+  /** A part's records. */
+  public static InputStream open(Bucket bucket, String uri, RawDataset.Part part)
+      throws IOException {
+    Bucket.Stored object =
+        bucket.find(uri).orElseThrow(() -> damaged(uri, "there is no such object."));
+    return part.gzip() ? bucket.openGzip(object) : bucket.open(object);
   }
 
   private static String figures(RawDataset.Part part) {
