@@ -230,7 +230,7 @@ class JournalPipelineTest {
     system.insert(accounts, "3", "3.00");
     widenAmount(13);
     assertThatThrownBy(() -> run(system))
-        .hasMessageContainingAll("columns are unknown", "--resnapshot=ACCOUNTS");
+        .hasMessageContainingAll("columns are unknown", "--resnapshot ACCOUNTS");
     run(system, "accounts");
     assertThat(query("SELECT COUNT(*) FROM ACCOUNTS")).containsExactly("3");
   }
@@ -244,7 +244,7 @@ class JournalPipelineTest {
     faults.put("its row has 6 bytes", () -> deposit(0, "00000009001C", "F0F0"));
     faults.put("MINENTDTA(*NONE)", () -> deposit(0x08, "0000000900001C", "F0F0"));
     faults.put("incomplete", () -> deposit(0x20, "0000000900001C", "F0F0"));
-    faults.put("whether AMOUNT is null", () -> deposit(0, "0000000900001C", "F0F9"));
+    faults.put("no null indicator for AMOUNT", () -> deposit(0, "0000000900001C", "F0F9"));
     for (Map.Entry<String, Runnable> fault : faults.entrySet()) {
       int rows = accounts.rows.size();
       system.insert(accounts, "" + (rows + 1), "2.00");
