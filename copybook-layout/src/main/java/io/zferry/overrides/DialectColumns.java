@@ -92,7 +92,7 @@ final class DialectColumns {
                 .orElseThrow(
                     () ->
                         ZferryException.setup(
-                            "%s is PIC T, which needs its code page. Set %s, or --pic_t_charset in BQSH.",
+                            "%s is PIC T, which needs its code page. Set %s.",
                             field.name().path(), ReadOption.PIC_T_ENCODING))
             : text.page();
     TextRule rule =
@@ -112,7 +112,7 @@ final class DialectColumns {
   private static Field successorText(Field field, Storage.Text text) {
     if (isLocalized(field)) {
       throw ZferryException.setup(
-          "%s is PIC T, which needs %s, or --parser_type=legacy in BQSH.",
+          "%s is PIC T, which needs %s.",
           field.name().path(), ReadOption.DIALECT.with("open-source"));
     }
     return cobolName(field).matches(".*[-_]BT")

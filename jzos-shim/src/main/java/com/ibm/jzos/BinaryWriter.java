@@ -41,7 +41,8 @@ final class BinaryWriter extends RecordWriter {
   public void write(byte[] buf, int offset, int len) throws ZFileException {
     boolean fixed = recfm.startsWith("F");
     if (fixed ? len != lrecl : len + RDW > lrecl) {
-      throw new ZFileException(dsn, "a record of " + len + " bytes does not suit LRECL=" + lrecl);
+      throw new ZFileException(
+          dsn, "a record of " + len + " bytes is not valid for LRECL=" + lrecl);
     }
     try {
       if (!fixed) {

@@ -22,7 +22,7 @@ public abstract class RecordReader {
 
   /**
    * Reads one record, without its descriptor word and with its segments joined. What does not fit
-   * the buffer is dropped without a sign.
+   * the buffer is dropped silently.
    *
    * @return the bytes stored, which may be 0, or -1 at the end
    */

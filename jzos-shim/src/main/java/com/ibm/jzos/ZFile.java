@@ -15,6 +15,10 @@ public class ZFile {
     if (!options.startsWith("rb,type=record")) {
       throw new ZFileException(name, "only rb,type=record is supported off z/OS");
     }
+    if (!Allocation.ofName(name).exists()) {
+      throw new ZFileException(
+          name, "EDC5067I An attempt was made to open a nonexistent file for read.", 67);
+    }
     String dd = name.replaceFirst("^//DD:(\\w+)$", "$1");
     relativeRecord = Allocation.isRelativeRecord(dd);
     records =
@@ -27,7 +31,7 @@ public class ZFile {
     return Allocation.setting(ddname).isPresent();
   }
 
-  public static boolean exists(String name) throws ZFileException {
+  private static boolean exists(String name) throws ZFileException {
     return Allocation.ofName(name).exists();
   }
 

@@ -70,7 +70,9 @@ class RecordReaderTest {
     System.setProperty("IN", folder.resolve("none") + File.pathSeparator + folder);
     byte[] card = new byte[100];
 
-    assertThat(ZFile.exists("//DD:IN(OTHER)")).isFalse();
+    assertThatThrownBy(() -> new ZFile("//DD:IN(OTHER)", "rb,type=record"))
+        .isInstanceOfSatisfying(
+            ZFileException.class, missing -> assertThat(missing.getErrno()).isEqualTo(67));
     assertThat(new ZFile("//DD:IN(MEM)", "rb,type=record,noseek").read(card)).isEqualTo(80);
     assertThat(HEX.formatHex(card, 0, 80)).isEqualTo("c1f1" + "40".repeat(78));
   }

@@ -17,7 +17,7 @@ import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** The program that the ZFERRY procedure runs. All that it needs comes from the step's DDs. */
+/** The program that the ZFERRY procedure runs. All its input comes from the step's DDs. */
 public final class Uploader {
   private Uploader() {}
 

@@ -70,7 +70,7 @@ class BatchTest extends StepHarness {
 
     assertThat(run("ACTION=LOAD-BATCH", "BATCH=NIGHT", "MAX-AGE=0")).isEqualTo(12);
 
-    assertThat(spool()).contains("may be another night's");
+    assertThat(spool()).contains("may belong to an earlier run");
     assertThat(rows()).isEmpty();
   }
 

@@ -66,6 +66,16 @@ class PackagedJarIT extends StepHarness {
     }
   }
 
+  @Test
+  void verifyRunsFromTheJarAndNoticesAWrongTotal() throws Exception {
+    storage.write("gs://landing/t.json", new byte[1]);
+    // The scripted job reports the same made-up total for any input.
+    assertThat(submit("ACTION=VERIFY"))
+        .contains("Java IBM1047", "OK Launch", "FAILED Load The total of")
+        .endsWith("exit 8");
+    assertThat(storage.list("gs://landing/")).containsExactly("gs://landing/t.json");
+  }
+
   private static String home(Class<?> type) throws Exception {
     return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
+import io.zferry.testkit.ApiError;
 import io.zferry.testkit.Fault;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.network.TlsFront;
@@ -70,6 +71,20 @@ class ReturnCodeTest extends StepHarness {
         TABLE, ZferryException.setup("Use %s.", OptionRef.option("mode", "append")));
     load(12);
     assertThat(spool()).contains("Use MODE=append.");
+  }
+
+  @Test
+  void verifyNamesAMissingRoleForLogging() throws Exception {
+    server.attach(
+        "/v2/entries:write",
+        request -> {
+          throw new ApiError(
+              403,
+              "forbidden",
+              "Permission 'logging.logEntries.create' denied on resource (or it may not exist).");
+        });
+    assertThat(runAllowingFlags("ACTION=VERIFY", "LOG-NAME=zferry")).isEqualTo(12);
+    assertThat(spool()).contains("FAILED Logging", "--role=roles/logging.logWriter");
   }
 
   @Test

@@ -105,6 +105,14 @@ abstract class StepHarness {
   }
 
   int run(String... statements) throws IOException, InterruptedException {
+    int code = runAllowingFlags(statements);
+    assertThat(spool())
+        .as("the spool names no command-line flag")
+        .doesNotContainPattern("[ (]--[a-z]");
+    return code;
+  }
+
+  int runAllowingFlags(String... statements) throws IOException, InterruptedException {
     text("SYSIN", statements);
     spool = new ByteArrayOutputStream();
     try (Closeable restore = EbcdicDefault.install()) {

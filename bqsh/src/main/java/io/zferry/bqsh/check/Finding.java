@@ -1,6 +1,6 @@
 package io.zferry.bqsh.check;
 
-/** Something in a library that would behave otherwise than under the connector. */
+/** Something in a library that zferry refuses, or runs differently from the connector. */
 public record Finding(String file, int line, boolean refused, String text) {
   @Override
   public String toString() {

@@ -16,7 +16,7 @@ final class Jcl {
    * One DD statement.
    *
    * @param line its line, from 1
-   * @param dataset what it names, or nothing
+   * @param dataset the dataset's name, or an empty string
    * @param data its in-stream lines
    */
   record Definition(String name, int line, String dataset, String data) {}

@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Reads a folder of JCL, scripts and copybooks, offline, for what would behave differently. */
+/** Checks a folder of JCL, scripts and copybooks offline for differences from the connector. */
 public final class LibraryCheck {
   private static final Pattern COMMAND =
       Pattern.compile(
@@ -92,7 +92,7 @@ public final class LibraryCheck {
                 false,
                 "under GCSGDGURI, "
                     + dd.dataset()
-                    + " stands for all generations of its group, and no longer for other names that start alike."));
+                    + " means all generations of its group. It no longer matches other names with the same prefix."));
       }
     }
   }
@@ -121,7 +121,7 @@ public final class LibraryCheck {
 
   private void script(String file, int before, String text) {
     Variables variables = variables(Map.of());
-    // A variable from STDENV is not known here. A digit suits a flag of any kind.
+    // A variable from STDENV is not known here. A digit is a valid value for most flags.
     Pattern.compile("\\$\\{?(\\w+)")
         .matcher(text)
         .results()
@@ -157,7 +157,7 @@ public final class LibraryCheck {
         && !dialect.isOpenSource()
         && !GsutilCp.isDownload(arguments)) {
       differences.add(
-          "A bad number makes its record bad. By default the connector made it NULL and went on.");
+          "An invalid number rejects its record. By default, the connector made it NULL and continued.");
     }
     return differences.stream().map(how -> syntax.name() + ": " + how).toList();
   }

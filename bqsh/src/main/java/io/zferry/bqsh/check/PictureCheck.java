@@ -2,6 +2,7 @@ package io.zferry.bqsh.check;
 
 import io.zferry.bqsh.data.Copybooks;
 import io.zferry.bqsh.data.OneLineEntries;
+import io.zferry.bqsh.flags.BqshSpelling;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Tells which of a copybook's fields would be read otherwise than by the connector. */
+/** Finds the fields of a copybook that zferry reads differently from the connector. */
 final class PictureCheck {
   private static final Pattern ENTRY =
       Pattern.compile("(?im)^.{0,40}?\\b\\d\\d? +[\\w-]+ .*\\bPIC");
@@ -48,7 +49,11 @@ final class PictureCheck {
     } catch (ZferryException refused) {
       return List.of(
           new Finding(
-              file, line, true, "in gsutil cp, gszutil and bq export: " + refused.getMessage()));
+              file,
+              line,
+              true,
+              "in gsutil cp, gszutil and bq export: "
+                  + refused.failure().spelled(new BqshSpelling())));
     }
   }
 
@@ -57,7 +62,7 @@ final class PictureCheck {
     if (!dialect.isOpenSource()) {
       return storage instanceof Storage.Packed packed && packed.digits() > ColumnType.LONG_DIGITS
           ? Optional.of(
-              "it is NUMERIC up to 29 whole digits, and else BIGNUMERIC. The connector does not document its type.")
+              "it is NUMERIC up to 29 integer digits, and BIGNUMERIC above that. The connector does not document its type.")
           : Optional.empty();
     }
     if (storage instanceof Storage.Edited) {
@@ -70,13 +75,12 @@ final class PictureCheck {
     }
     if (storage instanceof Storage.Zoned zoned && zoned.sign() == Storage.Sign.NONE) {
       return Optional.of(
-          "a character that is no digit makes the record bad. The connector dropped the character, and with --remote it misread the field.");
+          "a character that is not a digit rejects the record. The connector dropped the character, and with --remote it misread the field.");
     }
     return storage instanceof Storage.Binary binary
             && !binary.signed()
             && field.length() == Long.BYTES
-        ? Optional.of(
-            "a value of 2^63 or more makes the record bad. The connector made it negative.")
+        ? Optional.of("a value of 2^63 or more rejects the record. The connector made it negative.")
         : Optional.empty();
   }
 }

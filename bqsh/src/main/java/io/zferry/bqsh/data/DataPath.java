@@ -30,13 +30,13 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Where bytes are: {@code DD:name}, {@code DSN:name}, {@code file:path} or {@code gs://...}. */
+/** A data path: {@code DD:name}, {@code DSN:name}, {@code file:path} or {@code gs://...}. */
 public record DataPath(Kind kind, String name) {
   private static final Pattern FORM =
       Pattern.compile("(?i)(DD|DSN|FILE):([^?]+)|(gs://[^/?]+/[^?*]+)");
   private static final int RDW = 4;
 
-  /** The kinds of place. */
+  /** The kinds of path. */
   public enum Kind {
     DD,
     DSN,
@@ -65,11 +65,11 @@ public record DataPath(Kind kind, String name) {
 
   public Dd dd(StepContext step, Allocated.Disposition disposition) {
     return kind == Kind.DD
-        ? Dd.require(name, "a dataset of this command")
+        ? Dd.require(name, "the dataset that the command uses")
         : step.allocate(name, disposition);
   }
 
-  /** Its records. Those of a file or an object have the given length. */
+  /** Opens the path as records. In a file or an object, they have the given length. */
   public HostDataset records(StepContext step, int lrecl) throws IOException {
     return isDataset()
         ? new HostDataset(dd(step, Allocated.Disposition.SHR))
@@ -86,7 +86,7 @@ public record DataPath(Kind kind, String name) {
     return object.gzip() ? step.bucket().openGzip(object) : step.bucket().open(object);
   }
 
-  /** Its text: a dataset's cards, or else UTF-8. */
+  /** Reads the path as text: a dataset as cards, and a file or an object as UTF-8. */
   public String text(StepContext step) throws IOException {
     if (isDataset()) {
       return HostQuery.text(dd(step, Allocated.Disposition.SHR), step.textOptions());
@@ -118,7 +118,7 @@ public record DataPath(Kind kind, String name) {
     }
   }
 
-  /** Fills it. A file or an object changes only if the writer returns. */
+  /** Writes to the path. A file or an object is replaced only if the writer succeeds. */
   public void write(StepContext step, Bucket.Writer writer) throws IOException {
     switch (kind) {
       case OBJECT -> step.bucket().stream(name, false, Map.of(), writer);
@@ -139,7 +139,7 @@ public record DataPath(Kind kind, String name) {
     }
   }
 
-  /** Its text as a file of rows, whose format is the one given whatever its name. */
+  /** Opens the path as a file of rows in the given format, whatever its extension. */
   public RowFile rows(StepContext step, FileFormat format) throws IOException {
     byte[] cards = isDataset() ? text(step).getBytes(UTF_8) : new byte[0];
     long size =

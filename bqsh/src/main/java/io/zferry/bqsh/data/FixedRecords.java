@@ -8,7 +8,7 @@ import java.io.InputStream;
 import java.util.Iterator;
 import java.util.List;
 
-/** Records of one length, from streams that are opened in turn. Each must end with a record. */
+/** Records of one length, from streams that are opened in turn. Each must hold whole records. */
 final class FixedRecords implements Records {
   private static final int BUFFER = 1 << 16;
 

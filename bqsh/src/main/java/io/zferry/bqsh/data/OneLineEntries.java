@@ -12,7 +12,7 @@ public final class OneLineEntries {
 
   private OneLineEntries() {}
 
-  /** Makes COBOL of a text that has only such lines and comments. Any other stays as it is. */
+  /** Converts a text that has only such lines and comments to COBOL. Other text is unchanged. */
   public static String toCobol(String text) {
     StringBuilder cobol = new StringBuilder();
     for (String line : text.lines().map(String::strip).toList()) {

@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** A dataset's copy under GCSDSNURI or GCSGDGURI: fixed records, in one object a generation. */
 public record StagedDataset(String dsn, int lrecl, List<Bucket.Stored> objects) {
-  /** The whole of it is the custom key, as virtual tape libraries write it. */
+  /** The custom metadata key. Virtual tape libraries include the header's prefix in it. */
   public static final String LRECL_KEY = "x-goog-meta-lrecl";
 
   private static final byte[] GZIP_START = {0x1F, (byte) 0x8B, 8};
@@ -45,7 +45,8 @@ public record StagedDataset(String dsn, int lrecl, List<Bucket.Stored> objects) 
             .map(prefix -> generations(step, uri(prefix, dsn), oneGeneration))
             .orElse(List.of());
     if (!plain.isEmpty() && !generations.isEmpty() && !generations.containsAll(plain)) {
-      throw ZferryException.setup(dsn + " is under both GCSDSNURI and GCSGDGURI.");
+      throw ZferryException.setup(
+          dsn + " exists under both GCSDSNURI and GCSGDGURI. Delete one of the copies.");
     }
     List<Bucket.Stored> objects = generations.isEmpty() ? plain : generations;
     objects.forEach(
@@ -56,7 +57,7 @@ public record StagedDataset(String dsn, int lrecl, List<Bucket.Stored> objects) 
         : Optional.of(new StagedDataset(dsn, lrecl(objects), objects));
   }
 
-  /** Where a dataset or member lies under a prefix. */
+  /** The URI of a dataset or member under a prefix. */
   public static String uri(String prefix, String dsn) {
     return prefix.replaceFirst("/+$", "") + "/" + dsn.replace('(', '/').replace(")", "");
   }
@@ -89,7 +90,7 @@ public record StagedDataset(String dsn, int lrecl, List<Bucket.Stored> objects) 
     return Integer.parseInt(first);
   }
 
-  /** Reads the copy through this system. */
+  /** Opens the copy, to read it on the host. */
   public HostDataset open(StepContext step) {
     List<FixedRecords.Opening> streams =
         objects.stream().<FixedRecords.Opening>map(object -> () -> open(step, object)).toList();
@@ -100,7 +101,7 @@ public record StagedDataset(String dsn, int lrecl, List<Bucket.Stored> objects) 
     return isCompressed(step, object) ? step.bucket().openGzip(object) : step.bucket().open(object);
   }
 
-  /** Whether the objects hold the records as they are, so that they can be cut anywhere. */
+  /** Whether the objects are uncompressed, so that they can be split at any record. */
   public boolean isPlain(StepContext step) throws IOException {
     for (Bucket.Stored object : objects) {
       if (isCompressed(step, object)) {

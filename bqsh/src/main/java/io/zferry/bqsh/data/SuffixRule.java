@@ -33,7 +33,7 @@ record SuffixRule(ReadOption<Assignment> option, String pattern, String omitted)
     names(variables).forEach(name -> parse(name, variables.get(name).orElseThrow()));
   }
 
-  /** A script's own variable may have such a name too, but its value is no rule. */
+  /** A script's own variable may have such a name too, but its value is not a rule. */
   static List<String> names(Variables variables) {
     return variables.all().keySet().stream()
         .filter(

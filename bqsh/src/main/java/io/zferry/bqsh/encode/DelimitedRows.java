@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** {@code --vartext}: values joined by bars, with no quoting. A line is never cut short. */
+/** {@code --vartext}: values joined by bars, with no quoting. A line is never truncated. */
 public final class DelimitedRows implements RowWriter {
   private final CodePage page;
   private final CharsetEncoder encoder;

@@ -22,8 +22,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * The rules of {@code bq export}: columns match by position, spare decimals are cut, and NULL and
- * the end of a record past its layout are X'00'. The first row that does not fit ends it.
+ * The rules of {@code bq export}: columns match by position, extra decimal places are truncated,
+ * and NULL and the end of a record past its layout are X'00'. The first row that does not fit stops
+ * the export.
  */
 public final class ExportedRows implements RowWriter {
   private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
@@ -92,7 +93,7 @@ public final class ExportedRows implements RowWriter {
 
   private static QueryValue stored(Field field, QueryValue value) {
     if (value.equals(QueryValue.NULL)) {
-      // Binary numbers have no NULL of their own. The bytes are cleared afterwards.
+      // A binary field cannot store NULL. The bytes are cleared afterwards.
       return field.storage() instanceof Storage.Binary
               || field.storage() instanceof Storage.Floating
           ? ZERO

@@ -5,6 +5,6 @@ import java.io.IOException;
 
 /** Writes a query's rows as records. */
 public interface RowWriter extends QueryResults {
-  /** Writes what is still held, and gives the number of rows taken. */
+  /** Writes any buffered rows, and returns the number of rows received. */
   long finish() throws IOException;
 }

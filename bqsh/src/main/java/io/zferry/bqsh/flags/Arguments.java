@@ -29,7 +29,7 @@ public final class Arguments {
     return operands().stream().skip(index).findFirst();
   }
 
-  /** Whether the flag is written, with any value. */
+  /** Whether the flag is present, with any value. */
   public boolean has(String flag) {
     return parsed.hasMatchedOption(flag);
   }
@@ -78,7 +78,7 @@ public final class Arguments {
     return number(flag).map(value -> (int) Math.min(value, Integer.MAX_VALUE));
   }
 
-  /** A share from 0 to 1. As in the connector, more than 1 is the whole. */
+  /** A fraction from 0 to 1. As in the connector, a larger value counts as 1. */
   public BigDecimal fraction(String flag) {
     String value = text(flag).orElse("0");
     if (!value.matches("\\d{0,9}\\.?\\d{1,9}")) {
@@ -87,7 +87,7 @@ public final class Arguments {
     return new BigDecimal(value).min(BigDecimal.ONE);
   }
 
-  /** The items between the commas of every value. */
+  /** The comma-separated items of all of a flag's values. */
   public List<String> list(String flag) {
     return all(flag).stream()
         .flatMap(value -> Stream.of(value.split(",")))
@@ -111,7 +111,7 @@ public final class Arguments {
     return pairs;
   }
 
-  /** When a wait that starts now must end. */
+  /** The deadline for a wait that starts now. */
   public Instant deadline(long usualMinutes) {
     return Instant.now()
         .plus(

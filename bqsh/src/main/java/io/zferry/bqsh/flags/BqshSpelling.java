@@ -10,12 +10,20 @@ import java.util.Map;
 public final class BqshSpelling implements Spelling {
   private static final Map<String, String> FLAGS =
       Map.of(
-          "encoding", "--encoding",
-          "pic-t-encoding", "--pic_t_charset",
-          "location", "--location",
-          "dataset", "--dataset_id",
-          "dialect", "BQSH_DIALECT",
-          "copybook-encoding", "ENCODING");
+          "encoding",
+          "--encoding",
+          "pic-t-encoding",
+          "--pic_t_charset",
+          "location",
+          "--location",
+          "replace",
+          "--replace",
+          "dataset",
+          "--dataset_id",
+          "dialect",
+          "BQSH_DIALECT",
+          "copybook-encoding",
+          "ENCODING");
 
   @Override
   public String spell(OptionRef option) {

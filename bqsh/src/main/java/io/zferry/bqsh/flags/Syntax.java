@@ -16,7 +16,7 @@ import picocli.CommandLine.ParseResult;
  * by bars, the last being its name, and it ends with = if it takes a value.
  */
 public final class Syntax {
-  /** What becomes of a flag. */
+  /** How a flag is handled. */
   public enum Effect {
     HONOURED,
     /** It could not change the result, so it is accepted and does nothing. */
@@ -47,7 +47,7 @@ public final class Syntax {
     return add(listed, Effect.HONOURED, "");
   }
 
-  /** Flags that are honoured otherwise than by the connector. */
+  /** Flags that work differently from the connector's. */
   public Syntax differs(String listed, String how) {
     return add(listed, Effect.HONOURED, how);
   }
@@ -117,7 +117,7 @@ public final class Syntax {
           "it takes "
               + leastOperands
               + (mostOperands > leastOperands ? " to " + mostOperands : "")
-              + " operands, but has "
+              + " operands, but was given "
               + arguments.operands()
               + ".");
     }

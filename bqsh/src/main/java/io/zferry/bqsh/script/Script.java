@@ -4,7 +4,7 @@ import io.zferry.error.ZferryException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts a script into commands and words. Variables are expanded later, word by word. */
+/** Splits a script into commands and words. Variables are expanded later, word by word. */
 public final class Script {
   /** A command, and the line on which it starts, from 1. */
   public record Line(int number, List<String> words) {}
@@ -34,7 +34,7 @@ public final class Script {
         }
         line++;
       } else if (c == '\\') {
-        // It joins two lines. Anywhere else it escapes nothing, and is dropped.
+        // A backslash at the end of a line joins it to the next. Anywhere else it is dropped.
         if (text.startsWith("\n", at + 1)) {
           at++;
           line++;

@@ -3,13 +3,13 @@ package io.zferry.bqsh.script;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts SQL at each semicolon that is in no literal, quoted name or comment. */
+/** Splits SQL at each semicolon outside literals, quoted names and comments. */
 public final class SqlScript {
   private static final List<String> QUOTES = List.of("'''", "\"\"\"", "'", "\"", "`");
 
   private SqlScript() {}
 
-  /** The statements with their comments. A piece that holds only comments is none. */
+  /** The statements with their comments. A part that has only comments is left out. */
   public static List<String> split(String sql) {
     List<String> statements = new ArrayList<>();
     int start = 0;

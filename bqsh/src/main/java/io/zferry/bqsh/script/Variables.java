@@ -29,7 +29,7 @@ public final class Variables {
           "HHmmss");
   private static final Pattern ASSIGNMENT = Pattern.compile("(?s)([A-Za-z_]\\w*)=(.*)");
 
-  // Single quotes that are left in a word stood inside double ones, and they protect a variable.
+  // Single quotes that remain in a word were inside double quotes. They prevent expansion.
   private static final Pattern REFERENCE = Pattern.compile("'[^']*'|\\$(\\w+)|\\$\\{(\\w+)}");
 
   private final Map<String, String> values;
@@ -55,7 +55,7 @@ public final class Variables {
     values.put(name, value);
   }
 
-  /** Makes the assignment that a word spells, and says whether it spells one. */
+  /** Performs the assignment if the word is one, and returns whether it was. */
   public boolean assign(String word) {
     Matcher assignment = ASSIGNMENT.matcher(word);
     boolean matches = assignment.matches();

@@ -11,7 +11,7 @@ public interface Command {
 
   void run(Arguments arguments, StepContext step) throws IOException;
 
-  /** How this use would behave otherwise than in the connector, beyond what its flags tell. */
+  /** How this call differs from the connector, apart from the notes on its flags. */
   default List<String> differences(Arguments arguments) {
     return List.of();
   }

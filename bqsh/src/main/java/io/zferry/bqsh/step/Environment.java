@@ -6,7 +6,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.options.Dialect;
 import java.util.Map;
 
-/** The connector's environment variables that decide what a table holds. */
+/** The connector's environment variables that affect the values in a table. */
 public final class Environment {
   private static final String FEATURE = "BQSH_FEATURE_";
 
@@ -33,7 +33,7 @@ public final class Environment {
     }
   }
 
-  /** Refuses the features that would give other values than zferry does. */
+  /** Refuses feature settings that zferry does not implement. */
   public static void checkFeatures(Variables variables) {
     FEATURES.forEach(
         (feature, accepted) ->
@@ -47,7 +47,7 @@ public final class Environment {
                               + feature
                               + "="
                               + value
-                              + " is refused: zferry always works as with \""
+                              + " is refused: the only supported value is \""
                               + accepted
                               + "\".");
                     }));

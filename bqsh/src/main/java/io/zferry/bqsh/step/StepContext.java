@@ -133,7 +133,7 @@ public final class StepContext {
     allocated.clear();
   }
 
-  /** A new id, by which a job in the cloud is traced back to this step. */
+  /** A new job ID that identifies this step. */
   public String newJobId(String type) {
     return String.join(
             "_",

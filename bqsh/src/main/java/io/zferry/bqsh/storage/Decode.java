@@ -33,7 +33,7 @@ public record Decode(String name) implements Command {
     OutputFolder folder = new OutputFolder(step, arguments.operands().get(1));
     try (HostDataset dataset =
         DataPath.of(arguments.operands().get(0)).records(step, described.layout().length())) {
-      // VSAM states its longest record as if all had that length.
+      // VSAM reports its maximum record length as a fixed length.
       Copybooks.Described framed =
           name.startsWith("vsam")
               ? new Copybooks.Described(

@@ -20,9 +20,9 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 
-/** A dataset to a folder of ORC files, or an object to a file or dataset. */
+/** Converts a dataset to a folder of ORC files, or downloads an object to a file or dataset. */
 public final class GsutilCp implements Command {
-  /** The flags of the connector's own server, for which the Flex Template stands. */
+  /** The flags of the connector's own server, which the Flex Template replaces. */
   public static final String SERVER_FLAGS =
       "--remoteHost= --remotePort= --remoteUrl= --keepAliveTimeInSeconds=";
 
@@ -45,7 +45,7 @@ public final class GsutilCp implements Command {
             "-m|--parallel --batchSize= --maxChunkSize= --preload_chunk_count= --noseek --blksize= "
                 + SERVER_FLAGS)
         .refuses("--tfGCS= --tfDSN=", "field overrides are not supported. Cast the column in SQL.")
-        .refuses("--lrecl= --recfm=", "a download takes them from the dataset, which must exist.");
+        .refuses("--lrecl= --recfm=", "a download uses the attributes of the existing dataset.");
   }
 
   @Override

@@ -8,7 +8,7 @@ import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.storage.Bucket;
 import java.util.List;
 
-/** Deletes an object, or all that is in a folder. */
+/** Deletes an object, or every object in a folder. */
 public final class GsutilRm implements Command {
   @Override
   public Syntax syntax() {
@@ -19,7 +19,7 @@ public final class GsutilRm implements Command {
   public void run(Arguments arguments, StepContext step) {
     String uri = arguments.operands().get(0);
     OutputFolder folder = new OutputFolder(step, uri);
-    List<Bucket.Version> doomed =
+    List<Bucket.Version> objects =
         arguments.flag("--recursive")
             ? folder.objects()
             : List.of(
@@ -27,8 +27,8 @@ public final class GsutilRm implements Command {
                     .find(uri)
                     .orElseThrow(() -> arguments.refusal(uri + " does not exist."))
                     .version());
-    folder.delete(doomed);
-    step.variables().set("ACTIVITYCOUNT", Integer.toString(doomed.size()));
-    step.spool().print("Objects deleted: " + doomed.size() + ".");
+    folder.delete(objects);
+    step.variables().set("ACTIVITYCOUNT", Integer.toString(objects.size()));
+    step.spool().print("Objects deleted: " + objects.size() + ".");
   }
 }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Has the Flex Template decode a dataset that is already in Cloud Storage. */
+/** Runs the Flex Template on a dataset that is already in Cloud Storage. */
 public final class Gszutil implements Command {
   private static final int CONNECTIONS = 4;
   private static final int WAIT_MINUTES = 90;
@@ -39,13 +39,13 @@ public final class Gszutil implements Command {
             arguments
                 .text("--gcsOutUri")
                 .or(() -> step.variables().get("GCSOUTURI"))
-                .orElseThrow(() -> arguments.refusal("give --gcsOutUri, or set GCSOUTURI.")));
+                .orElseThrow(() -> arguments.refusal("specify --gcsOutUri, or set GCSOUTURI.")));
     Copybooks.Described described = Copybooks.flat(arguments, step, true);
 
     StagedDataset staged =
         StagedDataset.find(step, arguments.text("--inDsn"))
             .orElseThrow(
-                () -> arguments.refusal("the dataset is under neither GCSDSNURI nor GCSGDGURI."));
+                () -> arguments.refusal("the dataset was not found under GCSDSNURI or GCSGDGURI."));
     try (HostDataset dataset = staged.open(step)) {
       Converted converted =
           new DatasetConversion(

@@ -32,7 +32,12 @@ record Lines(CodePage from, Charset to, boolean trimmed) {
       if (decoder.reset().decode(record.clear().limit(length), text.clear(), true).isError()
           || encoder.reset().encode(ended(text), line.clear(), true).isError()) {
         throw ZferryException.data(
-            dataset.place() + " cannot be turned from " + from.name() + " into " + to.name() + ".");
+            dataset.place()
+                + " cannot be converted from "
+                + from.name()
+                + " into "
+                + to.name()
+                + ".");
       }
       out.write(line.array(), 0, line.position());
     }

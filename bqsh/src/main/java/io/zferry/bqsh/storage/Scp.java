@@ -49,7 +49,7 @@ public final class Scp implements Command {
             .filter(Optional::isPresent)
             .count()
         > 1) {
-      throw arguments.refusal("name one input only.");
+      throw arguments.refusal("specify only one input.");
     }
     Optional<String> dsn =
         arguments.text("--inDsn").or(() -> arguments.operand(0).filter(name -> name.contains(".")));
@@ -95,7 +95,8 @@ public final class Scp implements Command {
     return step.variables()
         .get(StagedDataset.isGeneration(dd.dataset()) ? "GCSGDGURI" : "GCSDSNURI")
         .map(prefix -> StagedDataset.uri(prefix, dd.dataset()))
-        .orElseThrow(() -> arguments.refusal("give --gcsOutUri, or set GCSDSNURI or GCSGDGURI."));
+        .orElseThrow(
+            () -> arguments.refusal("specify --gcsOutUri, or set GCSDSNURI or GCSGDGURI."));
   }
 
   /** The members of a library, or nothing if the dataset is not a library. */

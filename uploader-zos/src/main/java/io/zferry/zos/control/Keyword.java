@@ -19,7 +19,7 @@ public enum Keyword {
   CLUSTER_BY(Form.LIST),
   STATS_TABLE(Form.TABLE),
   RUNID(Form.WORD),
-  BATCH("[\\w$#@][-\\w.$#@]{0,99}", "a name of letters, digits, points and hyphens"),
+  BATCH("[\\w$#@][-\\w.$#@]{0,99}", "a name of letters, digits, periods and hyphens"),
   MAX_AGE(Form.NUMBER),
 
   STAGING(Form.URI),
@@ -27,7 +27,7 @@ public enum Keyword {
   PART_SIZE("(?i)[1-9]\\d{0,4}K|[1-9]\\d{0,2}M", "a size such as 512K or 16M"),
   THREADS("[1-9]\\d?", "a number from 1 to 99"),
 
-  PROJECT("[-A-Za-z0-9.:]+", "a project's id"),
+  PROJECT("[-A-Za-z0-9.:]+", "a project ID"),
   REGION("[A-Za-z]+-[A-Za-z]+\\d+", "a region such as us-central1"),
   TEMPLATE(Form.URI),
   EXPORT_TEMPLATE(Form.URI),
@@ -51,9 +51,9 @@ public enum Keyword {
   TLS_PROVIDER(Form.LIST),
   TLS_PROTOCOLS(Form.LIST),
   TLS_CIPHERS(Form.LIST),
-  LOG_NAME("[-\\w.]{1,500}", "a name of letters, digits, points and hyphens");
+  LOG_NAME("[-\\w.]{1,500}", "a name of letters, digits, periods and hyphens");
 
-  // No form has an ampersand: that is a symbol which JES did not replace.
+  // No value may contain an ampersand, because that marks a symbol which JES did not replace.
   private record Form(String pattern, String expected) {
     static final Form FLAG = new Form("(?i)|YES|NO|TRUE|FALSE", "YES or NO");
     static final Form NUMBER = new Form("\\d{1,6}", "a whole number");

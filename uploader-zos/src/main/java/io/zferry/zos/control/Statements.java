@@ -88,7 +88,7 @@ public final class Statements {
         .toList();
   }
 
-  /** A statement overrides one of an earlier DD. Within one DD, a second is a mistake. */
+  /** A statement overrides one of an earlier DD. Repeating it within one DD is an error. */
   private void add(List<Statement> deck) {
     Set<String> seen = new HashSet<>();
     for (Statement statement : deck) {
@@ -112,7 +112,7 @@ public final class Statements {
         repeated = !seen.add(option.name()) && option.arity() != ReadOption.Arity.REPEATED;
       }
       if (repeated) {
-        throw statement.refusal("this statement was given before.");
+        throw statement.refusal("this statement appears more than once.");
       }
     }
   }

@@ -60,7 +60,7 @@ public final class DatasetOutput extends OutputStream {
     return writer.getLrecl();
   }
 
-  /** Counts the records so far, and refuses bytes that end inside one. */
+  /** Returns the number of records written. It fails if the last one is incomplete. */
   public long wholeRecords() {
     if (record.position() > 0) {
       throw ZferryException.data("The data ends inside a record, with LRECL=" + lrecl() + ".");

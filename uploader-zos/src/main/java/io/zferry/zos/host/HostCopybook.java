@@ -36,12 +36,12 @@ public final class HostCopybook {
     return read(dd, options, text -> text);
   }
 
-  /** Reads a copybook whose own text is mended first. */
-  public static Copybook read(Dd dd, ReadOptions options, UnaryOperator<String> mend) {
+  /** Reads a copybook after correcting its text. The members that it copies are not corrected. */
+  public static Copybook read(Dd dd, ReadOptions options, UnaryOperator<String> correction) {
     HostCopybook host = new HostCopybook(options);
     return Copybook.read(
         dd.dataset(),
-        mend.apply(new String(host.inUtf8(SmallDataset.of(dd)), UTF_8)).getBytes(UTF_8),
+        correction.apply(new String(host.inUtf8(SmallDataset.of(dd)), UTF_8)).getBytes(UTF_8),
         options.with(ReadOption.COPYBOOK_ENCODING, CodePage.UTF8.name()),
         host::member);
   }
@@ -59,7 +59,7 @@ public final class HostCopybook {
     return Optional.empty();
   }
 
-  // Text in an ASCII page came by a binary transfer, so it has its own line ends.
+  // Text in an ASCII code page was sent in binary, so it contains its own line ends.
   private byte[] inUtf8(SmallDataset source) {
     String text =
         page.isEbcdic()

@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.ToIntFunction;
 
-/** Answers the operator's STOP, which JZOS would otherwise turn into return code 0. */
+/** Handles the operator's STOP, which JZOS would otherwise turn into return code 0. */
 public final class Operator implements MvsCommandCallback {
   // An interrupt does not wake a thread that waits on a socket.
   private static final Duration TIME_TO_CLOSE = Duration.ofSeconds(10);

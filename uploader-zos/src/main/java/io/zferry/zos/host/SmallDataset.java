@@ -12,10 +12,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
-/** Statements, a copybook or a key: a dataset that is read whole. */
+/** A dataset that is read into memory, such as statements, a copybook or a key. */
 public final class SmallDataset {
   private static final int MOST_BYTES = Limits.COPYBOOK_CHARACTERS;
+
+  /** The C library's messages EDC5049I, EDC5067I and EDC5129I. */
+  private static final Set<Integer> NOT_FOUND_ERRNOS = Set.of(49, 67, 129);
 
   private final List<byte[]> records = new ArrayList<>();
   private final String name;
@@ -37,12 +41,18 @@ public final class SmallDataset {
 
   /** Reads {@code //DD:NAME(MEMBER)} or {@code //'DSN(MEMBER)'}, if it exists. */
   public static Optional<SmallDataset> named(String name) throws ZFileException {
-    if (!ZFile.exists(name)) {
-      return Optional.empty();
+    ZFile file;
+    try {
+      file = new ZFile(name, "rb,type=record,noseek");
+    } catch (ZFileException failed) {
+      // Any other error must not let a later library supply another version of the member.
+      if (NOT_FOUND_ERRNOS.contains(failed.getErrno())) {
+        return Optional.empty();
+      }
+      throw failed;
     }
     SmallDataset whole = new SmallDataset(name);
     byte[] record = new byte[HostDataset.LONGEST_BLOCK];
-    ZFile file = new ZFile(name, "rb,type=record,noseek");
     try {
       for (int length = file.read(record); length >= 0; length = file.read(record)) {
         whole.add(record, length);
@@ -65,7 +75,7 @@ public final class SmallDataset {
     return records.stream().map(record -> new String(record, charset)).toList();
   }
 
-  /** The records back to back, as a binary transfer had them. */
+  /** The records joined, which restores a file that was sent in binary. */
   public byte[] bytes() {
     ByteArrayOutputStream all = new ByteArrayOutputStream();
     records.forEach(all::writeBytes);

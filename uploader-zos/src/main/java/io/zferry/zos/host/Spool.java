@@ -2,6 +2,7 @@ package io.zferry.zos.host;
 
 import io.zferry.error.Failure;
 import io.zferry.error.Message;
+import io.zferry.error.OptionRef;
 import io.zferry.error.Spelling;
 import io.zferry.error.ZferryException;
 import java.io.PrintStream;
@@ -21,12 +22,17 @@ public final class Spool {
 
   /** A spool whose messages name options as control statements. */
   public Spool(PrintStream out) {
-    this(out, Spelling.JCL);
+    this(out, Spool::asStatement);
   }
 
   public Spool(PrintStream out, Spelling spelling) {
     this.out = out;
     this.spelling = spelling;
+  }
+
+  private static String asStatement(OptionRef option) {
+    // A step replaces a folder with the same statement as a table.
+    return option.name().equals("replace") ? "MODE=REPLACE" : Spelling.JCL.spell(option);
   }
 
   public void print(Message message) {

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Datasets that several steps stage, and that one later step loads with one job. */
+/** A batch of datasets. Several steps stage them, and a later step loads them with one job. */
 public final class Batch {
   /**
    * A staged dataset. It stays until it is loaded.
@@ -49,8 +49,8 @@ public final class Batch {
   }
 
   /**
-   * Adds a dataset. It takes the place of what the same step staged for the same target, except
-   * that appends of different good records add up.
+   * Adds a dataset. It replaces what the same step staged for the same target. Appends of different
+   * records are all kept, unless their records were refused.
    */
   public void stage(Shipment shipment) {
     Manifest manifest = shipment.manifest();
@@ -73,8 +73,7 @@ public final class Batch {
       Optional<Entry> refused = bucket.read(Entry.class, other.uri()).filter(Entry::badData);
       if (refused.isPresent()) {
         bucket.delete(other);
-        spool.print(
-            "It takes the place of " + refused.get().manifest() + ", whose records were refused.");
+        spool.print("It replaces " + refused.get().manifest() + ", whose records were refused.");
       }
     }
     spool.print(
@@ -84,7 +83,7 @@ public final class Batch {
   }
 
   /**
-   * Loads what was staged within {@code maxAge}, and removes from the batch what is in its table.
+   * Loads the datasets staged within {@code maxAge}, and removes the loaded ones from the batch.
    */
   public List<LoadResult> load(Loader loader, Duration maxAge) {
     List<Bucket.Version> entries = bucket.versions(folder);
@@ -94,7 +93,7 @@ public final class Batch {
               + name
               + " is empty: nothing was staged in "
               + folder
-              + ", or all of it is loaded.");
+              + ", or everything in it has been loaded.");
     }
     List<LoadResult> results = new ArrayList<>();
     List<Staged> fresh = new ArrayList<>();
@@ -109,27 +108,27 @@ public final class Batch {
                 staged,
                 "It was staged at "
                     + time
-                    + ", so it may be another night's. Stage it again, raise MAX-AGE"));
+                    + ", so it may belong to an earlier run. Stage it again, increase MAX-AGE"));
       }
     }
     List<Staged> ready = new ArrayList<>();
-    for (List<Staged> rivals :
+    for (List<Staged> sameTarget :
         fresh.stream()
             .collect(
                 Collectors.groupingBy(
                     staged -> staged.target().name(), TreeMap::new, Collectors.toList()))
             .values()) {
-      if (rivals.size() == 1 || areDistinctAppends(rivals)) {
-        ready.addAll(rivals);
+      if (sameTarget.size() == 1 || areDistinctAppends(sameTarget)) {
+        ready.addAll(sameTarget);
       } else {
-        rivals.forEach(
+        sameTarget.forEach(
             staged ->
                 results.add(
                     refuse(
                         staged,
                         "The batch has "
-                            + rivals.size()
-                            + " datasets for this target. Make them appends of different rows")));
+                            + sameTarget.size()
+                            + " datasets for this target. Use MODE=APPEND with different records")));
       }
     }
     List<LoadResult> loaded = loader.load(name, ready.stream().map(Staged::shipment).toList());
@@ -140,13 +139,13 @@ public final class Batch {
     return results;
   }
 
-  private static boolean areDistinctAppends(List<Staged> rivals) {
-    return rivals.stream()
+  private static boolean areDistinctAppends(List<Staged> sameTarget) {
+    return sameTarget.stream()
             .filter(staged -> staged.target().mode() == TableTarget.Mode.APPEND)
             .map(staged -> staged.shipment().manifest().identity())
             .distinct()
             .count()
-        == rivals.size();
+        == sameTarget.size();
   }
 
   private Staged read(Bucket.Version entry) {
@@ -160,9 +159,9 @@ public final class Batch {
         .orElseThrow(
             () ->
                 ZferryException.setup(
-                    "What "
+                    "The dataset that "
                         + entry.uri()
-                        + " staged is gone. Stage it again, or delete that object."));
+                        + " lists no longer exists. Stage it again, or delete that object."));
   }
 
   private static LoadResult refuse(Staged staged, String reason) {

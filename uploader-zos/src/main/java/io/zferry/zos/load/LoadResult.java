@@ -16,7 +16,7 @@ public record LoadResult(Shipment shipment, Outcome outcome, boolean earlier, bo
     return new LoadResult(shipment, Outcome.failed(cause), false, false);
   }
 
-  /** Trusts a success only if it accounts for every record that was shipped. */
+  /** Accepts a success only if its counts add up to the number of records shipped. */
   static LoadResult of(Shipment shipment, Outcome outcome, boolean earlier) {
     RunStats stats = outcome.stats();
     long shipped = shipment.manifest().dataset().records();
@@ -28,7 +28,7 @@ public record LoadResult(Shipment shipment, Outcome outcome, boolean earlier, bo
               shipped
                   + " records were shipped, but "
                   + outcome.sidecar()
-                  + " accounts for another number. The target may have changed: check it."));
+                  + " reports a different number. The target may have changed: check it."));
     }
     return new LoadResult(shipment, outcome, earlier, false);
   }

@@ -23,7 +23,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
 
-/** Has one job load shipped datasets, so that a step may be killed anywhere and submitted again. */
+/** Loads shipped datasets with one job. The step can be killed at any point and resubmitted. */
 public final class Loader {
 
   private final Bucket bucket;
@@ -44,7 +44,7 @@ public final class Loader {
   }
 
   /**
-   * Gives each dataset's result, in order.
+   * Returns each dataset's result, in order.
    *
    * @param subject what the job's name is made from
    */
@@ -71,7 +71,7 @@ public final class Loader {
     return List.copyOf(results.values());
   }
 
-  /** Notes that the step reports this success, so the same rows are a new request from now on. */
+  /** Records that the step reported this success. The same rows are then a new request. */
   public void markReported(LoadResult result) {
     Manifest manifest = result.shipment().manifest();
     String time = requireNonNull(result.outcome().stats()).finishedAt();
@@ -88,11 +88,11 @@ public final class Loader {
     }
   }
 
-  /** The result that needs no new job, if there is one. Any earlier job has ended afterwards. */
+  /** Waits for any earlier job, and returns its result if no new job is needed. */
   private Optional<LoadResult> settle(Shipment shipment, Claim claim) {
     Manifest manifest = shipment.manifest();
     Mode mode = manifest.target().mode();
-    // A night with no records looks like every other such night.
+    // All empty datasets have the same identity, so an empty append is never a repeat.
     if (mode == Mode.APPEND && claim.loadedAt() != null && manifest.dataset().records() > 0) {
       String message =
           "These rows were already loaded at "
@@ -101,11 +101,11 @@ public final class Loader {
               + claim.origin().jobName()
               + " ("
               + claim.origin().jobId()
-              + "). Nothing was appended now. To append them again, give a new RUNID.";
+              + "). Nothing was appended now. To append them again, set a new RUNID.";
       return Optional.of(
           new LoadResult(shipment, Outcome.failed(ZferryException.data(message)), false, true));
     }
-    // Even a job with other data is awaited: it must not overwrite this load afterwards.
+    // This also waits for a job with other data, which could otherwise overwrite this load.
     boolean reattached = foundActive.computeIfAbsent(claim.job(), this::awaitIfActive);
     // Anything may have changed the table since an old REPLACE, and repeating one does no harm.
     if (!isUnreported(claim, manifest) || mode == Mode.REPLACE && !reattached) {
@@ -137,7 +137,7 @@ public final class Loader {
     Plan.Load fresh =
         new Plan.Load(shipment.uri(), UUID.randomUUID().toString().replace("-", ""), false, folder);
     boolean firstAppend = mode == Mode.APPEND && earlier.isEmpty();
-    // An earlier job may have published without saying so. Under its key, no second one will.
+    // An earlier job may have published without reporting it. Reusing its key prevents a repeat.
     String key =
         firstAppend
             ? ledger.claimAppend(manifest, claim.apply(fresh))

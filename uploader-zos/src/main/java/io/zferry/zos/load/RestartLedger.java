@@ -10,12 +10,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the bucket remembers of a target's loads. Each distinct append has a claim of its own. The
- * other modes share one, which names only the latest load, so that older data is loaded anew.
+ * The record of a target's loads, kept in the bucket. Each distinct append has its own claim. The
+ * other modes share one claim for the latest load, so that older data can be loaded again.
  */
 final class RestartLedger {
   /**
-   * A load that was about to be launched. It is written first, so no job is ever unknown.
+   * A load that was about to be launched. It is written before the launch, so every job is
+   * recorded.
    *
    * @param loadedAt when its rows were published, once a step has reported that as a success
    */
@@ -42,7 +43,9 @@ final class RestartLedger {
     bucket.write(uri(manifest), claim);
   }
 
-  /** Claims a first append, and returns its run key: that of another step, if one came first. */
+  /**
+   * Claims a first append, and returns its run key, which is another step's if that step was first.
+   */
   String claimAppend(Manifest manifest, Claim claim) {
     bucket.writeIfAbsent(uri(manifest), claim);
     return find(manifest).orElse(claim).load().runKey();

@@ -10,14 +10,15 @@ import java.util.Map;
 /**
  * Where and how jobs run.
  *
- * @param template all of a launch but its name and parameters. Its temp location ends with a slash
+ * @param template the launch request without its name and parameters. Its temp location ends with a
+ *     slash
  */
 public record Site(String project, String region, LaunchFlexTemplateParameter template) {
   public JobName newJob(String subject) {
     return JobName.unique(project, region, subject);
   }
 
-  /** Runs the template to its end, with the one parameter that says where its work is written. */
+  /** Runs the template and waits for it. Its one parameter is the URI of its plan or request. */
   public DataflowJobs.Ending run(
       DataflowJobs jobs, JobName job, String parameter, String uri, Spool spool) {
     // The client library cannot clone a launch that holds an immutable map.

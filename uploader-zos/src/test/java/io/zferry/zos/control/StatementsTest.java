@@ -51,7 +51,7 @@ class StatementsTest {
       value = {
         "TABEL=d.t; SYSIN line 1: there is no statement TABEL",
         "TABLE=d.t,MODE=APPEND; expected dataset.table",
-        "MODE=APPEND|MODE=REPLACE; SYSIN line 2: MODE=REPLACE: this statement was given before",
+        "MODE=APPEND|MODE=REPLACE; SYSIN line 2: MODE=REPLACE: this statement appears more than once",
         "RUNID=D&YYMMDD; a symbol was not replaced",
         "MAX_REJECTS=many; MAX-REJECTS=many: expected a count",
         "WHEN; expected FIELD=VALUE:OVERLAY",
