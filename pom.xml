@@ -289,6 +289,16 @@
       </dependency>
       <dependency>
         <groupId>com.google.apis</groupId>
+        <artifactId>google-api-services-logging</artifactId>
+        <version>v2-rev20260328-2.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.apis</groupId>
+        <artifactId>google-api-services-secretmanager</artifactId>
+        <version>v1-rev20250130-2.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.apis</groupId>
         <artifactId>google-api-services-storage</artifactId>
         <version>v1-rev20250925-2.0.0</version>
       </dependency>

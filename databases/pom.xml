@@ -17,7 +17,6 @@
     <dependency>
       <groupId>com.google.apis</groupId>
       <artifactId>google-api-services-secretmanager</artifactId>
-      <version>v1-rev20250130-2.0.0</version>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

@@ -25,7 +25,6 @@
     <dependency>
       <groupId>com.google.apis</groupId>
       <artifactId>google-api-services-storage</artifactId>
-      <version>v1-rev20250925-2.0.0</version>
     </dependency>
     <dependency>
       <groupId>com.google.auth</groupId>

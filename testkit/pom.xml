@@ -71,6 +71,14 @@
     </dependency>
     <dependency>
       <groupId>com.google.apis</groupId>
+      <artifactId>google-api-services-logging</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.apis</groupId>
+      <artifactId>google-api-services-secretmanager</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.apis</groupId>
       <artifactId>google-api-services-storage</artifactId>
     </dependency>
   </dependencies>

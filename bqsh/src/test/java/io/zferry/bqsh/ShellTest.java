@@ -9,6 +9,7 @@ import io.zferry.bqsh.script.Variables;
 import io.zferry.bqsh.shell.Commands;
 import io.zferry.bqsh.step.Command;
 import io.zferry.error.OptionRef;
+import io.zferry.testkit.logging.LoggingService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -111,10 +112,9 @@ class ShellTest extends Site {
   @Test
   void sendsItsReportToCloudLogging() throws Exception {
     environment.putAll(Map.of("LOG_PROJECT", "logs", "LOG_ID", "bqsh"));
-    answer("/v2/entries:write", 200, "{}");
+    LoggingService logging = new LoggingService(server);
     assertCode(1, "nonsense");
-    assertThat(sent("POST /v2/entries:write").toString())
-        .contains("projects/logs/logs/bqsh", "\"returnCode\":1");
+    assertThat(logging.writes().toString()).contains("projects/logs/logs/bqsh", "\"returnCode\":1");
   }
 
   @Test

@@ -21,6 +21,9 @@ final class PartsStream extends InputStream {
   private InputStream current = InputStream.nullInputStream();
   private String path = "";
 
+  /** The bytes that the current file still has by its size, if no checksum covers it. */
+  private long left = Part.UNKNOWN_SIZE;
+
   /** The gzip file that is being unpacked. Failures that are not its own are damage. */
   private @Nullable TaggedInputStream stored;
 
@@ -42,6 +45,13 @@ final class PartsStream extends InputStream {
           open(part);
           read = current.read(buffer, start, length);
         }
+      }
+      left -= Math.max(0, read);
+      // A reader stops at the stated size, and would lose the rest without a word.
+      if (left < 0 || left == 0 && read > 0 && current.read() >= 0) {
+        throw ZferryException.setup(
+            "%s has more bytes than it had when the run started. Run again when the file is complete.",
+            path);
       }
       return read;
     } catch (IOException damaged) {
@@ -65,6 +75,7 @@ final class PartsStream extends InputStream {
     current.close();
     path = part.path();
     stored = null;
+    left = part.crc32c() == null ? part.bytes() - skip : Part.UNKNOWN_SIZE;
     current = opener.open(path, part.gzip() ? 0 : skip);
     if (part.gzip()) {
       stored = new TaggedInputStream(current);

@@ -2,6 +2,7 @@ package io.zferry.input;
 
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
 import io.zferry.format.FileFormat;
 import io.zferry.layout.CodePage;
 import io.zferry.options.WriteOptions;
@@ -81,7 +82,14 @@ public record RowFile(String name, String path, long size, Opener opener) {
 
   /** The file's pieces in order: at least one, so that the columns of an empty file are known. */
   public List<RowPiece> pieces(CsvForm form, int batchRows) throws IOException {
-    return switch (format()) {
+    FileFormat format = format();
+    if (size == FileEntry.UNKNOWN_SIZE
+        && (format == FileFormat.ORC || format == FileFormat.PARQUET)) {
+      throw ZferryException.setup(
+          "%s has Content-Encoding: gzip, so its footer cannot be read. Upload it without that encoding.",
+          name);
+    }
+    return switch (format) {
       case ORC ->
           pieces(
               OrcRows.stripeRows(this), (first, end) -> new OrcRows(this, first, end, batchRows));

@@ -129,6 +129,12 @@ public final class GoogleAccess implements Serializable {
     System.getLogger(Retries.class.getName()).log(System.Logger.Level.WARNING, line);
   }
 
+  /** Gets an access token, with retries, ahead of a call that cannot be retried. */
+  public void signIn() {
+    GoogleCredentials credentials = credentials();
+    Retries.call(this, "Signing in", credentials::getRequestMetadata);
+  }
+
   /** Signs each request and sets its timeouts. To retry a call, make it through {@link Retries}. */
   public HttpRequestInitializer initializer() {
     GoogleCredentials credentials = credentials();

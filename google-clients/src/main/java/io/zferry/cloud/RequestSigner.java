@@ -25,8 +25,7 @@ final class RequestSigner implements HttpExecuteInterceptor, HttpUnsuccessfulRes
 
   @Override
   public void intercept(HttpRequest request) throws IOException {
-    // Credentials that are only an access token cannot be renewed.
-    if (refusals > 0 && credentials.getClass() != GoogleCredentials.class) {
+    if (refusals > 0) {
       credentials.refresh();
     }
     credentials
@@ -36,7 +35,12 @@ final class RequestSigner implements HttpExecuteInterceptor, HttpUnsuccessfulRes
 
   @Override
   public boolean handleResponse(HttpRequest request, HttpResponse response, boolean repeatable) {
-    if (!repeatable || response.getStatusCode() != UNAUTHORIZED || ++refusals > MOST_NEW_TOKENS) {
+    // Credentials of the base class are only an access token, and cannot get another.
+    boolean renewable = credentials.getClass() != GoogleCredentials.class;
+    if (!repeatable
+        || !renewable
+        || response.getStatusCode() != UNAUTHORIZED
+        || ++refusals > MOST_NEW_TOKENS) {
       return false;
     }
     log.accept(request.getUrl().getHost() + " refused the access token. Retrying with a new one.");

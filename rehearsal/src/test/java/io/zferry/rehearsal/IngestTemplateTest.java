@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.error.ZferryException;
+import io.zferry.testkit.storage.StorageService;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -101,6 +103,7 @@ class IngestTemplateTest {
   }
 
   @Test
+  @DisabledIfEnvironmentVariable(named = StorageService.EXTERNAL, matches = ".+")
   void aDamagedUploadOfAnOrcFileIsNoticedAndWrittenAgain() throws IOException {
     String[] parameters = {
       "input=" + IN + "a.dat",

@@ -16,6 +16,10 @@ import com.google.cloud.storage.StorageOptions;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.storage.StorageService;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.util.Arrays;
@@ -25,8 +29,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds the stand-in to what Google's own client expects, in the calls that a step never makes. */
+@DisabledIfEnvironmentVariable(named = StorageService.EXTERNAL, matches = ".+")
 class StorageStandInTest {
   private final GoogleStandIn server = new GoogleStandIn();
   private final StorageService service = new StorageService().addBucket("box").attachTo(server);
@@ -88,6 +96,31 @@ class StorageStandInTest {
     assertThat(client.delete(BlobId.of("box", "a/1"), BlobId.of("box", "none")))
         .containsExactly(true, false);
     assertThat(service.list("gs://box/a/")).containsExactly("gs://box/a/2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      storage/v1/b/box/o/j/compose?ifGenerationMach=0 | {"sourceObjects": [{"name": "c"}]} | Unknown name
+      storage/v1/b/box/o/j/compose?ifGenerationMatch=x | {"sourceObjects": [{"name": "c"}]} | Invalid value
+      storage/v1/b/box/o/j/compose | {"sourceObjects": [{"name": "c", "size": 1}]} | Unknown name
+      upload/storage/v1/b/box/o?uploadType=resumable | {"name": "j", "crc32": "AAAAAA=="} | Unknown name
+      upload/storage/v1/b/box/o?uploadType=resumable | {"name": "j", "metadata": {"n": 1}} | Invalid value
+      """)
+  void whatGooglesModelLacksIsRefused(String path, String body, String message) throws Exception {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(server.rootUrl() + path))
+            .header("Authorization", "Bearer token")
+            .POST(HttpRequest.BodyPublishers.ofString(body))
+            .build();
+
+    HttpResponse<String> reply =
+        HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+
+    assertThat(reply.statusCode()).isEqualTo(400);
+    assertThat(reply.body()).contains(message);
   }
 
   @Test

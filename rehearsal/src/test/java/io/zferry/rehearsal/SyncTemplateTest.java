@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.gson.JsonParser;
 import io.zferry.pipelines.template.SyncOptions;
 import io.zferry.pipelines.template.SyncTemplate;
 import io.zferry.pipelines.template.Templates;
-import io.zferry.testkit.Reply;
+import io.zferry.testkit.secrets.SecretManagerService;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -18,7 +17,6 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,10 +62,8 @@ class SyncTemplateTest {
     source = DriverManager.getConnection(url, "sa", PASSWORD);
     execute(
         "CREATE TABLE ledger (branch INT, id VARCHAR(9), amount DECIMAL(12,2), open BOOLEAN, changed TIMESTAMP(6), PRIMARY KEY (branch, id))");
-    String data = Base64.getEncoder().encodeToString(PASSWORD.getBytes(UTF_8));
-    cloud.server.attach(
-        "/v1/projects/rehearsal/secrets/ledger/versions/latest:access",
-        request -> Reply.json(JsonParser.parseString("{payload: {data: '" + data + "'}}")));
+    new SecretManagerService(cloud.server)
+        .addVersion("projects/rehearsal/secrets/ledger", PASSWORD);
   }
 
   @AfterEach

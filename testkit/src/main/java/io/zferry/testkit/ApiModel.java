@@ -24,12 +24,17 @@ public final class ApiModel {
 
   /** Checks the query against a request class, such as {@code Bigquery.Jobs.Get}. */
   public static void checkQuery(Request request, Class<?> method) {
-    for (String name : request.parameterNames()) {
+    checkQuery(request.parameters(), method);
+  }
+
+  /** The same, for a call inside a batch. */
+  public static void checkQuery(Map<String, String> query, Class<?> method) {
+    for (String name : query.keySet()) {
       FieldInfo field = ClassInfo.of(method).getFieldInfo(name);
       if (field == null && !STANDARD.contains(name)) {
         throw ApiError.invalid("Unknown name \"" + name + "\": Cannot bind query parameter.");
       }
-      String value = String.valueOf(request.parameter(name));
+      String value = String.valueOf(query.get(name));
       if (field != null && !isSpelledAs(field.getType(), value)) {
         throw ApiError.invalid("Invalid value at '" + name + "': \"" + value + "\"");
       }

@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,10 @@ public final class Request {
 
   public @Nullable String parameter(String name) {
     return query.get(name);
+  }
+
+  public Map<String, String> parameters() {
+    return Collections.unmodifiableMap(query);
   }
 
   public Set<String> parameterNames() {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.testkit.Fault;
 import io.zferry.testkit.Reply;
+import io.zferry.testkit.storage.StorageService;
 import io.zferry.zos.control.Statements;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.network.Connection;
@@ -23,6 +24,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -72,6 +74,7 @@ class BucketTest extends StepHarness {
   }
 
   @Test
+  @DisabledIfEnvironmentVariable(named = StorageService.EXTERNAL, matches = ".+")
   void damagedChunkLeavesTheOldObjectAndShowsNoSession() {
     storage.write(URI, random(3));
     storage.faults().corrupt(1);
@@ -104,6 +107,7 @@ class BucketTest extends StepHarness {
   }
 
   @Test
+  @DisabledIfEnvironmentVariable(named = StorageService.EXTERNAL, matches = ".+")
   void bucketWithACustomerKeyIsListedWithChecksums() {
     storage.encryptByDefault("landing");
     Bucket.Stored stored = bucket.upload(URI, ByteBuffer.wrap(random(10)));

@@ -4,17 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zferry.error.ZferryException;
 import io.zferry.testkit.dataflow.Launch;
+import io.zferry.testkit.storage.StorageService;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RestartTest extends StepHarness {
   @ParameterizedTest
   @ValueSource(strings = {"GZIP=NO", "GZIP"})
+  @DisabledIfEnvironmentVariable(named = StorageService.EXTERNAL, matches = ".+")
   void resumedUploadSendsOnlyPartsThatAreMissingChangedOrOld(String gzip) throws Exception {
     List<String> records = infile(1, 1000);
     load(0, "ACTION=SHIP", gzip);

@@ -9,6 +9,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.testkit.ApiError;
 import io.zferry.testkit.Fault;
 import io.zferry.testkit.Reply;
+import io.zferry.testkit.logging.LoggingService;
 import io.zferry.testkit.network.TlsFront;
 import io.zferry.testkit.token.TokenService;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
@@ -198,18 +198,12 @@ class ReturnCodeTest extends StepHarness {
 
   @Test
   void cloudLoggingGetsTheReportWithoutRecordContents() throws Exception {
-    List<JsonObject> writes = new CopyOnWriteArrayList<>();
-    server.attach(
-        "/v2/entries:write",
-        request -> {
-          writes.add(request.json());
-          return Reply.json(new JsonObject());
-        });
+    LoggingService logging = new LoggingService(server);
     pipeline.refusals.put(TABLE, ZferryException.data("X'F1F2' is not packed"));
 
     load(8, "LOG-NAME=zferry");
 
-    assertThat(writes)
+    assertThat(logging.writes())
         .singleElement()
         .asString()
         .contains(

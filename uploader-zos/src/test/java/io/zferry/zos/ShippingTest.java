@@ -10,6 +10,7 @@ import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.RawDataset;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.testkit.Fault;
+import io.zferry.testkit.storage.StorageService;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -256,6 +258,7 @@ class ShippingTest extends StepHarness {
   }
 
   @Test
+  @DisabledIfEnvironmentVariable(named = StorageService.EXTERNAL, matches = ".+")
   void largePartSurvivesADamagedByteAndLostConnections() throws Exception {
     byte[] bytes = new byte[6_000_000];
     new Random(1).nextBytes(bytes);

@@ -83,6 +83,7 @@ public final class BqQuery implements Command {
           || !String.valueOf(error.getMessage()).contains("Could not serialize access")) {
         return job;
       }
+      step.spool().print("The statement conflicted with another update. Retrying.");
       pause.sleep();
     }
   }

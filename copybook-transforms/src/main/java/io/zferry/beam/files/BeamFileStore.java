@@ -2,6 +2,7 @@ package io.zferry.beam.files;
 
 import io.zferry.files.FileEntry;
 import io.zferry.files.FileStore;
+import io.zferry.parallel.OrderedTasks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,9 +18,12 @@ import org.apache.beam.sdk.util.MimeTypes;
 
 /** Files that have a URI, such as gs://, through the file systems that Beam has registered. */
 public final class BeamFileStore implements FileStore {
+  private static final String GCS = "gs://";
+  private static final int THREADS = 32;
+
   @Override
   public InputStream open(String path, long position) throws IOException {
-    ReadableByteChannel channel = FileSystems.open(file(path));
+    ReadableByteChannel channel = HttpFailures.classified(path, () -> FileSystems.open(file(path)));
     if (position > 0) {
       ((SeekableByteChannel) channel).position(position);
     }
@@ -29,20 +33,39 @@ public final class BeamFileStore implements FileStore {
   @Override
   public OutputStream create(String path) throws IOException {
     OutputStream out = Channels.newOutputStream(FileSystems.create(file(path), MimeTypes.BINARY));
-    return path.startsWith("gs://") ? new CheckedUpload(path, out) : out;
+    return path.startsWith(GCS) ? new CheckedUpload(path, out) : out;
   }
 
   @Override
   public List<FileEntry> match(String pattern) throws IOException {
-    return FileSystems.match(pattern, EmptyMatchTreatment.ALLOW).metadata().stream()
+    return OrderedTasks.map(
+        listed(pattern), pattern.startsWith(GCS) ? THREADS : 1, BeamFileStore::sized);
+  }
+
+  private static List<FileEntry> listed(String pattern) throws IOException {
+    return HttpFailures.classified(
+            pattern, () -> FileSystems.match(pattern, EmptyMatchTreatment.ALLOW).metadata())
+        .stream()
         .filter(found -> !found.resourceId().isDirectory())
         .map(found -> new FileEntry(found.resourceId().toString(), found.sizeBytes()))
         .toList();
   }
 
+  /** Beam lists a gzip-encoded object with its compressed size, and only its channel shows this. */
+  private static FileEntry sized(FileEntry listed) throws IOException {
+    if (!listed.path().startsWith(GCS)) {
+      return listed;
+    }
+    try (ReadableByteChannel channel = FileSystems.open(file(listed.path()))) {
+      return channel instanceof SeekableByteChannel object && object.size() == Long.MAX_VALUE
+          ? new FileEntry(listed.path(), FileEntry.UNKNOWN_SIZE)
+          : listed;
+    }
+  }
+
   @Override
   public List<String> list(String folder) throws IOException {
-    return match(folder + "/**").stream().map(FileEntry::path).toList();
+    return listed(folder + "/**").stream().map(FileEntry::path).toList();
   }
 
   @Override

@@ -26,10 +26,15 @@ final class CheckedUpload extends DigestOutputStream {
       return;
     }
     closed = true;
-    super.close();
+    HttpFailures.classified(
+        uri,
+        () -> {
+          super.close();
+          return uri;
+        });
     String stored = FileSystems.matchSingleFileSpec(uri).checksum();
     if (stored != null && !stored.equals(Base64.getEncoder().encodeToString(digest.digest()))) {
-      throw new IOException(uri + " was damaged on its way to Cloud Storage");
+      throw new IOException(uri + " was damaged in transit, so its MD5 checksum does not match");
     }
   }
 

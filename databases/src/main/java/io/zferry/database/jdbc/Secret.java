@@ -3,6 +3,7 @@ package io.zferry.database.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.api.services.secretmanager.v1.SecretManager;
+import com.google.api.services.secretmanager.v1.model.AccessSecretVersionResponse;
 import io.zferry.cloud.GoogleAccess;
 import io.zferry.cloud.Retries;
 import io.zferry.error.ZferryException;
@@ -14,9 +15,11 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
 
 /** Where a password is kept. Only this reference is ever stored, sent to a worker or printed. */
 public final class Secret implements Serializable {
@@ -87,14 +90,25 @@ public final class Secret implements Serializable {
             .build();
     String version = name.group("version") == null ? reference + "/versions/latest" : reference;
     return Retries.call(
-            google,
-            "Reading the secret " + reference,
-            () ->
+        google,
+        "Reading the secret " + reference,
+        () ->
+            validated(
                 name.group("location") == null
                     ? api.projects().secrets().versions().access(version).execute()
-                    : api.projects().locations().secrets().versions().access(version).execute())
-        .getPayload()
-        .decodeData();
+                    : api.projects().locations().secrets().versions().access(version).execute()));
+  }
+
+  /** A damaged password is fetched again, since trying it could lock the account. */
+  private static byte[] validated(AccessSecretVersionResponse response) throws IOException {
+    byte[] bytes = Objects.requireNonNullElse(response.getPayload().decodeData(), new byte[0]);
+    Long stated = response.getPayload().getDataCrc32c();
+    CRC32C checksum = new CRC32C();
+    checksum.update(bytes);
+    if (stated != null && stated != checksum.getValue()) {
+      throw new IOException("the secret was damaged in transit");
+    }
+    return bytes;
   }
 
   private String text(byte[] bytes) {

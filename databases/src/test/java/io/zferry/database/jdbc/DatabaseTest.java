@@ -7,10 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.api.client.http.javanet.NetHttpTransport;
 import com.google.auth.oauth2.AccessToken;
 import com.google.auth.oauth2.GoogleCredentials;
-import com.google.gson.JsonParser;
 import io.zferry.cloud.GoogleAccess;
 import io.zferry.testkit.GoogleStandIn;
-import io.zferry.testkit.Reply;
+import io.zferry.testkit.secrets.SecretManagerService;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -18,7 +17,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.Base64;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import org.apache.commons.lang3.SerializationUtils;
@@ -105,24 +104,31 @@ class DatabaseTest {
 
   @Test
   void secretManagerGivesTheLatestVersionUnlessOneIsNamed() {
-    String data = Base64.getEncoder().encodeToString(PASSWORD.getBytes(UTF_8));
     try (GoogleStandIn google = new GoogleStandIn()) {
-      google.attach(
-          "/v1/projects/p/",
-          request -> Reply.json(JsonParser.parseString("{payload: {data: '" + data + "'}}")));
+      SecretManagerService secrets =
+          new SecretManagerService(google)
+              .addVersion("projects/p/secrets/s", "old")
+              .addVersion("projects/p/secrets/s", PASSWORD)
+              .addVersion("projects/p/locations/l/secrets/s", PASSWORD)
+              .addVersion("projects/p/locations/l/secrets/s", "new");
       GoogleAccess access =
           GoogleAccess.at(google.rootUrl())
               .withCredentials(
                   GoogleCredentials.create(new AccessToken("token", null)), new NetHttpTransport());
       assertThat(new Secret("projects/p/secrets/s", access).reveal()).isEqualTo(PASSWORD);
-      assertThat(new Secret("projects/p/locations/l/secrets/s/versions/3", access).reveal())
+      assertThat(new Secret("projects/p/locations/l/secrets/s/versions/1", access).reveal())
           .isEqualTo(PASSWORD);
       assertThat(google.requests())
           .containsExactly(
               "GET /v1/projects/p/secrets/s/versions/latest:access",
-              "GET /v1/projects/p/locations/l/secrets/s/versions/3:access");
+              "GET /v1/projects/p/locations/l/secrets/s/versions/1:access");
       assertThatThrownBy(() -> new Secret("projects/q/secrets/s", access).reveal())
           .hasMessageContaining("Reading the secret projects/q/secrets/s failed: 404");
+      secrets.corrupt(1);
+      assertThat(
+              new Secret("projects/p/secrets/s", access.withFirstPause(Duration.ofMillis(1)))
+                  .reveal())
+          .isEqualTo(PASSWORD);
     }
   }
 

@@ -86,6 +86,7 @@ public final class DataflowJobs {
    * Launches under the user's own name and gives the job's id. It tries once, and does not wait.
    */
   public String start(JobName name, LaunchFlexTemplateParameter launch) {
+    access.signIn();
     try {
       return send(name, request(name, launch));
     } catch (IOException failed) {

@@ -52,7 +52,7 @@ final class Batch {
             ? JsonParser.parseString(call.body()).getAsJsonObject()
             : new JsonObject();
     try {
-      JsonObject answer = calls.answer(line[0], path, query::get, body);
+      JsonObject answer = calls.answer(line[0], path, query, body);
       return answer == null
           ? "HTTP/1.1 204 No Content\r\nContent-Length: 0\r\n\r\n"
           : json(200, answer);

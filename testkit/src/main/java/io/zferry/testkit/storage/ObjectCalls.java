@@ -1,15 +1,31 @@
 package io.zferry.testkit.storage;
 
+import com.google.api.services.storage.Storage;
+import com.google.api.services.storage.model.ComposeRequest;
+import com.google.api.services.storage.model.StorageObject;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.zferry.testkit.ApiError;
+import io.zferry.testkit.ApiModel;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that carry no media, and so may also come in a batch. */
 final class ObjectCalls {
   private static final int MOST_COMPONENTS = 32;
+
+  /** Google's request classes, by HTTP method, number of path segments and verb. */
+  private static final Map<String, Class<?>> METHODS =
+      Map.of(
+          "GET 1", Storage.Buckets.Get.class,
+          "GET 2", Storage.Objects.List.class,
+          "GET 3", Storage.Objects.Get.class,
+          "DELETE 3", Storage.Objects.Delete.class,
+          "POST 4 compose", Storage.Objects.Compose.class,
+          "POST 8 copyTo", Storage.Objects.Copy.class,
+          "POST 8 rewriteTo", Storage.Objects.Rewrite.class);
 
   private final Buckets buckets;
   private final StorageFaults faults;
@@ -24,10 +40,18 @@ final class ObjectCalls {
    *
    * @param path the decoded segments after {@code /storage/v1/b/}
    */
-  @Nullable JsonObject answer(String method, List<String> path, Parameters query, JsonObject body) {
+  @Nullable JsonObject answer(
+      String method, List<String> path, Map<String, String> parameters, JsonObject body) {
+    Parameters query = parameters::get;
     String bucket = path.get(0);
     String verb = path.size() > 3 ? " " + path.get(3) : "";
-    return switch (method + " " + path.size() + verb) {
+    String call = method + " " + path.size() + verb;
+    if (METHODS.containsKey(call)) {
+      ApiModel.checkQuery(parameters, METHODS.get(call));
+      ApiModel.checkBody(
+          body, verb.equals(" compose") ? ComposeRequest.class : StorageObject.class);
+    }
+    return switch (call) {
       case "GET 1" -> bucket(bucket);
       case "GET 2" -> buckets.list(bucket, query, faults.pageSize());
       case "GET 3" -> buckets.get(bucket, path.get(2), query).resource();

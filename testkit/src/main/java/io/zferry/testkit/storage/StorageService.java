@@ -14,19 +14,28 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Cloud Storage's JSON API, in memory. A test reaches the same objects by their gs:// URIs. */
+/**
+ * Cloud Storage's JSON API. A test reaches the same objects by their gs:// URIs. They are in
+ * memory, unless the variable {@value #EXTERNAL} gives the address of another server.
+ */
 public final class StorageService implements Service {
+  public static final String EXTERNAL = "ZFERRY_TEST_STORAGE";
+
   private static final Pattern URI = Pattern.compile("gs://([^/]+)/?(.*)");
 
-  private final Buckets buckets = new Buckets();
   private final StorageFaults faults = new StorageFaults();
-  private final Uploads uploads = new Uploads(buckets, faults);
-  private final ObjectCalls calls = new ObjectCalls(buckets, faults);
+  private final Backend backend =
+      Optional.ofNullable(System.getenv(EXTERNAL))
+          .filter(address -> !address.isEmpty())
+          .<Backend>map(
+              address -> new ExternalBackend(address, System.getenv(EXTERNAL + "_FAULTS"), faults))
+          .orElseGet(() -> new MemoryBackend(faults));
 
   private record Place(String bucket, String name) {
     static Place of(String uri) {
@@ -46,25 +55,25 @@ public final class StorageService implements Service {
   }
 
   public StorageService addBucket(String name) {
-    buckets.add(name);
+    backend.addBucket(name);
     return this;
   }
 
   /** Gives a bucket a default Cloud KMS key, for the objects that are written from now on. */
   public StorageService encryptByDefault(String bucket) {
-    buckets.encryptByDefault(bucket);
+    memory().buckets.encryptByDefault(bucket);
     return this;
   }
 
   /** Keeps only the size and checksum of an upload that is longer than this. */
   public StorageService discardAbove(long bytes) {
-    uploads.keepLimit = bytes;
+    memory().uploads.keepLimit = bytes;
     return this;
   }
 
   /** Gives upload sessions https addresses, for a server behind a TLS front. */
   public StorageService behindTls() {
-    uploads.scheme = "https";
+    memory().uploads.scheme = "https";
     return this;
   }
 
@@ -75,8 +84,7 @@ public final class StorageService implements Service {
   /** An object's bytes, or null where there is none. */
   public byte @Nullable [] read(String uri) {
     Place place = Place.of(uri);
-    StoredObject object = buckets.find(place.bucket(), place.name());
-    return object == null ? null : object.bytes().clone();
+    return backend.read(place.bucket(), place.name());
   }
 
   public void write(String uri, byte[] bytes) {
@@ -96,12 +104,12 @@ public final class StorageService implements Service {
 
   private void write(String uri, JsonObject stated, byte[] bytes) {
     Place place = Place.of(uri);
-    buckets.create(place.bucket(), place.name(), stated, Content.of(bytes), Parameters.NONE);
+    backend.write(place.bucket(), place.name(), stated, bytes);
   }
 
   public void delete(String uri) {
     Place place = Place.of(uri);
-    buckets.delete(place.bucket(), place.name(), Parameters.NONE);
+    backend.delete(place.bucket(), place.name());
   }
 
   /** The CRC32C of the bytes that arrived, also where they were not kept. */
@@ -115,19 +123,19 @@ public final class StorageService implements Service {
 
   private String property(String uri, String name) {
     Place place = Place.of(uri);
-    return buckets.get(place.bucket(), place.name(), Parameters.NONE).get(name);
+    return memory().buckets.get(place.bucket(), place.name(), Parameters.NONE).get(name);
   }
 
   /** Makes an object look as if it had been written this long ago. */
   public void backdate(String uri, Duration age) {
     Place place = Place.of(uri);
-    buckets.backdate(place.bucket(), place.name(), Instant.now().minus(age));
+    memory().buckets.backdate(place.bucket(), place.name(), Instant.now().minus(age));
   }
 
   /** The URIs that start with a prefix, in order. */
   public List<String> list(String prefix) {
     String bucket = Place.of(prefix).bucket();
-    return buckets.names(bucket).stream()
+    return backend.names(bucket).stream()
         .map(name -> "gs://" + bucket + "/" + name)
         .filter(uri -> uri.startsWith(prefix))
         .toList();
@@ -140,24 +148,13 @@ public final class StorageService implements Service {
 
   @Override
   public Reply handle(Request request) throws IOException {
-    List<String> segments = request.segments();
-    if (segments.get(0).equals("batch")) {
-      return Batch.answer(request, calls);
+    return backend.handle(request);
+  }
+
+  private MemoryBackend memory() {
+    if (backend instanceof MemoryBackend memory) {
+      return memory;
     }
-    int start = segments.indexOf("b") + 1;
-    if (start == 0 || start == segments.size()) {
-      throw ApiError.notFound(request.toString());
-    }
-    List<String> path = segments.subList(start, segments.size());
-    if (segments.get(0).equals("upload")) {
-      return uploads.handle(path.get(0), request);
-    }
-    if ("media".equals(request.parameter("alt")) && path.size() == 3) {
-      return Downloads.answer(
-          buckets.get(path.get(0), path.get(2), request::parameter), request, faults);
-    }
-    JsonObject body = request.body().length == 0 ? new JsonObject() : request.json();
-    JsonObject answer = calls.answer(request.method(), path, request::parameter, body);
-    return answer == null ? Reply.empty(204) : Reply.json(answer);
+    throw new IllegalStateException("This test cannot run with " + EXTERNAL + " set.");
   }
 }

@@ -2,9 +2,12 @@ package io.zferry.testkit.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.api.services.storage.Storage;
+import com.google.api.services.storage.model.StorageObject;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.zferry.testkit.ApiError;
+import io.zferry.testkit.ApiModel;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.Request;
 import java.util.List;
@@ -43,6 +46,7 @@ final class Uploads {
       }
       return session.put(request);
     }
+    ApiModel.checkQuery(request, Storage.Objects.Insert.class);
     return switch (String.valueOf(request.parameter("uploadType"))) {
       case "media" -> whole(bucket, request, new JsonObject(), request.body());
       case "multipart" -> multipart(bucket, request);
@@ -72,16 +76,16 @@ final class Uploads {
   }
 
   private Reply whole(String bucket, Request request, JsonObject stated, byte[] body) {
+    String name = admit(bucket, request, stated);
     faults.damage(body);
     Content content = new Content(keepLimit).append(body, 0, body.length);
     return Reply.json(
-        buckets.create(
-            bucket, name(request, stated), withHash(stated, request), content, request::parameter));
+        buckets.create(bucket, name, withHash(stated, request), content, request::parameter));
   }
 
   private Reply start(String bucket, Request request) {
     JsonObject stated = request.body().length == 0 ? new JsonObject() : request.json();
-    String name = name(request, stated);
+    String name = admit(bucket, request, stated);
     buckets.checkPrecondition(bucket, name, request::parameter);
     String id = UUID.randomUUID().toString();
     sessions.put(id, new Session(bucket, name, stated, request::parameter));
@@ -89,9 +93,16 @@ final class Uploads {
     return Reply.empty(200).header("Location", place + "?uploadType=resumable&upload_id=" + id);
   }
 
-  private static String name(Request request, JsonObject stated) {
-    return Objects.requireNonNullElse(
-        request.parameter("name"), stated.has("name") ? stated.get("name").getAsString() : "");
+  /** Checks an upload's metadata and permissions, and returns the object's name. */
+  private String admit(String bucket, Request request, JsonObject stated) {
+    ApiModel.checkBody(stated, StorageObject.class);
+    String name =
+        Objects.requireNonNullElse(
+            request.parameter("name"), stated.has("name") ? stated.get("name").getAsString() : "");
+    if (buckets.find(bucket, name) != null) {
+      request.permissions().require("storage.objects.delete", "");
+    }
+    return name;
   }
 
   private static JsonObject withHash(JsonObject stated, Request request) {
