@@ -5,13 +5,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.zferry.pipelines.template.IngestTemplate;
+import io.zferry.run.manifest.Staging;
+import io.zferry.testkit.Permissions;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DeployTest {
+  private static final Map<String, String> SITE =
+      Map.of(
+          "PROJECT",
+          "bank",
+          "REGION",
+          "europe-west3",
+          "BUCKET",
+          "landing",
+          "DATASETS",
+          "books cards",
+          "SECRETS",
+          "db2");
+
   private static String dryRun(int status, Map<String, String> settings) throws Exception {
     assumeTrue(Files.isExecutable(Path.of("/bin/bash")));
     ProcessBuilder script =
@@ -26,18 +44,7 @@ class DeployTest {
 
   @Test
   void deploysEveryTemplateAndGrantsDataAccessOnlyWhereTheDataIs() throws Exception {
-    String commands =
-        dryRun(
-            0,
-            Map.of(
-                "PROJECT",
-                "bank",
-                "REGION",
-                "europe-west3",
-                "BUCKET",
-                "landing",
-                "DATASETS",
-                "books cards"));
+    String commands = dryRun(0, SITE);
     for (String template : MetadataTest.templates()) {
       assertThat(commands)
           .contains("flex-template build gs://landing/templates/" + template + ".json");
@@ -52,6 +59,35 @@ class DeployTest {
             "roles/bigquery.jobUser",
             "roles/bigquery.readSessionUser",
             "projects/bank/roles/zferryLauncher");
+  }
+
+  @Test
+  void grantsTheRolesThatTheStandInsAssumeAndEnablesTheirApis() throws Exception {
+    assertThat(dryRun(0, SITE))
+        .contains(Permissions.deployedRoles())
+        .contains("secrets add-iam-policy-binding db2")
+        .contains(
+            Stream.of("logging", "cloudresourcemanager", "secretmanager", "bigquerystorage")
+                .map(api -> api + ".googleapis.com")
+                .toList());
+  }
+
+  @Test
+  void noAgeRuleCoversTheJarThatWorkersFetch() throws Exception {
+    Map<String, String> site = new HashMap<>(SITE);
+    site.put("KEEP_DAYS", "3");
+    String commands = dryRun(0, site);
+    String jars = new Staging("gs://landing/zferry").jars();
+
+    assertThat(commands).contains("--staging-location=" + jars + "\n");
+    assertThat(Pattern.compile("\"(zferry/[^\"]*)\"").matcher(commands).results())
+        .hasSize(3)
+        .noneMatch(rule -> (jars + "/").startsWith("gs://landing/" + rule.group(1)));
+  }
+
+  @Test
+  void deletedScratchFilesAreNotKeptAndBilled() throws Exception {
+    assertThat(dryRun(0, SITE)).containsPattern("buckets create .*--soft-delete-duration=0");
   }
 
   @Test

@@ -42,7 +42,12 @@ public final class Permissions {
   private final Set<String> disabled = ConcurrentHashMap.newKeySet();
 
   public Permissions() {
-    ROLES.keySet().stream().filter(role -> !ON_DEMAND.contains(role)).forEach(this::grant);
+    deployedRoles().forEach(this::grant);
+  }
+
+  /** The roles that callers have at first. */
+  public static List<String> deployedRoles() {
+    return ROLES.keySet().stream().filter(role -> !ON_DEMAND.contains(role)).toList();
   }
 
   private static List<String> all(String prefix, String names) {

@@ -127,7 +127,7 @@ public final class Settings {
     FlexTemplateRuntimeEnvironment environment =
         new FlexTemplateRuntimeEnvironment()
             .setTempLocation(temporary)
-            .setStagingLocation(temporary + "staging")
+            .setStagingLocation(staging().jars())
             .setIpConfiguration(statements.flag(Keyword.PRIVATE_IPS) ? "WORKER_IP_PRIVATE" : null);
     statements.text(Keyword.SERVICE_ACCOUNT).ifPresent(environment::setServiceAccountEmail);
     statements.text(Keyword.SUBNETWORK).ifPresent(environment::setSubnetwork);

@@ -43,6 +43,11 @@ public record Staging(String uri) {
     return uri + "/temp/";
   }
 
+  /** Where Beam stages the template's jar. It reuses an old copy, so no age rule may cover this. */
+  public String jars() {
+    return uri + "/jars";
+  }
+
   /** A job's plan, and a folder for each of its loads. */
   public String job(String jobName) {
     return uri + "/jobs/" + jobName + "/";

@@ -40,7 +40,7 @@ final class Secrets {
             .orElseThrow(
                 () ->
                     ZferryException.setup(
-                        "There is no key. Code DD KEYFILE, or the statement KEYFILE=/path."));
+                        "There is not a valid key. Code DD KEYFILE, or the statement KEYFILE=/path."));
     String json = new String(bytes, UTF_8);
     // Fixed records pad the last piece of a file.
     InputStream in =
