@@ -12,10 +12,13 @@ import io.zferry.pipelines.template.Templates;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.bigquery.BigQueryService;
 import io.zferry.testkit.dataflow.DataflowService;
+import io.zferry.testkit.dataflow.TemplateJar;
 import io.zferry.testkit.storage.StorageService;
 import io.zferry.testkit.token.TokenService;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,6 +29,7 @@ import java.util.stream.Collectors;
 import org.apache.beam.sdk.extensions.gcp.auth.CredentialFactory;
 import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
 
 /** The stand-ins of one project. Its Dataflow runs the real template from the launch parameters. */
 final class Cloud implements AutoCloseable {
@@ -44,6 +48,7 @@ final class Cloud implements AutoCloseable {
   final DataflowService dataflow;
 
   private final String runner;
+  private volatile @Nullable TemplateJar packaged;
 
   /** Beam loses credentials that are set as an object, but keeps the name of their factory. */
   public record WorkerCredentials(String key) implements CredentialFactory {
@@ -71,14 +76,34 @@ final class Cloud implements AutoCloseable {
                     .collect(Collectors.toSet()));
   }
 
+  /** Runs later jobs from the jar that is deployed, and not from this process's classes. */
+  void deploy(Path jar, Path folder) throws IOException {
+    packaged =
+        new TemplateJar(
+            jar,
+            Files.writeString(folder.resolve("worker-key.json"), tokens.keyJson(PROJECT), UTF_8));
+  }
+
   /** Does what the launcher and the workers do, and throws if the job fails. */
   void run(Map<String, String> parameters) throws IOException {
+    TemplateJar jar = packaged;
+    if (jar != null) {
+      jar.run(IngestTemplate.class.getName(), launcherArguments(parameters));
+      return;
+    }
     IngestTemplate.run(Templates.options(IngestOptions.class, arguments(parameters)))
         .waitUntilFinish();
   }
 
-  /** What the launcher passes to a template's main class. */
+  /** The arguments of a template that runs in this process. */
   String[] arguments(Map<String, String> parameters) {
+    List<String> arguments = launcherArguments(parameters);
+    arguments.add("--credentialFactoryClass=" + WorkerCredentials.class.getName());
+    return arguments.toArray(String[]::new);
+  }
+
+  /** What the launcher passes to a template's main class. */
+  private List<String> launcherArguments(Map<String, String> parameters) {
     List<String> arguments = new ArrayList<>();
     Map<String, String> given = new HashMap<>(Map.of("runner", runner));
     given.putAll(parameters);
@@ -89,9 +114,8 @@ final class Cloud implements AutoCloseable {
         "--tempLocation=" + STAGING + "/temp",
         "--gcsEndpoint=" + storageEndpoint(),
         "--googleEndpoint=" + server.rootUrl(),
-        "--firstPauseMillis=2",
-        "--credentialFactoryClass=" + WorkerCredentials.class.getName());
-    return arguments.toArray(String[]::new);
+        "--firstPauseMillis=2");
+    return arguments;
   }
 
   private String storageEndpoint() {

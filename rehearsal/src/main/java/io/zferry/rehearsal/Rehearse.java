@@ -15,6 +15,7 @@ import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,6 +49,12 @@ public final class Rehearse implements Callable<Integer> {
   boolean ebcdic;
 
   @Option(
+      names = "--template-jar",
+      paramLabel = "FILE",
+      description = "Run the job from this shaded jar, in a process of its own.")
+  @Nullable Path templateJar;
+
+  @Option(
       names = "--query",
       paramLabel = "SQL",
       description = "Run on BigQuery afterwards. The table is `" + Cloud.TABLE + "`.")
@@ -75,6 +82,9 @@ public final class Rehearse implements Callable<Integer> {
     Path folder = Files.createTempDirectory("zferry-rehearsal");
     try (Cloud cloud = new Cloud("DirectRunner")) {
       provide(cloud);
+      if (templateJar != null) {
+        cloud.deploy(templateJar, folder);
+      }
       Map<String, String> variables =
           new JobStep(data, copybook, recfm, lrecl, sysin)
               .allocate(folder, cloud.server.rootUrl(), cloud.tokens.keyJson(Cloud.PROJECT));

@@ -5,19 +5,32 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.zferry.pipelines.template.ExportTemplate;
 import io.zferry.pipelines.template.IngestTemplate;
+import io.zferry.pipelines.template.SyncTemplate;
 import io.zferry.testkit.GoogleStandIn;
+import io.zferry.testkit.bigquery.BigQueryService;
+import io.zferry.testkit.bigquery.ReadService;
+import io.zferry.testkit.dataflow.TemplateJar;
 import io.zferry.testkit.storage.StorageService;
 import io.zferry.testkit.token.TokenService;
 import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +41,40 @@ class PackagedTemplateIT {
   private static final String INSIDE = "template/zferry-templates.jar";
   private static final Path JAR = Path.of("target/image", INSIDE);
 
+  private final GoogleStandIn server = new GoogleStandIn();
+  private final TokenService tokens = new TokenService(server);
+  private final StorageService storage = new StorageService().addBucket("landing").attachTo(server);
+  private final BigQueryService bigQuery =
+      new BigQueryService(storage::read).addDataset("bank", "books", "europe-west3");
+
   @TempDir Path folder;
+
+  @BeforeEach
+  void start() throws IOException {
+    server.attach(BigQueryService.PATH, bigQuery);
+    for (String file : List.of("orders.dat", "orders.cpy")) {
+      storage.write("gs://landing/" + file, Files.readAllBytes(Path.of("../examples", file)));
+    }
+  }
+
+  @AfterEach
+  void stop() {
+    server.close();
+    bigQuery.close();
+  }
+
+  private void launch(Class<?> template, String... parameters) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of(parameters));
+    Collections.addAll(
+        arguments,
+        "--project=bank",
+        "--tempLocation=gs://landing/temp",
+        "--gcsEndpoint=" + server.rootUrl() + "storage/v1/",
+        "--googleEndpoint=" + server.rootUrl(),
+        "--firstPauseMillis=2");
+    Path key = Files.writeString(folder.resolve("key.json"), tokens.keyJson("bank"), UTF_8);
+    new TemplateJar(JAR, key).run(template.getName(), arguments);
+  }
 
   @Test
   void theImageHoldsTheJarAloneAndTellsTheLauncherWhereItIs() throws IOException {
@@ -68,53 +114,80 @@ class PackagedTemplateIT {
 
   @Test
   void theDataflowRunnerWritesTheJobGraphAndMainEnds() throws Exception {
-    try (GoogleStandIn server = new GoogleStandIn()) {
-      StorageService storage = new StorageService().addBucket("landing").attachTo(server);
-      storage.write(
-          "gs://landing/orders.dat", Files.readAllBytes(Path.of("../examples/orders.dat")));
-      storage.write(
-          "gs://landing/orders.cpy", Files.readAllBytes(Path.of("../examples/orders.cpy")));
-      Path key =
-          Files.writeString(
-              folder.resolve("key.json"), new TokenService(server).keyJson("bank"), UTF_8);
-      ProcessBuilder launcher =
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-cp",
-                  JAR.toString(),
-                  IngestTemplate.class.getName(),
-                  "--runner=DataflowRunner",
-                  "--project=bank",
-                  "--region=europe-west3",
-                  "--jobName=orders",
-                  "--templateLocation=gs://landing/job_object",
-                  "--tempLocation=gs://landing/temp",
-                  "--stagingLocation=gs://landing/staging",
-                  "--gcsEndpoint=" + server.rootUrl() + "storage/v1/",
-                  "--dataflowEndpoint=" + server.rootUrl(),
-                  "--input=gs://landing/*.dat",
-                  "--copybook=gs://landing/orders.cpy",
-                  "--max_rejects=1",
-                  "--output=gs://landing/orc")
-              .redirectErrorStream(true);
-      launcher.environment().put("GOOGLE_APPLICATION_CREDENTIALS", key.toString());
-      launcher.environment().put("NO_GCE_CHECK", "true");
-      storage.discardAbove(16 << 20);
-      Process process = launcher.start();
-      String log = new String(process.getInputStream().readAllBytes(), UTF_8);
-      assertThat(process.waitFor()).as(log).isZero();
-      assertThat(new String(storage.read("gs://landing/job_object"), UTF_8))
-          .contains(
-              "JOB_TYPE_BATCH",
-              "Ingest/Write/Spread/Decode",
-              "Ingest/Publish",
-              "Report/Write outcomes")
-          .doesNotContain("PRIVATE KEY", "ya29.");
-      assertThat(storage.list("gs://landing/staging/"))
-          .anyMatch(uri -> uri.contains("zferry-templates"))
-          .anyMatch(uri -> uri.endsWith(".pb"));
-      assertThat(storage.list("gs://landing/orc")).isEmpty();
-      assertThat(server.requests()).noneMatch(request -> request.contains("v1b3"));
+    storage.discardAbove(16 << 20);
+
+    launch(
+        IngestTemplate.class,
+        "--runner=DataflowRunner",
+        "--region=europe-west3",
+        "--jobName=orders",
+        "--templateLocation=gs://landing/job_object",
+        "--stagingLocation=gs://landing/staging",
+        "--dataflowEndpoint=" + server.rootUrl(),
+        "--input=gs://landing/*.dat",
+        "--copybook=gs://landing/orders.cpy",
+        "--max_rejects=1",
+        "--output=gs://landing/orc");
+
+    assertThat(new String(storage.read("gs://landing/job_object"), UTF_8))
+        .contains(
+            "JOB_TYPE_BATCH",
+            "Ingest/Write/Spread/Decode",
+            "Ingest/Publish",
+            "Report/Write outcomes")
+        .doesNotContain("PRIVATE KEY", "ya29.");
+    assertThat(storage.list("gs://landing/staging/"))
+        .anyMatch(uri -> uri.contains("zferry-templates"))
+        .anyMatch(uri -> uri.endsWith(".pb"));
+    assertThat(storage.list("gs://landing/orc")).isEmpty();
+    assertThat(server.requests()).noneMatch(request -> request.contains("v1b3"));
+  }
+
+  @Test
+  void theJarLoadsADatasetAndExportsTheSameBytes() throws IOException {
+    launch(
+        IngestTemplate.class,
+        "--runner=DirectRunner",
+        "--input=gs://landing/orders.dat",
+        "--copybook=gs://landing/orders.cpy",
+        "--table=books.orders");
+
+    byte[] dataset = storage.read("gs://landing/orders.dat");
+    assertThat(bigQuery.rows("bank.books.orders")).hasSize(dataset.length / 110);
+
+    try (ReadService reads = new ReadService(bigQuery)) {
+      launch(
+          ExportTemplate.class,
+          "--runner=DirectRunner",
+          "--readEndpoint=" + reads.endpoint(),
+          "--query=SELECT * FROM books.orders ORDER BY ORDER_NO",
+          "--copybook=gs://landing/orders.cpy",
+          "--output=gs://landing/back");
     }
+    assertThat(storage.read("gs://landing/back")).isEqualTo(dataset);
+  }
+
+  @Test
+  void theJarSyncsATableThroughADriverFromTheBucket() throws Exception {
+    String url = "jdbc:h2:" + folder.resolve("source");
+    try (Connection source = DriverManager.getConnection(url, "sa", "")) {
+      source
+          .createStatement()
+          .execute(
+              "CREATE TABLE t (id INT PRIMARY KEY, amount DECIMAL(9,2)); INSERT INTO t VALUES (1, 0.01)");
+    }
+    URI driver = org.h2.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+    storage.write("gs://landing/h2.jar", Files.readAllBytes(Path.of(driver)));
+
+    launch(
+        SyncTemplate.class,
+        "--runner=DirectRunner",
+        "--jdbc=" + url,
+        "--user=sa",
+        "--driver_jars=gs://landing/h2.jar",
+        "--source=t",
+        "--table=books.t");
+
+    assertThat(bigQuery.rows("bank.books.t")).hasToString("[{\"ID\":1,\"AMOUNT\":0.01}]");
   }
 }
