@@ -2,6 +2,8 @@ package io.zferry.bqsh;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.api.services.pubsub.model.PublishRequest;
+import io.zferry.testkit.ApiModel;
 import io.zferry.testkit.dataflow.DataflowService;
 import io.zferry.testkit.dataflow.Launch;
 import java.util.List;
@@ -32,7 +34,9 @@ class GcloudCommandsTest extends Site {
     assertCode(
         0,
         "gcloud pubsub topics publish projects/p/topics/done --messageDD=MESSAGE --convert -a job=A -k key");
-    assertThat(sent("POST /v1/projects/p/topics/done:publish"))
+    assertThat(
+            ApiModel.checkBody(
+                sent("POST /v1/projects/p/topics/done:publish"), PublishRequest.class))
         .isEqualTo(json("{messages: [{data: 'T0s=', attributes: {job: A}, orderingKey: key}]}"));
     assertCode(100, "gcloud pubsub topics publish missing -m hello");
   }

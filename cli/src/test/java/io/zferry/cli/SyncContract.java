@@ -243,7 +243,7 @@ abstract class SyncContract {
   @Test
   void aKeyThatRepeatsOrIsNullIsRefused() throws Exception {
     assertThat(sync("--source=ledger", "--key=note", "--version-column=version").ended(1))
-        .containsIgnoringCase("note is no key");
+        .containsIgnoringCase("note is not a valid key");
     assertThat(
             sync("--query=SELECT * FROM ledger", "--table=t", "--version-column=version").ended(1))
         .contains("--key");

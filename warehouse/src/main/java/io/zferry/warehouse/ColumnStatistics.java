@@ -13,7 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Puts a tally's figures under their columns' names. */
+/** Names the counts and totals of each column. */
 public final class ColumnStatistics {
   private final Iterator<ColumnTotals> figures;
   private final Predicate<ColumnType> totalled;
@@ -25,7 +25,7 @@ public final class ColumnStatistics {
   }
 
   /**
-   * The stats of each column of a schema, which may leave out the tally's last columns.
+   * The stats of each column of a schema, which may leave out the last columns of the totals.
    *
    * @param totalled the types whose totals are kept
    */

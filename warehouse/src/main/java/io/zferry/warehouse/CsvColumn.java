@@ -1,7 +1,10 @@
 package io.zferry.warehouse;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.convert.NotConvertible;
 import io.zferry.convert.NumberText;
+import io.zferry.error.Message;
 import io.zferry.options.DecimalMark;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -93,14 +96,14 @@ final class CsvColumn {
   }
 
   /** Why the column has no sure type, if it has none. As text, amounts would sort wrongly. */
-  Optional<String> doubt() {
+  Optional<Message> doubt() {
     if (stray != null && amountsAndDates * 2 > values) {
       return Optional.of(
-          "most values are amounts or dates, but "
-              + stray
-              + ". Mend it, or keep the column as text with --text");
+          Message.of(
+              "most values are amounts or dates, but %s. Correct it, or keep the column as text with %s",
+              stray, option("text")));
     }
-    return Optional.ofNullable(numbers ? ambiguity : null);
+    return Optional.ofNullable(numbers ? ambiguity : null).map(Message::plain);
   }
 
   private boolean holdsNumbers() {

@@ -3,6 +3,7 @@ package io.zferry.warehouse;
 import io.zferry.batch.BytesColumn;
 import io.zferry.batch.StructColumn;
 import io.zferry.convert.NotConvertible;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.input.CsvRows;
@@ -67,10 +68,9 @@ final class DuckDbCsv {
         rows += batch.size();
       }
       for (int i = 0; i < columns.size(); i++) {
-        Optional<String> doubt = columns.get(i).doubt();
+        Optional<Message> doubt = columns.get(i).doubt();
         if (doubt.isPresent()) {
-          throw ZferryException.data(
-              file.path() + ", column " + names.get(i) + ": " + doubt.get() + ".");
+          throw ZferryException.data("%s, column %s: %s.", file.path(), names.get(i), doubt.get());
         }
         definition.add(SqlNames.quoted(names.get(i)) + " " + columns.get(i).type());
       }

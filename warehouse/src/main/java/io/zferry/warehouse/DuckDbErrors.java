@@ -1,12 +1,17 @@
 package io.zferry.warehouse;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Words DuckDB's failures. Its driver gives no error codes, so they are known by their text. */
+/**
+ * Translates DuckDB's failures. Its driver throws only a plain SQLException, with no SQL state or
+ * error code, so this class alone reads the driver's text.
+ */
 final class DuckDbErrors {
   private static final Pattern WRAPPER =
       Pattern.compile("(?s)^.*Attempting to execute an unsuccessful or closed .*?\nError: ");
@@ -30,12 +35,13 @@ final class DuckDbErrors {
       return new ZferryException(Kind.SERVICE, message, failure);
     }
     if (FULL.matcher(text).find()) {
-      String message = "The disk has no room for " + file + ". Its tables are as they were.";
+      String message = "The disk has no room for " + file + ". Its tables are unchanged.";
       return new ZferryException(Kind.SERVICE, message, failure);
     }
     if (text.contains("not a valid DuckDB database file")) {
-      String message = file + " is not a DuckDB database. Name another file with --warehouse.";
-      return new ZferryException(Kind.SETUP, message, failure);
+      return ZferryException.setup(
+              "%s is not a DuckDB database. Set %s to another file.", file, option("warehouse"))
+          .causedBy(failure);
     }
     Kind kind = text.startsWith("Out of Memory") ? Kind.SERVICE : Kind.SETUP;
     return new ZferryException(kind, file + ": " + text, failure);
@@ -44,7 +50,8 @@ final class DuckDbErrors {
   static ZferryException withNoFile(String file, SQLException failure) {
     if (text(failure).startsWith("Catalog Error: Table") || isRefusedWrite(failure)) {
       return ZferryException.setup(
-          "There is no warehouse " + file + ". Load a table first, or name one with --warehouse.");
+          "There is no warehouse %s. Load a table first, or set %s to an existing file.",
+          file, option("warehouse"));
     }
     return new ZferryException(Kind.SETUP, text(failure), failure);
   }

@@ -1,5 +1,7 @@
 package io.zferry.warehouse;
 
+import static io.zferry.error.OptionRef.option;
+
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.run.table.QueryJson;
@@ -32,7 +34,8 @@ final class DuckDbSelection {
     }
     if (OWN_CSV_READER.matcher(plan(session, selection.sql())).find()) {
       throw ZferryException.setup(
-          "DuckDB's own CSV reader turns money into floating point. Name the file with --csv NAME=FILE, and select from NAME.");
+          "DuckDB's own CSV reader turns money into floating point. Name the file with %s, and select from NAME.",
+          option("csv", "NAME=FILE"));
     }
     DuckDbResults.stream(session, selection.sql(), out);
   }

@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import static io.zferry.error.OptionRef.option;
 import static io.zferry.warehouse.DuckDbSession.literal;
 import static io.zferry.warehouse.SqlNames.quoted;
 
@@ -46,7 +47,9 @@ final class DuckDbTable {
           "A DuckDB table is named TABLE or SCHEMA.TABLE, not \"" + target.name() + "\".");
     }
     if (target.partitionBy() != null || !target.clusterBy().isEmpty()) {
-      throw ZferryException.setup("--partition-by and --cluster-by need --warehouse bigquery.");
+      throw ZferryException.setup(
+          "%s and %s need %s.",
+          option("partition-by"), option("cluster-by"), option("warehouse", "bigquery"));
     }
     this.target = target;
     this.schema = schema;
@@ -71,7 +74,8 @@ final class DuckDbTable {
 
   boolean exists(DuckDbSession session) throws SQLException {
     if (session.catalog().views().contains(key())) {
-      throw ZferryException.setup(target.name() + " is a view. Name another --table.");
+      throw ZferryException.setup(
+          "%s is a view. Set %s to a table.", target.name(), option("table"));
     }
     return session.catalog().tables().contains(key());
   }

@@ -25,7 +25,7 @@ public record Selection(String sql, List<CsvTable> files, Map<String, QueryValue
               throw ZferryException.setup(
                   "\""
                       + name
-                      + "\" is no name for SQL. Use a letter, then letters, digits and underscores.");
+                      + "\" is not a valid SQL name. Use a letter, then letters, digits and underscores.");
             });
   }
 }

@@ -29,6 +29,7 @@ import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
+import io.zferry.testkit.Permissions;
 import io.zferry.testkit.bigquery.BigQueryService;
 import io.zferry.testkit.bigquery.ReadService;
 import java.io.IOException;
@@ -198,6 +199,26 @@ class BigQueryRulesTest {
     assertThat(load("b", request(target("t", APPEND), LEDGER, entries(2)))).containsExactly(1L);
 
     assertThat(bigQuery.rows(T)).hasSize(2);
+  }
+
+  @Test
+  void aMissingPermissionOrApiIsASetupErrorThatNamesIt() throws IOException {
+    load("a", request(target("t", CREATE), LEDGER, entries(1)));
+    Permissions permissions = cloud.google.permissions();
+    try (ReadService reads =
+        new ReadService(bigQuery, permissions.revoke("roles/bigquery.readSessionUser"))) {
+      assertRefused(
+          () -> cloud.warehouse().readingAt(reads.endpoint()).readTable("t"),
+          Kind.SETUP,
+          "bigquery.readsessions.create");
+    }
+    LoadRequest more = request(target("t", APPEND), LEDGER, entries(2));
+
+    permissions.revoke("roles/storage.legacyBucketReader");
+    assertRefused(() -> load("b", more), Kind.SETUP, "storage.buckets.get");
+
+    permissions.disable("bigquery.googleapis.com");
+    assertRefused(() -> load("b", more), Kind.SETUP, "bigquery.googleapis.com", "disabled");
   }
 
   @Test

@@ -140,7 +140,7 @@ final class Bq {
     if (written != rows) {
       throw new ZferryException(
           ZferryException.Kind.SERVICE,
-          "The query gave " + rows + " rows, but " + written + " came.");
+          "The query gave " + rows + " rows, but " + written + " were received.");
     }
     return written;
   }

@@ -30,7 +30,7 @@ public final class BqRm implements Command {
         throw arguments.refusal("the operand and --dataset_id name two datasets.");
       }
       bq.operations.deleteDataset(inside);
-      step.spool().print("Dataset " + inside.dataset() + " is gone.");
+      step.spool().print("Dataset " + inside.dataset() + " no longer exists.");
       return;
     }
     TableName name =
@@ -40,7 +40,7 @@ public final class BqRm implements Command {
     } else {
       bq.operations.delete(name);
     }
-    step.spool().print(name + " is gone.");
+    step.spool().print(name + " no longer exists.");
   }
 
   private static void check(Arguments arguments) {

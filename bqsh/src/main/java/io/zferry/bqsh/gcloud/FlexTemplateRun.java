@@ -53,6 +53,6 @@ public final class FlexTemplateRun implements Command {
     String id =
         new DataflowJobs(step.connection().to("dataflow"), Instant.MAX, step.spool()::print)
             .start(name, launch);
-    step.spool().print("Launched Dataflow job " + id + ". It is not waited for.");
+    step.spool().print("Launched Dataflow job " + id + ". The step does not wait for it.");
   }
 }

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** BigQuery's REST API, with its rate limit waited out and its failures worded. */
+/** BigQuery's REST API, with retries and readable errors. */
 public final class BigQueryClient {
   static final int NOT_FOUND = 404;
   static final int DUPLICATE = 409;
@@ -124,7 +124,7 @@ public final class BigQueryClient {
     create(name, BigQuerySchemas.having(table, fields));
   }
 
-  /** A table that is missing is no fault. */
+  /** A missing table is not an error. */
   void delete(TableName name) {
     attempt(api -> api.tables().delete(name.project(), name.dataset(), name.table()), NOT_FOUND);
   }

@@ -54,7 +54,7 @@ final class BigQueryPositions {
 
   /**
    * Runs statements in one transaction with the step to the next position. The job's id names the
-   * step and not the run, so of two runs that set out from one position only one can succeed.
+   * step and not the run, so of two runs that start from one position only one can succeed.
    */
   void advance(RunKey run, Changes changes, List<String> statements) {
     client.createIfMissing(positions, new Table(), BigQuerySchemas.fields(COLUMNS));

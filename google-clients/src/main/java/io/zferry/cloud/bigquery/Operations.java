@@ -53,7 +53,7 @@ public final class Operations {
     return client.create(name, table);
   }
 
-  /** A table that is missing is no fault. */
+  /** A missing table is not an error. */
   public void delete(TableName name) {
     client.delete(name);
   }

@@ -165,7 +165,7 @@ record Partitioning(
     return "(" + column + " IS NULL OR " + column + " IS NOT NULL)";
   }
 
-  /** The same partitions, with no expiry and no demand for a filter. */
+  /** The same partitions, with no expiration and no required filter. */
   Partitioning bare() {
     return time == null
         ? this

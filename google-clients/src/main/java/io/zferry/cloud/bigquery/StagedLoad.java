@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * One table's rows on their way in. Each attempt has a staging table of its own, so attempts cannot
- * disturb each other. They share only the id of the job that publishes.
+ * Stages and publishes one table's rows. Each attempt has a staging table of its own, so attempts
+ * cannot disturb each other. They share only the id of the job that publishes.
  */
 final class StagedLoad {
   private static final String ROWS_LABEL = "zferry_rows";

@@ -44,8 +44,7 @@ public record TableName(String project, String dataset, String table) {
           "A BigQuery table is named [PROJECT.][DATASET.]TABLE, not \"" + text + "\".");
     }
     if (dataset == null) {
-      throw ZferryException.setup(
-          "Table " + text + " has no dataset. Give --dataset, or name it as DATASET.TABLE.");
+      throw ZferryException.setup("Table %s has no dataset. Name it as DATASET.TABLE.", text);
     }
     TableName inDataset = parse(dataset + "." + parts.group(2), project, null);
     return parts.group(1) == null
@@ -85,7 +84,7 @@ public record TableName(String project, String dataset, String table) {
   private static void require(boolean valid, String name, String what, String rule) {
     if (!valid) {
       throw ZferryException.setup(
-          "\"" + name + "\" cannot name a BigQuery " + what + ", which takes " + rule + ".");
+          "\"" + name + "\" is not a valid BigQuery " + what + " name. Use " + rule + ".");
     }
   }
 }

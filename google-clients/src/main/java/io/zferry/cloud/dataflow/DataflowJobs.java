@@ -135,7 +135,7 @@ public final class DataflowJobs {
             state,
             state.equals("DONE") ? List.of() : Retries.call(access, what, () -> errors(name, id)));
       }
-      sleep(pause, "Dataflow job " + id + " goes on, and may still load its rows.");
+      sleep(pause, "Dataflow job " + id + " is still running, and may still load its rows.");
     }
   }
 
@@ -200,14 +200,20 @@ public final class DataflowJobs {
   }
 
   private List<String> errors(JobName name, String id) throws IOException {
-    ListJobMessagesResponse page =
-        api.jobs()
-            .messages()
-            .list(name.project(), name.region(), id)
-            .setMinimumImportance("JOB_MESSAGE_ERROR")
-            .execute();
-    return Stream.ofNullable(page.getJobMessages())
-        .flatMap(List::stream)
+    List<JobMessage> messages = new ArrayList<>();
+    String token = null;
+    do {
+      ListJobMessagesResponse page =
+          api.jobs()
+              .messages()
+              .list(name.project(), name.region(), id)
+              .setMinimumImportance("JOB_MESSAGE_ERROR")
+              .setPageToken(token)
+              .execute();
+      Stream.ofNullable(page.getJobMessages()).forEach(messages::addAll);
+      token = page.getNextPageToken();
+    } while (token != null && !token.isEmpty() && messages.size() < MESSAGES_KEPT);
+    return messages.stream()
         .map(JobMessage::getMessageText)
         .filter(Objects::nonNull)
         .map(text -> text.split("\n\\s+at ", 2)[0])
@@ -219,7 +225,7 @@ public final class DataflowJobs {
   private void sleep(Backoff pause, String situation) {
     if (Instant.now().isAfter(deadline)) {
       throw new ZferryException(
-          ZferryException.Kind.SERVICE, "The time allowed for waiting is over. " + situation);
+          ZferryException.Kind.SERVICE, "The time limit for waiting has passed. " + situation);
     }
     pause.sleep();
   }

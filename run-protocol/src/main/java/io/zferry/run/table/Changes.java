@@ -60,7 +60,7 @@ public record Changes(
           key
               + " cannot be the key of "
               + table.name()
-              + ". A key names each of its columns once, and none is floating-point or nested.");
+              + ". The columns of a key must differ, and cannot be floating-point or nested.");
     }
   }
 

@@ -34,11 +34,11 @@ public record MergeStatements(
     if (!faults.equals("0")) {
       throw ZferryException.data(
           String.join(", ", changes.key())
-              + " is no key for table "
+              + " is not a valid key for table "
               + changes.rows().table().name()
               + ": "
               + faults
-              + " of its values are NULL or stand in several rows. Nothing was published.");
+              + " of its values are NULL or occur in more than one row. Nothing was published.");
     }
   }
 

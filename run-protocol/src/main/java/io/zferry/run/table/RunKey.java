@@ -14,7 +14,7 @@ public record RunKey(String text) {
   public RunKey {
     if (!FORM.matcher(text).matches()) {
       throw ZferryException.setup(
-          "A run's key has 1 to 64 lower-case letters and digits, unlike \"" + text + "\".");
+          "A run's key has 1 to 64 lower-case letters and digits. This one is \"" + text + "\".");
     }
   }
 

@@ -156,7 +156,10 @@ final class JobQueue {
         new QueryJob(catalog, Json.object(work, "query"), Json.text(reference, "projectId"));
     JsonObject statistics = query.run(location);
     queries.put(reference.toString(), query);
-    if (query.isSelect()) {
+    if (query.isSelect() && work.getAsJsonObject("query").has("destinationTable")) {
+      writes.store(work.getAsJsonObject("query"), location, query.result().fields());
+      statistics.getAsJsonObject("query").addProperty("statementType", "SELECT");
+    } else if (query.isSelect()) {
       JsonObject table = Json.of("projectId", Json.text(reference, "projectId"));
       table.addProperty("datasetId", "_results");
       table.addProperty("tableId", "anon" + anonymous.size());

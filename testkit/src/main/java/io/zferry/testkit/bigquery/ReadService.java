@@ -18,6 +18,7 @@ import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.StreamObserver;
 import io.zferry.testkit.ApiError;
+import io.zferry.testkit.Permissions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -43,12 +44,18 @@ public final class ReadService extends BigQueryReadGrpc.BigQueryReadImplBase
       Pattern.compile("projects/([^/]+)/datasets/([^/]+)/tables/([^/]+)");
 
   private final BigQueryService bigQuery;
+  private final Permissions permissions;
   private final Server server;
   private final Map<String, Result> streams = new ConcurrentHashMap<>();
   private final AtomicInteger breaks = new AtomicInteger();
   private final AtomicBoolean endsEarly = new AtomicBoolean();
 
   public ReadService(BigQueryService bigQuery) throws IOException {
+    this(bigQuery, new Permissions());
+  }
+
+  public ReadService(BigQueryService bigQuery, Permissions permissions) throws IOException {
+    this.permissions = permissions;
     this.bigQuery = bigQuery;
     server =
         NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
@@ -83,6 +90,9 @@ public final class ReadService extends BigQueryReadGrpc.BigQueryReadImplBase
     }
     Result table;
     try {
+      String project = request.getParent().replace("projects/", "");
+      permissions.requireEnabled("bigquerystorage.googleapis.com", project);
+      permissions.require("bigquery.readsessions.create", project);
       table = bigQuery.read(name.replaceFirst("$1.$2.$3"));
     } catch (ApiError refusal) {
       boolean missing = Json.text(refusal.detail(), "reason").equals("notFound");

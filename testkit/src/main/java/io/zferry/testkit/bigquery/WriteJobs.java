@@ -95,6 +95,13 @@ final class WriteJobs {
     return found.isEmpty() ? List.of(uri) : found;
   }
 
+  /** Writes the engine's last result to a query's destination table. */
+  void store(JsonObject query, String location, List<Field> fields) {
+    JsonObject resource = StoredTable.arrangementOf(query);
+    resource.add("schema", Field.json(fields));
+    write(query, location, "WRITE_EMPTY", new StoredTable("result", resource));
+  }
+
   JsonObject copy(JsonObject job, String location) {
     StoredTable source = catalog.get(Catalog.name(Json.object(job, "sourceTable")));
     catalog.requireIn(location, source.name);

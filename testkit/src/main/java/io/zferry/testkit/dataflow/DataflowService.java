@@ -103,7 +103,8 @@ public final class DataflowService implements Service {
             .filter(candidate -> candidate.id().equals(call.group(5)))
             .findFirst()
             .orElseThrow(() -> ApiError.notFound("job " + call.group(5)));
-    return Reply.json(call.group(6) == null ? job.resource() : job.messages());
+    return Reply.json(
+        call.group(6) == null ? job.resource() : job.messages(request.parameter("pageToken")));
   }
 
   private static void admit(Request request, Matcher call) {

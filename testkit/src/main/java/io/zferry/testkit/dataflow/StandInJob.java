@@ -59,9 +59,12 @@ final class StandInJob {
     return job;
   }
 
-  JsonObject messages() {
+  /** A page may be empty and still have a successor, so the first always is. */
+  JsonObject messages(@Nullable String pageToken) {
     JsonObject page = new JsonObject();
-    if (error != null) {
+    if (pageToken == null) {
+      page.addProperty("nextPageToken", "2");
+    } else if (error != null) {
       JsonObject message = new JsonObject();
       message.addProperty("messageText", error);
       message.addProperty("messageImportance", "JOB_MESSAGE_ERROR");

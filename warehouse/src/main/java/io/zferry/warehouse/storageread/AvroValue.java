@@ -39,7 +39,7 @@ record AvroValue(ColumnType type, Reader reader) {
       case INT, LONG -> whole(logical);
       default ->
           throw ZferryException.setup(
-              "No field can take BigQuery's " + schema + ". Cast it in the query.");
+              "Cannot export a column of BigQuery's type " + schema + ". Cast it in the query.");
     };
   }
 

@@ -18,7 +18,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 
-/** BigQuery's Storage Read API. Its client takes a broken stream up again where it stopped. */
+/** BigQuery's Storage Read API. Its client resumes a broken stream where it stopped. */
 public record StorageRead(GoogleAccess access, String project) implements Serializable {
   /** A stream's records are one part of an export, and each part costs the host a call. */
   private static final int MOST_STREAMS = 256;
