@@ -132,7 +132,7 @@ class PackagedTemplateIT {
     assertThat(new String(storage.read("gs://landing/job_object"), UTF_8))
         .contains(
             "JOB_TYPE_BATCH",
-            "Ingest/Write/Spread/Decode",
+            "Ingest/Write/ParallelTasks/Decode",
             "Ingest/Publish",
             "Report/Write outcomes")
         .doesNotContain("PRIVATE KEY", "ya29.");

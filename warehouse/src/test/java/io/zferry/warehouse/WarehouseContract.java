@@ -361,7 +361,8 @@ abstract class WarehouseContract {
             changes(1, true, LEDGER, List.of(row(null, "1.25", UPSERT, 1))),
             changes(
                 1, true, LEDGER, List.of(row(2, "1.25", UPSERT, 1), row(2, "1.26", UPSERT, 1))))) {
-      assertThatThrownBy(() -> warehouse().merge("b", unsound)).hasMessageContaining("is not a valid key");
+      assertThatThrownBy(() -> warehouse().merge("b", unsound))
+          .hasMessageContaining("is not a valid key");
     }
     assertThat(ids("t")).isEqualTo("1");
     assertThat(warehouse().position("t").map(Position::runKey)).isEqualTo(Optional.of("a"));
