@@ -67,10 +67,10 @@ public final class ShardMerger {
     for (int i = 0; job.headers() && firstNames == null && i < shards.size(); i++) {
       writeHeader(shards.get(i), out);
     }
-    // A reader of a bucket mostly waits, and so does one whose shard is next but one.
+    // A reader of a bucket mostly waits.
     int threads =
         shards.stream().allMatch(FileStores::isLocal)
-            ? Math.min(2 * Runtime.getRuntime().availableProcessors(), MOST_THREADS)
+            ? Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS)
             : MOST_THREADS;
     OrderedTasks.write(
         shards.size(),
