@@ -64,9 +64,9 @@ class DialectColumnsTest {
     assertThatThrownBy(() -> columns("open-source", "05 A PIC X OCCURS 2"))
         .hasMessageContaining("qsam decode");
     assertThatThrownBy(() -> columns("open-source", "05 A PIC T(4)"))
-        .hasMessageContaining("--pic_t_charset");
+        .hasMessageContaining("--pic-t-encoding");
     assertThatThrownBy(() -> columns("successor", "05 A PIC T(4)"))
-        .hasMessageContaining("--parser_type=legacy");
+        .hasMessageContaining("--dialect");
   }
 
   @Test
