@@ -150,7 +150,7 @@ class ReturnCodeTest extends StepHarness {
   void missingBucketIsBadSetUp() throws Exception {
     load(12, "STAGING=gs://mistyped/z");
 
-    assertThat(spool()).contains("gs://mistyped/z", "bucket does not exist");
+    assertThat(spool()).contains("gs://mistyped/z", "404", "does not exist");
   }
 
   @Test

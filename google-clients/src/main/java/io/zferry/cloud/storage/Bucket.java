@@ -125,7 +125,7 @@ public final class Bucket {
     store(uri, value, null);
   }
 
-  /** Writes a value unless the object exists, which may also be by an earlier try of this call. */
+  /** Writes a value unless the object exists. An earlier attempt of this call may have made it. */
   public void writeIfAbsent(String uri, Record value) {
     store(uri, value, 0L);
   }
@@ -286,6 +286,13 @@ public final class Bucket {
         new ObjectName(object.getBucket(), object.getName()).toString(), object.getGeneration());
   }
 
+  /** A server that makes its JSON from protocol buffers leaves out a size of zero. */
+  static long size(StorageObject object) {
+    return object.getSize() == null && StorageCalls.base64(0).equals(object.getCrc32c())
+        ? 0
+        : object.getSize().longValueExact();
+  }
+
   private static Stored stored(StorageObject object) {
     if (object.getCrc32c() == null) {
       throw ZferryException.setup(
@@ -294,7 +301,7 @@ public final class Bucket {
     }
     return new Stored(
         version(object),
-        object.getSize().longValueExact(),
+        size(object),
         Ints.fromByteArray(Base64.getDecoder().decode(object.getCrc32c())),
         "gzip".equals(object.getContentEncoding()),
         Instant.ofEpochMilli(object.getTimeCreated().getValue()),

@@ -142,7 +142,7 @@ public final class BucketFileStore implements FileStore {
   private static FileEntry entry(StorageObject object) {
     return entry(
         Bucket.version(object).uri(),
-        object.getSize().longValueExact(),
+        Bucket.size(object),
         "gzip".equals(object.getContentEncoding()));
   }
 

@@ -110,7 +110,7 @@ final class ObjectOutput extends OutputStream {
     return new GenericUrl(response.getHeaders().getLocation());
   }
 
-  /** Returns how much the service has, which may be less than was sent. It ignores an overlap. */
+  /** Returns how many bytes the service has stored, which may be fewer than were sent. */
   private long put(boolean last) throws IOException {
     int from = (int) (stored - start) / QUANTUM * QUANTUM;
     long end = start + held;

@@ -17,8 +17,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Refuses a copybook that cannot be a dataset's, before anything is shipped. It refuses only what
- * is certain. The pipeline measures each record.
+ * Refuses a copybook that cannot describe the dataset, before anything is shipped. It refuses only
+ * what is certain. The pipeline measures each record.
  */
 public final class LengthCheck {
   private static final int SAMPLE = 1000;

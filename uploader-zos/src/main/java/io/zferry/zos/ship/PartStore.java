@@ -15,12 +15,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Stores objects, from many threads, passing over those that an earlier try left intact. */
+/** Stores objects, from many threads, and skips those that an earlier run left intact. */
 final class PartStore {
   // An older part could be deleted by the bucket's lifecycle rule before a job has read it.
   private static final Duration REUSABLE = Duration.ofDays(1);
 
-  // Pieces go in order, so after this many missing in a row no earlier try got any further.
+  // Pieces are sent in order, so if this many in a row are missing, the rest are missing too.
   private static final int MISSES_TO_GIVE_UP = 8;
 
   private final Bucket bucket;
@@ -49,7 +49,7 @@ final class PartStore {
         : bucket.upload(folder + part.name(), piece.bytes(), piece.crc32c());
   }
 
-  /** An earlier try's job may be reading the part, so one that is intact is not written again. */
+  /** An earlier run's job may be reading the part, so one that is intact is not written again. */
   void join(String folder, RawDataset.Part part, List<Bucket.Stored> pieces) {
     if (intact(folder, part).isEmpty()) {
       bucket.join(pieces, folder + part.name());
@@ -61,7 +61,7 @@ final class PartStore {
         .find(folder + part.name())
         .filter(Bucket.Stored::isAsUploaded)
         .filter(found -> found.created().plus(REUSABLE).isAfter(Instant.now()))
-        // Compressed bytes differ from run to run, so there the name speaks for the content.
+        // Compressed bytes differ from run to run, so only the checksum in the name is compared.
         .filter(
             found ->
                 part.gzip()

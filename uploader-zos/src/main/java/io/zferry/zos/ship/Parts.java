@@ -12,12 +12,12 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Makes a manifest's parts of a dataset's pieces, which come from many threads. Each of the first
- * pieces is a part. Cloud Storage joins the later ones, since every part stands in the manifest and
- * in the job's graph, and larger pieces would need a larger heap.
+ * Turns a dataset's pieces, which come from many threads, into the parts of its manifest. Each of
+ * the first pieces is a part. Cloud Storage joins the later ones, because the manifest and the
+ * job's graph list every part, and larger pieces would need a larger heap.
  *
  * <p>A piece or part is named by its range and by the checksum of the dataset up to its end. So a
- * resubmitted step finds its own again, and never those of other data.
+ * resubmitted step reuses a part only if the data is the same.
  */
 final class Parts {
   private static final int ALONE = 256;
@@ -30,7 +30,7 @@ final class Parts {
   private final boolean gzip;
   private final AtomicInteger pieces = new AtomicInteger();
 
-  // Both go by the index of a part's first piece.
+  // The key of both maps is the index of a part's first piece.
   private final Map<Integer, SortedMap<Integer, Sent>> unjoined = new ConcurrentHashMap<>();
   private final Map<Integer, RawDataset.Part> parts = new ConcurrentSkipListMap<>();
 
@@ -60,7 +60,7 @@ final class Parts {
     this.gzip = gzip;
   }
 
-  /** How many pieces make the part that has this one. Its first index is a multiple of that. */
+  /** The number of pieces in this piece's part. The part's first index is a multiple of it. */
   static int piecesWith(int index) {
     return index < ALONE ? 1 : index < ALONE * FEW ? FEW : MANY;
   }
@@ -84,7 +84,7 @@ final class Parts {
     SortedMap<Integer, Sent> group =
         unjoined.computeIfAbsent(first, absent -> new ConcurrentSkipListMap<>());
     group.put(piece.index(), new Sent(span, object));
-    // Two threads may both find the group whole, but only one removes it.
+    // Two threads may both find the group complete, but only one removes it.
     if (group.size() == size && unjoined.remove(first) != null) {
       join(first, group);
     }

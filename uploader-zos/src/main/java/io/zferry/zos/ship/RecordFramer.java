@@ -14,7 +14,7 @@ final class RecordFramer {
   private static final int PREFIX = 4;
   private static final int GROWTH = 8;
 
-  // Bytes are summed while they are still in the processor's cache.
+  // The checksums are computed while the bytes are still in the processor's cache.
   private static final int SUM_EVERY = 16 << 10;
 
   // Two CRCs on different polynomials give 64 bits, for far less CPU time than a digest.

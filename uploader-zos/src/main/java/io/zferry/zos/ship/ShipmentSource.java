@@ -42,7 +42,7 @@ public final class ShipmentSource {
     check.refuseShortRecords();
   }
 
-  /** Ships the parts, and last the manifest. */
+  /** Uploads the parts, and then the manifest. */
   public Shipment ship(
       Shipper shipper,
       Bucket bucket,

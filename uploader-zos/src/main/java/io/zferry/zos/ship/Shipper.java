@@ -70,7 +70,7 @@ public final class Shipper {
     PartStore store = new PartStore(bucket);
     Parts parts = new Parts(store, staging.raw(target), staging.pieces(target), gzip);
     RecordFramer framer = new RecordFramer(dataset, framing);
-    handOut(framer, firstLook, parts::add);
+    distribute(framer, firstLook, parts::add);
     RawDataset raw =
         new RawDataset(
             dataset.dd().dataset(),
@@ -90,35 +90,36 @@ public final class Shipper {
     return raw;
   }
 
-  /** Has the threads do other work on the pieces, and gives its results in order. */
+  /** Applies a function to the pieces in parallel, and returns the results in order. */
   public <T> List<T> map(HostDataset dataset, Framing framing, Function<Piece, T> work) {
     Map<Integer, T> results = new ConcurrentSkipListMap<>();
-    handOut(
+    distribute(
         new RecordFramer(dataset, framing),
         first -> {},
         piece -> results.put(piece.index(), work.apply(piece)));
     return List.copyOf(results.values());
   }
 
-  private void handOut(RecordFramer framer, Consumer<ByteBuffer> firstLook, Consumer<Piece> work) {
+  private void distribute(
+      RecordFramer framer, Consumer<ByteBuffer> firstLook, Consumer<Piece> work) {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
-      handOut(framer, firstLook, work, new ExecutorCompletionService<>(pool));
+      distribute(framer, firstLook, work, new ExecutorCompletionService<>(pool));
     } catch (InterruptedException stopped) {
       throw Backoff.interrupted();
     } catch (ExecutionException failed) {
       Throwables.throwIfUnchecked(requireNonNull(failed.getCause()));
       throw new IllegalStateException(failed);
     } finally {
-      // The caller may clear up after the threads, so none must still be writing.
+      // The caller may delete what the threads wrote, so they must have stopped.
       pool.shutdownNow();
       if (!Uninterruptibles.awaitTerminationUninterruptibly(pool, TIME_TO_END)) {
-        spool.print("An upload has not ended, and may leave an object behind.");
+        spool.print("An upload is still running, and may leave an object in the bucket.");
       }
     }
   }
 
-  private void handOut(
+  private void distribute(
       RecordFramer framer,
       Consumer<ByteBuffer> firstLook,
       Consumer<Piece> work,
