@@ -70,7 +70,10 @@ class StorageCommandsTest extends Site {
     dataset("INFILE", 12, RECORDS[0].repeat(999), BAD);
     assertCode(1, "gsutil cp --replace gs://bucket/t.orc");
     assertThat(spool).contains("record 1000 (byte 11988)", "BALANCE");
-    assertThat(storage.list("gs://bucket/")).isEqualTo(before);
+    assertThat(storage.list("gs://bucket/"))
+        .containsAll(before)
+        .filteredOn(name -> !before.contains(name))
+        .containsExactly("gs://bucket/t.orc.failed.json");
 
     assertCode(1, "gsutil cp --replace --max_error_pct=0.0009 gs://bucket/t.orc");
     assertCode(
@@ -166,7 +169,10 @@ class StorageCommandsTest extends Site {
           return storage.handle(request);
         });
     assertCode(100, "gsutil cp --replace gs://bucket/t.orc");
-    assertThat(storage.list("gs://bucket/")).isEqualTo(before);
+    assertThat(storage.list("gs://bucket/"))
+        .containsAll(before)
+        .filteredOn(name -> !before.contains(name))
+        .containsExactly("gs://bucket/t.orc.failed.json");
   }
 
   @Test

@@ -2,7 +2,6 @@ package io.zferry.cli;
 
 import io.zferry.format.FileFormat;
 import io.zferry.pipelines.ingest.FolderDestination;
-import io.zferry.pipelines.ingest.Input;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,12 +30,7 @@ final class ConvertCommand extends IngestCommand {
   }
 
   @Override
-  FolderDestination destination(Input input) {
+  FolderDestination destination() {
     return new FolderDestination(output, format, replace);
-  }
-
-  @Override
-  String stem(Input input) {
-    return destination(input).folder();
   }
 }

@@ -1,6 +1,7 @@
 package io.zferry.cli;
 
 import io.zferry.encode.WritePlan;
+import io.zferry.files.FileEntry;
 import io.zferry.input.CsvForm;
 import io.zferry.layout.CodePage;
 import io.zferry.options.Assignment;
@@ -12,13 +13,17 @@ import io.zferry.pipelines.export.RowFiles;
 import io.zferry.print.Wording;
 import io.zferry.read.InputFiles;
 import io.zferry.rows.RowSet;
+import io.zferry.run.finish.Run;
+import io.zferry.run.finish.RunFinisher;
+import io.zferry.run.finish.RunResult;
 import io.zferry.run.stats.ExportStats;
+import io.zferry.run.stats.FailedRun;
 import java.io.IOException;
-import java.io.Writer;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -128,21 +133,43 @@ final class ExportCommand implements ReadingFlags.Taker {
     cloud.reach(
         Stream.of(input.stream(), Stream.of(copybook, output), ReadingFlags.paths(command))
             .flatMap(paths -> paths));
-    ReadOptions reading = ReadingFlags.of(command);
+    RunFinisher.Preparation<ReadOptions> options = ReadingFlags.reader(command);
+    Run run = ExportTarget.newRun(output, List.of());
+    RunFinisher<ExportStats> finisher = new RunFinisher<>(run, ExportStats.class);
+    Supplier<FailedRun.Details> details = () -> FailedRun.Details.of(input);
+    ExportTarget target = finisher.prepare(details, () -> target(options.run()));
+    Run reading = finisher.prepare(details, () -> run.reading(inputFiles()));
+    try (RowSet rows =
+        finisher.prepare(
+            details,
+            () -> {
+              target.check(reading);
+              return rows(target.plan());
+            })) {
+      print(target.export(reading, rows).orThrow(), target.plan());
+    }
+  }
+
+  private ExportTarget target(ReadOptions reading) throws IOException {
     WriteOptions writing =
         new WriteOptions(byPosition, truncate, rounding, blankNulls, decimalMark);
-    ExportTarget target =
-        ExportTarget.of(
-            output,
-            replace,
-            InputFiles.copybook(copybook, reading),
-            reading,
-            writing,
-            controlValues.stream().map(Assignment::of).toList());
-    target.check();
-    try (RowSet rows = rows(target.plan())) {
-      print(target.export(rows), target.plan());
-    }
+    return ExportTarget.of(
+        output,
+        replace,
+        InputFiles.copybook(copybook, reading),
+        reading,
+        writing,
+        controlValues.stream().map(Assignment::of).toList());
+  }
+
+  private List<String> inputFiles() throws IOException {
+    return Stream.of(
+            ReadingFlags.paths(command, copybook),
+            input.isEmpty()
+                ? warehouse.files()
+                : RowFiles.named(input).stream().map(FileEntry::path))
+        .flatMap(paths -> paths)
+        .toList();
   }
 
   private RowSet rows(WritePlan plan) throws IOException {
@@ -157,20 +184,20 @@ final class ExportCommand implements ReadingFlags.Taker {
         plan.batchRows());
   }
 
-  private void print(ExportStats stats, WritePlan plan) throws IOException {
+  private void print(RunResult.Done<ExportStats> done, WritePlan plan) {
+    ExportStats stats = done.stats();
     String form =
         plan.framing().name().toLowerCase(Locale.ROOT)
             + (plan.fixed() ? ", LRECL " + plan.lrecl() : "");
-    Writer out = terminal.text();
-    out.write(
+    terminal.summarize(
         String.format(
             Locale.ROOT,
             "Wrote %s to %s (%s, %s).%n",
             Wording.count(stats.records(), "record"),
             output,
             form,
-            stats.encoding()));
-    out.flush();
+            stats.encoding()),
+        done.warning());
     if (stats.emptyRows() > 0) {
       terminal.err().printf(Locale.ROOT, "Empty rows that were skipped: %,d.%n", stats.emptyRows());
     }

@@ -3,10 +3,9 @@ package io.zferry.cli;
 import com.google.common.base.Throwables;
 import io.zferry.error.ErrorCode;
 import io.zferry.error.Failure;
-import io.zferry.error.ZferryException;
-import io.zferry.files.FileStores;
+import io.zferry.run.finish.OutcomeUnknownException;
+import io.zferry.run.finish.RunFinisher;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
@@ -17,9 +16,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Reports a failure, and returns the exit status. Only a bug is shown with a stack trace. */
 final class Failures {
-  // Beam has no exception types for these two.
+  // Beam has no exception type for this.
   private static final Pattern UNKNOWN_OPTION = Pattern.compile("missing a property named '(.*?)'");
-  private static final String UNKNOWN_SCHEME = "No filesystem found for scheme ";
+
+  private static final int OUTCOME_UNKNOWN = 3;
 
   private Failures() {}
 
@@ -52,40 +52,22 @@ final class Failures {
     if (causes.stream().anyMatch(Terminal.ReaderGone.class::isInstance)) {
       return ExitCode.OK;
     }
-    Failure failure =
-        ZferryException.within(thrown)
-            .or(
-                () ->
-                    causes.stream().map(Failures::recognized).flatMap(Optional::stream).findFirst())
-            .map(ZferryException::failure)
-            .orElseGet(() -> Failure.of(thrown, FileStores::failure));
-    command.getErr().println("zferry: " + failure.message());
+    Failure failure = RunFinisher.classify(thrown);
+    String advice =
+        failure.code() == ErrorCode.OUT_OF_MEMORY
+            ? " For example, set ZFERRY_JAVA_OPTIONS=-Xmx4g."
+            : "";
+    command.getErr().println("zferry: " + failure.message() + advice);
     if (failure.trace() != null) {
       command.getErr().print(failure.trace());
       command.getErr().flush();
     }
-    return ExitCode.SOFTWARE;
-  }
-
-  /** The failures for which the command has advice of its own. */
-  private static Optional<ZferryException> recognized(Throwable cause) {
-    if (cause instanceof OutOfMemoryError full) {
-      return Optional.of(outOfMemory(full));
+    if (thrown instanceof OutcomeUnknownException) {
+      command
+          .getErr()
+          .println("The target may have changed. Check it before you run the command again.");
+      return OUTCOME_UNKNOWN;
     }
-    return Optional.ofNullable(cause.getMessage())
-        .filter(message -> message.startsWith(UNKNOWN_SCHEME))
-        .map(message -> message.substring(UNKNOWN_SCHEME.length()))
-        .map(
-            scheme ->
-                ZferryException.setup("paths may be local or gs://, and not " + scheme + "://."));
-  }
-
-  static ZferryException outOfMemory(OutOfMemoryError full) {
-    return ZferryException.setup(
-            "Java ran out of memory ("
-                + full.getMessage()
-                + "). Give it more, as in ZFERRY_JAVA_OPTIONS=-Xmx4g.")
-        .withCode(ErrorCode.OUT_OF_MEMORY)
-        .causedBy(full);
+    return ExitCode.SOFTWARE;
   }
 }

@@ -1,19 +1,18 @@
 package io.zferry.cli;
 
-import io.zferry.files.FileStores;
+import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.ingest.Destination;
 import io.zferry.pipelines.ingest.IngestJob;
-import io.zferry.pipelines.ingest.IngestResult;
-import io.zferry.pipelines.ingest.IngestRun;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.pipelines.ingest.StatsLog;
-import io.zferry.run.table.RunKey;
+import io.zferry.pipelines.runner.Launcher;
+import io.zferry.run.finish.RunFinisher;
+import io.zferry.run.finish.RunResult;
+import io.zferry.run.stats.RunStats;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -51,10 +50,7 @@ abstract class IngestCommand implements ReadingFlags.Taker {
   /** Refuses wrong usage, and gives the folder that the run writes in. */
   abstract String prepare();
 
-  abstract Destination destination(Input input);
-
-  /** The path beside which the sidecar, the rejects and the scratch folder go. */
-  abstract String stem(Input input);
+  abstract Destination destination() throws IOException;
 
   @Nullable StatsLog statsLog() {
     return null;
@@ -72,23 +68,21 @@ abstract class IngestCommand implements ReadingFlags.Taker {
     ReadingFlags.requireCopybook(command, data, copybook);
     String folder = prepare();
     beam.reach(Stream.concat(data.stream(), ReadingFlags.paths(command, copybook, folder)));
-    Input input = Input.of(data, copybook, ReadingFlags.of(command));
-    Destination destination = destination(input);
+    RunFinisher.Preparation<ReadOptions> options = ReadingFlags.reader(command);
+    Destination destination = destination();
     IngestJob job =
-        IngestJob.of(RunKey.random().text(), input, destination, stem(input), statsLog());
+        IngestJob.of(
+            destination.newRun(),
+            () -> Input.of(data, copybook, options.run()),
+            destination,
+            statsLog());
     Summary.framing(job.conversion().plan(), job.conversion().sources(), terminal.err());
-    destination.check(job.conversion().plan());
-    String scratch = job.conversion().scratch();
-    if (FileStores.isLocal(scratch)) {
-      // A run that is interrupted would leave gigabytes in a hidden folder.
-      Runtime.getRuntime()
-          .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(Path.of(scratch).toFile())));
-    }
-    IngestResult.Done done;
+    IngestJob checked = job.checked();
+    RunResult.Done<RunStats> done;
     Progress progress = new Progress(job.conversion().sources());
     try (progress) {
-      done = IngestRun.run(job, beam.get());
+      done = Launcher.run(IngestJob.VERB, checked, beam.get());
     }
-    Summary.print(done, job.sidecar(), terminal);
+    Summary.print(done, terminal);
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.cli;
 
+import io.zferry.journal.apply.JournalJob;
 import io.zferry.journal.collect.CollectionScope;
 import io.zferry.journal.collect.Collector;
 import io.zferry.journal.landing.Landing;
@@ -8,14 +9,15 @@ import io.zferry.journal.landing.LandingLock;
 import io.zferry.journal.toolbox.ToolboxSystem;
 import io.zferry.pipelines.journal.JournalPipeline;
 import io.zferry.print.Wording;
+import io.zferry.run.finish.RunFinisher;
+import io.zferry.run.finish.RunResult;
+import io.zferry.run.stats.FailedRun;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.warehouse.DuckDbWarehouse;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -114,30 +116,38 @@ final class JournalCommand implements Subcommand {
     JournalPipeline pipeline =
         new JournalPipeline(landing, warehouse.open(cloud), prefix, byRecordNumber);
     if (library != null) {
-      collect(landing, new CollectionScope(library, tables, leftOut, resnapshot));
+      CollectionScope scope = new CollectionScope(library, tables, leftOut, resnapshot);
+      RunFinisher<RunStats> finisher =
+          new RunFinisher<>(JournalJob.newRun(landing), RunStats.class);
+      LandingCheckpoint landed =
+          finisher.prepare(() -> FailedRun.Details.NONE, () -> collect(landing, scope));
+      terminal.err().println("Landed " + landed.journal() + " up to " + landed.place() + ".");
+      if (collectOnly) {
+        finisher.finishWithNothingToDo();
+      }
     }
     if (!collectOnly) {
-      print(pipeline.run(runner), pipeline.sidecar());
+      pipeline
+          .run(runner)
+          .ifPresentOrElse(
+              this::print, () -> terminal.summarize("Every table is up to date.\n", ""));
     }
   }
 
-  private void collect(Landing landing, CollectionScope scope) throws IOException {
+  private LandingCheckpoint collect(Landing landing, CollectionScope scope) throws IOException {
     try (LandingLock lock = LandingLock.take(landing, cloud.access(), terminal.err()::println);
         ToolboxSystem system = ToolboxSystem.open(database.open(cloud))) {
-      LandingCheckpoint landed =
-          new Collector(
-                  system, landing, lock, scope, Collector.BUFFER_BYTES, terminal.err()::println)
-              .run();
-      terminal.err().println("Landed " + landed.journal() + " up to " + landed.place() + ".");
+      return new Collector(
+              system, landing, lock, scope, Collector.BUFFER_BYTES, terminal.err()::println)
+          .run();
     }
   }
 
-  private void print(Optional<RunStats> stats, String sidecar) throws IOException {
-    Writer out = terminal.text();
-    for (TableStats table : stats.map(RunStats::tables).orElse(List.of())) {
-      out.write(table.name() + ": " + Wording.count(table.rowsWritten(), "row") + " merged\n");
+  private void print(RunResult.Done<RunStats> done) {
+    StringBuilder out = new StringBuilder();
+    for (TableStats table : done.stats().tables()) {
+      out.append(table.name() + ": " + Wording.count(table.rowsWritten(), "row") + " merged\n");
     }
-    out.write(stats.isPresent() ? "Stats: " + sidecar + "\n" : "Every table is up to date.\n");
-    out.flush();
+    terminal.summarize(out + "Stats: " + done.statsFile() + "\n", done.warning());
   }
 }

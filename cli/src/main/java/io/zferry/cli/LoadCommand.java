@@ -2,12 +2,13 @@ package io.zferry.cli;
 
 import io.zferry.pipelines.ingest.DefaultTable;
 import io.zferry.pipelines.ingest.Destination;
-import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.pipelines.ingest.StatsLog;
 import io.zferry.pipelines.ingest.TableDestination;
+import io.zferry.run.finish.Run;
 import io.zferry.run.table.TableTarget;
 import io.zferry.warehouse.BigQueryWarehouse;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,9 +57,12 @@ final class LoadCommand extends IngestCommand {
   }
 
   @Override
-  Destination destination(Input input) {
+  Destination destination() throws IOException {
+    String name = table();
     return new TableDestination(
-        into.warehouse.open(cloud), into.target(table(input), mode, addColumns));
+        into.warehouse.open(cloud),
+        into.target(name, mode, addColumns),
+        Run.stem(into.folder(), name));
   }
 
   @Override
@@ -68,21 +72,16 @@ final class LoadCommand extends IngestCommand {
         : null;
   }
 
-  private String table(Input input) {
+  private String table() throws IOException {
     if (table != null) {
       return table;
     }
-    String source = Input.isManifest(data.get(0)) ? input.datasets().get(0).name() : data.get(0);
+    String source = Input.isManifest(data.get(0)) ? Input.datasetOf(data) : data.get(0);
     return DefaultTable.of(source)
         .orElseThrow(
             () ->
                 new ParameterException(
                     command.commandLine(),
                     "A table name cannot be derived from " + source + ". Set one with --table."));
-  }
-
-  @Override
-  String stem(Input input) {
-    return IngestJob.stem(into.folder(), table(input));
   }
 }

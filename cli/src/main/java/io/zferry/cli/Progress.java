@@ -1,6 +1,6 @@
 package io.zferry.cli;
 
-import io.zferry.pipelines.bulk.WriteRanges;
+import io.zferry.pipelines.bulk.RangeWriter;
 import io.zferry.read.Part;
 import io.zferry.read.Range;
 import io.zferry.read.Source;
@@ -43,7 +43,7 @@ final class Progress implements AutoCloseable {
         new TimerTask() {
           @Override
           public void run() {
-            shown.stepTo(WriteRanges.bytesReadHere());
+            shown.stepTo(RangeWriter.bytesReadHere());
           }
         },
         0,

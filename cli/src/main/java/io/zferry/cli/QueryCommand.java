@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.cli.merge.WholeFile;
 import io.zferry.error.ZferryException;
+import io.zferry.files.PartialFile;
 import io.zferry.run.table.QueryResults;
 import io.zferry.warehouse.CsvTable;
 import io.zferry.warehouse.DelimitedWriter;
@@ -70,6 +71,9 @@ final class QueryCommand implements Subcommand {
     cloud.reach(
         Stream.concat(Stream.ofNullable(output), csv.tables().stream().map(CsvTable::path)));
     if (output != null) {
+      PartialFile.requireNotInput(
+          output,
+          Stream.concat(warehouse.files(), csv.tables().stream().map(CsvTable::path)).toList());
       WholeFile.write(output, replace, this::print);
     } else {
       OutputStream out = new BufferedOutputStream(terminal.out());

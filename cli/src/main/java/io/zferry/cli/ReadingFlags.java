@@ -5,6 +5,7 @@ import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.read.InputFiles;
+import io.zferry.run.finish.RunFinisher;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +59,11 @@ final class ReadingFlags {
 
   /** The options given on the command line, after those of the options file. */
   static ReadOptions of(CommandSpec command) throws IOException {
+    return reader(command).run();
+  }
+
+  /** Refuses wrong usage now, and reads any options file later. */
+  static RunFinisher.Preparation<ReadOptions> reader(CommandSpec command) {
     CommandLine.ParseResult parsed = command.commandLine().getParseResult();
     List<ReadOptions.Setting> settings = new ArrayList<>();
     try {
@@ -75,8 +81,9 @@ final class ReadingFlags {
       throw new ParameterException(command.commandLine(), wrong.getMessage(), wrong);
     }
     String file = parsed.matchedOptionValue(FILE, "");
-    return (file.isEmpty() ? ReadOptions.DEFAULTS : InputFiles.options(file))
-        .and(new ReadOptions(settings));
+    return () ->
+        (file.isEmpty() ? ReadOptions.DEFAULTS : InputFiles.options(file))
+            .and(new ReadOptions(settings));
   }
 
   static void requireCopybook(CommandSpec command, List<String> data, @Nullable String copybook) {

@@ -1,5 +1,6 @@
 package io.zferry.cli;
 
+import io.zferry.error.Failure;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,7 +17,7 @@ interface Subcommand extends Callable<Integer> {
     try {
       run();
     } catch (OutOfMemoryError full) {
-      throw Failures.outOfMemory(full);
+      throw Failure.of(full).toException();
     }
     return 0;
   }

@@ -3,17 +3,16 @@ package io.zferry.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.options.ReadOption;
-import io.zferry.pipelines.ingest.IngestResult;
 import io.zferry.print.Wording;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.Source;
 import io.zferry.read.Sources;
+import io.zferry.run.finish.RunResult;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.stats.TableStats.ColumnStats;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -45,9 +44,9 @@ final class Summary {
     }
   }
 
-  static void print(IngestResult.Done done, String sidecar, Terminal terminal) throws IOException {
+  static void print(RunResult.Done<RunStats> done, Terminal terminal) {
     RunStats stats = done.stats();
-    Writer out = terminal.text();
+    StringWriter out = new StringWriter();
     out.write(
         String.format(
             Locale.ROOT,
@@ -62,14 +61,10 @@ final class Summary {
     if (stats.rejectsFile() != null) {
       out.write("Rejects: " + stats.rejectsFile() + "\n");
     }
-    out.write("Stats: " + sidecar + "\n");
-    out.flush();
-    if (!done.warning().isEmpty()) {
-      terminal.err().println("zferry: " + done.warning());
-    }
+    terminal.summarize(out + "Stats: " + done.statsFile() + "\n", done.warning());
   }
 
-  private static void print(TableStats table, Writer out) throws IOException {
+  private static void print(TableStats table, StringWriter out) {
     out.write(
         table.rowsLoaded() == null
             ? "Wrote " + Wording.count(table.rowsWritten(), "row") + " to "

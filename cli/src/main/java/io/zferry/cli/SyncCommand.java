@@ -7,9 +7,9 @@ import io.zferry.database.copy.SchemaCopy;
 import io.zferry.database.jdbc.Database;
 import io.zferry.database.source.SourceRequest;
 import io.zferry.database.sync.SyncRequest;
-import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.sync.SyncPipeline;
 import io.zferry.print.Wording;
+import io.zferry.run.finish.Run;
 import io.zferry.run.table.TableTarget;
 import io.zferry.schema.ColumnNames;
 import java.io.IOException;
@@ -125,16 +125,22 @@ final class SyncCommand implements Subcommand {
   public void run() throws IOException {
     Database from = database.open(cloud);
     Database to = copy.open(database, cloud);
-    Writer out = terminal.text();
-    out.write(to == null ? intoWarehouse(from) : intoDatabase(from, to));
-    out.flush();
+    if (to == null) {
+      intoWarehouse(from);
+    } else if (copy.schemaOnly && !copy.apply) {
+      Writer out = terminal.text();
+      out.write(intoDatabase(from, to));
+      out.flush();
+    } else {
+      terminal.summarize(intoDatabase(from, to), "");
+    }
   }
 
   private SourceRequest request(Database from) {
     return new SourceRequest(from, source, query, key, asText);
   }
 
-  private String intoWarehouse(Database from) throws IOException {
+  private void intoWarehouse(Database from) {
     BeamStart runner =
         new BeamStart(cloud, beamArguments, wrong -> DatabaseFlags.unknown(command, beamArguments));
     into.prepare(command.commandLine());
@@ -149,16 +155,18 @@ final class SyncCommand implements Subcommand {
                 into.target(name, mode, true),
                 SyncRequest.Increments.of(version, keepDeleted, trustVersion),
                 partitions,
-                IngestJob.stem(into.folder(), name)),
+                Run.stem(into.folder(), name)),
             runner);
-    return String.format(
-        Locale.ROOT,
-        "%s %s of %s into %s.%nStats: %s%n",
-        done.job().readsChanges() ? "Merged" : "Loaded",
-        Wording.count(done.stats().recordsWritten(), "row"),
-        done.job().relation().name(),
-        name,
-        done.job().sidecar());
+    terminal.summarize(
+        String.format(
+            Locale.ROOT,
+            "%s %s of %s into %s.%nStats: %s%n",
+            done.job().readsChanges() ? "Merged" : "Loaded",
+            Wording.count(done.result().stats().recordsWritten(), "row"),
+            done.job().relation().name(),
+            name,
+            done.result().statsFile()),
+        done.result().warning());
   }
 
   private String table() {

@@ -39,4 +39,23 @@ record Terminal(OutputStream out, PrintWriter err) {
   Writer text() {
     return new BufferedWriter(new OutputStreamWriter(out, UTF_8));
   }
+
+  /**
+   * Prints what a finished run did. Its target has changed, so a failure here is only a warning.
+   */
+  void summarize(String summary, String warning) {
+    try {
+      out.write(summary.getBytes(UTF_8));
+      out.flush();
+    } catch (IOException failed) {
+      if (!(failed instanceof ReaderGone)) {
+        err.println(
+            "zferry: The run succeeded, but its summary could not be printed: "
+                + failed.getMessage());
+      }
+    }
+    if (!warning.isEmpty()) {
+      err.println("zferry: " + warning);
+    }
+  }
 }

@@ -5,6 +5,7 @@ import io.zferry.warehouse.BigQueryWarehouse;
 import io.zferry.warehouse.DuckDbWarehouse;
 import io.zferry.warehouse.Warehouse;
 import java.io.File;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -37,6 +38,11 @@ final class WarehouseFlags {
 
   boolean isBigQuery() {
     return name.equalsIgnoreCase("bigquery");
+  }
+
+  /** The files that hold the warehouse, which no output may replace. */
+  Stream<String> files() {
+    return isBigQuery() ? Stream.empty() : Stream.of(name, name + ".wal");
   }
 
   Warehouse open(CloudFlags cloud) {

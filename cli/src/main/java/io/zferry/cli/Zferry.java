@@ -2,6 +2,7 @@ package io.zferry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.zferry.files.CommitGate;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -44,10 +45,10 @@ public final class Zferry {
           "zferry: an argument has characters that this locale does not support. Set LC_ALL to a UTF-8 locale that `locale -a` lists.");
       System.exit(ExitCode.USAGE);
     }
-    System.exit(run(new FileOutputStream(FileDescriptor.out), err, args));
+    CommitGate.runAndExit(() -> run(new FileOutputStream(FileDescriptor.out), err, args));
   }
 
-  /** Runs a command, and returns its exit status: 0 done, 1 failed, 2 wrong usage. */
+  /** Runs a command, and returns its exit status: 0 done, 1 failed, 2 wrong usage, 3 unknown. */
   public static int run(OutputStream out, PrintWriter err, String... args) {
     Terminal terminal = Terminal.of(out, err);
     Map<String, Supplier<Subcommand>> subcommands = new LinkedHashMap<>();

@@ -127,7 +127,7 @@ class CloudCommandsTest {
   void convertGivesInABucketTheRowsThatShowGivesLocally() throws Exception {
     storage.write("gs://landing/in/orders.dat", Files.readAllBytes(RawCopy.DATA));
     storage.write("gs://landing/in/orders.cpy", Files.readAllBytes(RawCopy.COPYBOOK));
-    storage.write("gs://landing/out/part-000099.jsonl", new byte[1]);
+
     run(
         0,
         "convert",

@@ -103,7 +103,7 @@ class ExportTest {
             copybook("01 R. 05 N PIC 9(9)."),
             "--query=SELECT IF(n < 290000, n, error('late')) n FROM range(300000) t(n)");
     assertThat(ran.ended(1)).contains("late");
-    assertThat(folder.toFile().list()).containsExactly("r.cpy");
+    assertThat(folder.toFile().list()).containsExactly("out.dat.failed.json", "r.cpy");
   }
 
   @Test

@@ -2,8 +2,8 @@ package io.zferry.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zferry.run.json.StoredFiles;
 import io.zferry.run.stats.RunStats;
-import io.zferry.run.stats.StatsJson;
 import io.zferry.run.stats.TableStats.ColumnStats;
 import io.zferry.run.stats.TableStats.Profile;
 import java.io.IOException;
@@ -60,7 +60,7 @@ class MainJobTest {
   }
 
   private RunStats stats(String stem) throws IOException {
-    return StatsJson.read(Files.readString(folder.resolve(stem + ".stats.json")));
+    return StoredFiles.required(RunStats.class, folder.resolve(stem + ".stats.json").toString());
   }
 
   @Test
@@ -203,7 +203,7 @@ class MainJobTest {
     Ran.of("convert", path("a.dat"), stock, "--output", path("out/"), "--replace").done();
     assertThat(files("out")).containsExactly("part-000000.orc");
     assertThat(Ran.of("convert", path("a.dat"), stock, "--output", path(""), "--replace").ended(1))
-        .contains("did not write");
+        .contains("which this run reads");
   }
 
   @Test
@@ -222,7 +222,7 @@ class MainJobTest {
     assertThat(Ran.of("convert", data, stock, "--output", data + "/out").ended(1))
         .contains("d.dat");
     assertThat(Ran.of("lode").ended(2)).contains("load");
-    assertThat(files("")).containsExactly("d.dat", "d.failed.json", "r.cpy");
+    assertThat(files("")).containsExactly("d.dat", "d.failed.json", "none.failed.json", "r.cpy");
   }
 
   @Test

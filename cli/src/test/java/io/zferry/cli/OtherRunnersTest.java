@@ -1,13 +1,12 @@
 package io.zferry.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.zferry.beam.MainframeIO;
 import io.zferry.options.ReadOption;
+import io.zferry.run.json.StoredFiles;
 import io.zferry.run.stats.RunStats;
-import io.zferry.run.stats.StatsJson;
 import io.zferry.run.stats.TableStats;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -123,6 +122,6 @@ class OtherRunnersTest {
             "--split-size=1000",
             "--output=" + folder.resolve(output));
     Ran.of(Stream.concat(arguments, Stream.of(more)).toArray(String[]::new)).done();
-    return StatsJson.read(Files.readString(folder.resolve(output + ".stats.json"), UTF_8));
+    return StoredFiles.required(RunStats.class, folder.resolve(output + ".stats.json").toString());
   }
 }

@@ -3,8 +3,8 @@ package io.zferry.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zferry.run.json.StoredFiles;
 import io.zferry.run.stats.RunStats;
-import io.zferry.run.stats.StatsFile;
 import io.zferry.run.stats.TableStats;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -289,8 +289,15 @@ class ReportTest {
   void reportsRowsThatCameFromADatabase(String kind, String subtitle, String title)
       throws IOException {
     TableStats table = new TableStats("T", 7, 7L, List.of(), List.of());
-    new StatsFile(folder + "/stats.json", "key")
-        .write("LIB/JRN", kind, "", List.of(table), new RunStats.Timings(1, 2));
+    StoredFiles.write(
+        folder + "/stats.json",
+        RunStats.ofCounts(
+            "key",
+            "",
+            new RunStats.Input("LIB/JRN", kind, 0, 7, ""),
+            null,
+            List.of(table),
+            new RunStats.Timings(1, 2)));
     ReportPage page = ReportPage.of(folder);
     assertThat(page.text("header")).contains(title, subtitle + " finished at");
     assertThat(page.text(".verdict")).contains("Reconciled", "7 rows read");

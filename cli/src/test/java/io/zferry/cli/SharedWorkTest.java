@@ -2,8 +2,8 @@ package io.zferry.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zferry.run.json.StoredFiles;
 import io.zferry.run.stats.RunStats;
-import io.zferry.run.stats.StatsJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class SharedWorkTest {
   }
 
   private RunStats stats(String stem) throws IOException {
-    return StatsJson.read(Files.readString(folder.resolve(stem + ".stats.json")));
+    return StoredFiles.required(RunStats.class, folder.resolve(stem + ".stats.json").toString());
   }
 
   private List<Path> files(String name) throws IOException {

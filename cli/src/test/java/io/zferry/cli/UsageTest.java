@@ -2,7 +2,6 @@ package io.zferry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -76,7 +75,15 @@ class UsageTest {
         () -> {
           throw new OutOfMemoryError("Java heap space");
         };
-    assertThatThrownBy(hungry::call).hasMessageContaining("ZFERRY_JAVA_OPTIONS=-Xmx");
+    StringWriter err = new StringWriter();
+    CommandLine command = new CommandLine(CommandSpec.wrapWithoutInspection(hungry));
+    assertThat(
+            command
+                .setErr(new PrintWriter(err, true))
+                .setExecutionExceptionHandler(Failures::failed)
+                .execute())
+        .isOne();
+    assertThat(err.toString()).contains("ran out of memory", "ZFERRY_JAVA_OPTIONS=-Xmx");
   }
 
   @Test

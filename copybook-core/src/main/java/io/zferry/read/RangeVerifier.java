@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -46,11 +47,22 @@ public final class RangeVerifier {
   public static Proved of(
       ReadPlan plan, List<Source> sources, Collection<RangeResult> results, Redo redo)
       throws IOException {
+    return of(plan, sources, results, redo, range -> {});
+  }
+
+  /** The same, with a listener that hears of each range whose start is verified, in order. */
+  public static Proved of(
+      ReadPlan plan,
+      List<Source> sources,
+      Collection<RangeResult> results,
+      Redo redo,
+      Consumer<ProvedRange> verified)
+      throws IOException {
     Map<Integer, List<RangeResult>> bySource =
         results.stream()
             .sorted(Comparator.comparingInt(result -> result.range().index()))
             .collect(Collectors.groupingBy(result -> result.range().source()));
-    RecordAccounting ledger = new RecordAccounting(plan);
+    RecordAccounting ledger = new RecordAccounting(plan, verified);
     for (int index = 0; index < sources.size(); index++) {
       Source source = sources.get(index);
       Checksums checksums = new Checksums(source.dataset());

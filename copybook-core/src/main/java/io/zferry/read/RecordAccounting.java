@@ -12,12 +12,14 @@ import io.zferry.read.RangeVerifier.ProvedRange;
 import io.zferry.read.RangeVerifier.ProvedSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up proved ranges in input order, and decides whether the run fails. */
 final class RecordAccounting {
   private final ReadPlan plan;
   private final RejectLimit limit;
+  private final Consumer<ProvedRange> verified;
   private final List<ProvedSource> sources = new ArrayList<>();
   private final List<ProvedRange> ranges = new ArrayList<>();
   private Counts closed;
@@ -25,7 +27,8 @@ final class RecordAccounting {
   private @Nullable Source source;
   private @Nullable Message firstReject;
 
-  RecordAccounting(ReadPlan plan) {
+  RecordAccounting(ReadPlan plan, Consumer<ProvedRange> verified) {
+    this.verified = verified;
     this.plan = plan;
     limit = plan.options().maxRejects();
     closed = Counts.zero(plan);
@@ -39,6 +42,7 @@ final class RecordAccounting {
   void add(RangeResult result, Boundary start) {
     long earlier = open.records();
     ranges.add(new ProvedRange(result.range(), start, earlier, result.bytes(), result.crc32c()));
+    verified.accept(ranges.get(ranges.size() - 1));
     open = open.plus(result.counts());
     Reject reject = open.firstReject();
     if (firstReject == null && reject != null) {

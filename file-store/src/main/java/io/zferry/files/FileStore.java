@@ -3,6 +3,7 @@ package io.zferry.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.error.ZferryException;
+import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,5 +55,34 @@ public interface FileStore {
     } catch (FileNotFoundException | NoSuchFileException absent) {
       return Optional.empty();
     }
+  }
+
+  default boolean exists(String path) throws IOException {
+    return match(path).stream().anyMatch(found -> found.path().equals(path));
+  }
+
+  /** Whether the folder that would hold this file exists. A bucket needs no folders. */
+  default boolean hasFolderOf(String path) {
+    return true;
+  }
+
+  /** Lets only its owner read a file. In a bucket, the bucket's own policy decides. */
+  default void makePrivate(String path) throws IOException {}
+
+  /** Writes a small file in one step, so that a reader sees the old contents or the new. */
+  default void replace(String path, byte[] bytes, boolean ownerOnly) throws IOException {
+    try (OutputStream out = create(path)) {
+      out.write(bytes);
+    }
+  }
+
+  /** Waits until no other run holds the lock for this path. A bucket has no locks. */
+  default Closeable lock(String path) throws IOException {
+    return () -> {};
+  }
+
+  /** The files that {@link #list} gives, with their sizes. */
+  default List<FileEntry> listWithSizes(String folder) throws IOException {
+    return match(folder + "/**");
   }
 }

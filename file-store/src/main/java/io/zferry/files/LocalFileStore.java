@@ -2,18 +2,25 @@ package io.zferry.files;
 
 import io.zferry.error.ZferryException;
 import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.File;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,7 +46,7 @@ final class LocalFileStore implements FileStore {
     return new BufferedOutputStream(new NamedOutput(path));
   }
 
-  private static void createFolderOf(String path) throws IOException {
+  static void createFolderOf(String path) throws IOException {
     Path folder = Path.of(FileStores.folderOf(path));
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
@@ -110,7 +117,14 @@ final class LocalFileStore implements FileStore {
           .map(path -> folder + "/" + top.relativize(path))
           .sorted()
           .toList();
+    } catch (UncheckedIOException failed) {
+      throw failed.getCause();
     }
+  }
+
+  @Override
+  public List<FileEntry> listWithSizes(String folder) throws IOException {
+    return list(folder).stream().map(path -> new FileEntry(path, new File(path).length())).toList();
   }
 
   @Override
@@ -118,9 +132,72 @@ final class LocalFileStore implements FileStore {
     for (int i = 0; i < from.size(); i++) {
       if (Files.exists(Path.of(from.get(i)))) {
         createFolderOf(to.get(i));
-        Files.move(Path.of(from.get(i)), Path.of(to.get(i)), StandardCopyOption.ATOMIC_MOVE);
+        rename(Path.of(from.get(i)), to.get(i));
       }
     }
+  }
+
+  /** A file from another disk is first copied to this one, so that it too appears in one step. */
+  private static void rename(Path from, String to) throws IOException {
+    try {
+      Files.move(from, Path.of(to), StandardCopyOption.ATOMIC_MOVE);
+    } catch (AtomicMoveNotSupportedException otherDisk) {
+      try (ScratchFolder near = ScratchFolder.beside(to)) {
+        Path copy =
+            Files.copy(from, Path.of(near.path(), "copy"), StandardCopyOption.COPY_ATTRIBUTES);
+        Files.move(copy, Path.of(to), StandardCopyOption.ATOMIC_MOVE);
+      }
+      Files.delete(from);
+    }
+  }
+
+  @Override
+  public boolean exists(String path) {
+    return Files.exists(Path.of(path), LinkOption.NOFOLLOW_LINKS);
+  }
+
+  @Override
+  public boolean hasFolderOf(String path) {
+    return Files.isDirectory(Path.of(FileStores.folderOf(path)));
+  }
+
+  @Override
+  public void makePrivate(String path) throws IOException {
+    permit(path, "rw-------");
+  }
+
+  static void permit(String path, String permissions) throws IOException {
+    PosixFileAttributeView view =
+        Files.getFileAttributeView(Path.of(path), PosixFileAttributeView.class);
+    try {
+      if (view != null) {
+        view.setPermissions(PosixFilePermissions.fromString(permissions));
+      }
+    } catch (FileSystemException refused) {
+      // Some network and FAT disks have fixed permissions.
+      if (!Files.exists(Path.of(path))) {
+        throw refused;
+      }
+    }
+  }
+
+  @Override
+  public void replace(String path, byte[] bytes, boolean ownerOnly) throws IOException {
+    try (ScratchFolder near = ScratchFolder.beside(path)) {
+      String draft = near.path() + "/draft";
+      FileStore.super.replace(draft, bytes, ownerOnly);
+      if (ownerOnly) {
+        makePrivate(draft);
+      }
+      rename(Path.of(draft), path);
+    }
+  }
+
+  @Override
+  public Closeable lock(String path) throws IOException {
+    createFolderOf(path);
+    return PathLock.take(
+        FileStores.folderOf(path) + "." + FileStores.nameOf(path) + ".zferry-lock");
   }
 
   @Override

@@ -167,11 +167,11 @@ class ExportTemplateTest {
     String query = "SELECT POSTING_ID, AMOUNT, 'much too private' AS NOTE FROM mainframe.records";
     assertThatThrownBy(() -> request(query, "0"))
         .rootCause()
-        .hasMessage("The data was refused. " + FOLDER + "/outcome.json says why.");
+        .hasMessage("The data was refused. " + FOLDER + "/failed.json says why.");
     assertThat(outcome().failure().message()).contains("much too private");
 
     assertThatThrownBy(() -> export(Map.of("query", query, "copybook", COPYBOOK, "output", OUTPUT)))
         .rootCause()
-        .hasMessageEndingWith("/outcome.json says why.");
+        .hasMessageEndingWith("/failed.json says why.");
   }
 }

@@ -134,7 +134,7 @@ class IngestTemplateTest {
     assertThat(Postings.inTable(cloud, DATASET + "good")).hasSize(9);
     assertThatThrownBy(() -> cloud.run(cloud.dataflow.launches().get(1).parameters()))
         .hasMessageContaining("of 3 loads failed")
-        .hasMessageContaining("outcome.json says why")
+        .hasMessageContaining("data.failed.json says why")
         .hasMessageNotContaining("X'");
     assertThat(
             cloud.storage.list(Cloud.STAGING + "/jobs/").stream()

@@ -33,6 +33,8 @@ class SpoolHintsTest {
           TABLE=mainframe.other PARTITION-BY=NONE      | 0 | 12 | set FLATTEN
           TABLE=mainframe.other WHEN=NONE=1:POSTING    | 0 | 12 | WHEN=
           TABLE=mainframe.other DATE=NOTE=qq           | 0 | 12 | DATE=
+          TABLE=mainframe.other                        | 1 | 8  | MAX-REJECTS
+          OUTPUT=gs://landing/full                     | 0 | 12 | gs://landing/full
           """)
   void noSpoolLineNamesAFlag(String statements, int badRecords, int returnCode, String hint)
       throws Exception {

@@ -9,9 +9,13 @@ import io.zferry.cloud.bigquery.BigQueryMerge;
 import io.zferry.cloud.bigquery.Queries;
 import io.zferry.cloud.bigquery.ReadableTable;
 import io.zferry.cloud.bigquery.StatsTable;
+import io.zferry.cloud.bigquery.TableName;
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
+import io.zferry.files.CommitGate;
 import io.zferry.format.FileFormat;
 import io.zferry.rows.RowSet;
+import io.zferry.run.finish.TargetId;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
@@ -69,6 +73,7 @@ public final class BigQueryWarehouse implements Warehouse {
 
   @Override
   public List<Long> load(String runKey, List<LoadRequest> deliveries) {
+    CommitGate.pass();
     return new BigQueryLoader(client()).load(new RunKey(runKey), deliveries);
   }
 
@@ -79,6 +84,7 @@ public final class BigQueryWarehouse implements Warehouse {
 
   @Override
   public Optional<String> merge(String runKey, Changes changes) {
+    CommitGate.pass();
     return new BigQueryMerge(client(), changes.rows().table().name())
         .merge(new RunKey(runKey), changes);
   }
@@ -134,5 +140,18 @@ public final class BigQueryWarehouse implements Warehouse {
   public RowSet readTable(String table) {
     return new StorageRead(readAccess, project)
         .rows(table, ReadableTable.ofTable(client(), table, allowRestricted));
+  }
+
+  @Override
+  public TargetId identify(String table) {
+    TableName name = TableName.parse(table, project, dataset);
+    return TargetId.table(name.project() + "." + name.dataset(), name.table());
+  }
+
+  /** A job whose end was not seen may still have succeeded. */
+  @Override
+  public boolean isUnchangedAfter(Failure failure) {
+    return failure.kind() == ZferryException.Kind.DATA
+        || failure.kind() == ZferryException.Kind.SETUP;
   }
 }

@@ -1,6 +1,6 @@
 package io.zferry.warehouse;
 
-import io.zferry.files.FileStores;
+import io.zferry.files.ScratchFolder;
 import io.zferry.input.CsvForm;
 import io.zferry.input.RowFile;
 import io.zferry.layout.CodePage;
@@ -41,22 +41,25 @@ final class DuckDbRows {
                       : "CAST(" + quoted + " AS " + exact + ") AS " + quoted;
                 })
             .collect(Collectors.joining(", "));
-    Path folder = Files.createTempDirectory("zferry");
-    Path file = folder.resolve("rows.parquet");
-    folder.toFile().deleteOnExit();
-    file.toFile().deleteOnExit();
-    session.execute(
-        "COPY (SELECT "
-            + casts
-            + " FROM "
-            + query
-            + ") TO "
-            + DuckDbSession.literal(file.toString())
-            + " (FORMAT parquet)");
-    return new RowSet(
-        new RowFile(name, file.toString(), Files.size(file), Opener.FILES)
-            .pieces(new CsvForm(CodePage.UTF8, CsvForm.Header.FIRST, List.of()), BATCH_ROWS),
-        null,
-        () -> FileStores.deleteFolder(folder.toString()));
+    ScratchFolder folder = ScratchFolder.temporary();
+    Path file = Path.of(folder.path(), "rows.parquet");
+    try {
+      session.execute(
+          "COPY (SELECT "
+              + casts
+              + " FROM "
+              + query
+              + ") TO "
+              + DuckDbSession.literal(file.toString())
+              + " (FORMAT parquet)");
+      return new RowSet(
+          new RowFile(name, file.toString(), Files.size(file), Opener.FILES)
+              .pieces(new CsvForm(CodePage.UTF8, CsvForm.Header.FIRST, List.of()), BATCH_ROWS),
+          null,
+          folder);
+    } catch (SQLException | IOException | RuntimeException failed) {
+      folder.close();
+      throw failed;
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.files.CommitGate;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -31,6 +32,7 @@ final class DuckDbSession implements AutoCloseable {
 
   private final Connection connection;
   private final DuckDbMemory memory = new DuckDbMemory(this);
+  private boolean committed;
   private @Nullable Path provisional;
   private @Nullable DuckDbCatalog catalog;
 
@@ -133,8 +135,10 @@ final class DuckDbSession implements AutoCloseable {
 
   /** Until this is called, a file that the session created is removed when it closes. */
   void commit() throws SQLException {
+    CommitGate.pass();
     execute("COMMIT");
     provisional = null;
+    committed = true;
   }
 
   @Override
@@ -143,6 +147,11 @@ final class DuckDbSession implements AutoCloseable {
       // Removed while it is still locked, so that no other process has begun to use it.
       if (provisional != null) {
         provisional.toFile().delete();
+      }
+    } catch (SQLException failed) {
+      // What is committed is in the write-ahead log, even if the closing checkpoint fails.
+      if (!committed) {
+        throw failed;
       }
     } finally {
       ONE_AT_A_TIME.unlock();

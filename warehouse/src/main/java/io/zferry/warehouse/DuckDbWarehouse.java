@@ -2,10 +2,12 @@ package io.zferry.warehouse;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.format.FileFormat;
 import io.zferry.rows.RowSet;
+import io.zferry.run.finish.TargetId;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.Position;
@@ -210,5 +212,16 @@ public final class DuckDbWarehouse implements Warehouse {
   public RowSet readTable(String table) {
     return reading(
         session -> DuckDbRows.of(session, table, "FROM " + DuckDbTable.named(table).sql()));
+  }
+
+  @Override
+  public TargetId identify(String table) {
+    return TargetId.table(FileStores.nameOf(file), table);
+  }
+
+  /** Whatever fails is rolled back. */
+  @Override
+  public boolean isUnchangedAfter(Failure failure) {
+    return true;
   }
 }

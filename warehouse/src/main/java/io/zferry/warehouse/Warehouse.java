@@ -1,7 +1,9 @@
 package io.zferry.warehouse;
 
+import io.zferry.error.Failure;
 import io.zferry.format.FileFormat;
 import io.zferry.rows.RowSet;
+import io.zferry.run.finish.TargetId;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.Position;
@@ -17,6 +19,12 @@ import java.util.Optional;
 public interface Warehouse extends Serializable {
   /** The format of the files that it loads. */
   FileFormat format();
+
+  /** What tells this table from one of the same name whose stats would be in the same folder. */
+  TargetId identify(String table);
+
+  /** Whether a load or merge that failed like this is known to have changed nothing. */
+  boolean isUnchangedAfter(Failure failure);
 
   /** Refuses, before any decoding, a load that cannot succeed. It changes nothing. */
   void check(TableTarget table, TableSchema schema);

@@ -1,12 +1,19 @@
 package io.zferry.bqsh.convert;
 
 import io.zferry.cloud.storage.Bucket;
+import io.zferry.run.stats.RunStats;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A dataset's files, complete but not yet in their folder.
  *
- * @param rejects where the rejects are, if there are any
+ * @param input what was read
+ * @param rejects the scratch file of the rejects, if there are any
  */
 public record Converted(
-    long recordsRead, long rowsWritten, List<Bucket.Version> files, String rejects) {}
+    RunStats.Input input, long rowsWritten, List<Bucket.Version> files, Optional<String> rejects) {
+  public long recordsRead() {
+    return input.records();
+  }
+}

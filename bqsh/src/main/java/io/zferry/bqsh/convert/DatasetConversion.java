@@ -5,11 +5,21 @@ import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.step.StepContext;
+import io.zferry.cloud.storage.BucketFileStore;
 import io.zferry.copybook.Copybook;
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.format.FileFormat;
 import io.zferry.options.ReadOption;
 import io.zferry.read.ReadPlan;
+import io.zferry.run.finish.Run;
+import io.zferry.run.finish.RunFinisher;
+import io.zferry.run.finish.RunResult;
+import io.zferry.run.finish.RunTarget;
+import io.zferry.run.finish.TargetId;
+import io.zferry.run.stats.FailedRun;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.host.HostDataset;
 import io.zferry.zos.ship.Shipment;
@@ -18,8 +28,10 @@ import io.zferry.zos.ship.Shipper;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one dataset into the files of a folder, on the host or off it. */
 public final class DatasetConversion {
@@ -41,10 +53,6 @@ public final class DatasetConversion {
     public static Old of(Arguments arguments) {
       return arguments.flag("--replace") ? REPLACED : REFUSED;
     }
-  }
-
-  private interface Work {
-    Converted run() throws IOException;
   }
 
   private final StepContext step;
@@ -148,20 +156,21 @@ public final class DatasetConversion {
     return step.statements().size(Keyword.PART_SIZE, otherwise);
   }
 
-  private Converted publish(Work work) throws IOException {
+  private Converted publish(RunFinisher.Preparation<Converted> work) {
+    long started = System.currentTimeMillis();
+    Run run = Run.of(TargetId.FOLDER, folder.uri());
+    RunFinisher<RunStats> finisher =
+        new RunFinisher<>(run, RunStats.class, new BucketFileStore(step.bucket()));
     Converted converted;
     try {
-      converted = work.run();
+      converted =
+          finisher.prepare(() -> FailedRun.Details.of(List.of(dataset.dd().dataset())), work);
     } catch (ZferryException failed) {
       throw failed.kind() == ZferryException.Kind.DATA ? new UsageException(failed) : failed;
     }
-    if (old == Old.REFUSED) {
-      // Another step may have filled it meanwhile.
-      folder.requireEmpty();
-    }
-    boolean alone = old != Old.REPLACED_IF_SAME_DATASET;
-    folder.publish(converted.files(), alone ? STEM : dataset.dd().dataset(), alone);
-    long rejected = converted.recordsRead() - converted.rowsWritten();
+    RunResult.Done<RunStats> done =
+        finisher.finish(new Publication(run, converted, started)).orThrow();
+    RunStats stats = done.stats();
     step.spool()
         .print(
             String.format(
@@ -169,12 +178,64 @@ public final class DatasetConversion {
                 "%s to %s: %,d records read, %,d rows written, %,d rejected.",
                 dataset.dd().dataset(),
                 folder.uri(),
-                converted.recordsRead(),
-                converted.rowsWritten(),
-                rejected));
-    if (rejected > 0) {
-      step.spool().print("Rejects: " + converted.rejects());
+                stats.recordsRead(),
+                stats.recordsWritten(),
+                stats.recordsRejected()));
+    if (stats.rejectsFile() != null) {
+      step.spool().print("Rejects: " + stats.rejectsFile());
+    }
+    if (!done.warning().isEmpty()) {
+      step.spool().print("Warning: " + done.warning());
     }
     return converted;
+  }
+
+  private final class Publication implements RunTarget<RunStats> {
+    private final Run run;
+    private final Converted converted;
+    private final long started;
+
+    Publication(Run run, Converted converted, long started) {
+      this.run = run;
+      this.converted = converted;
+      this.started = started;
+    }
+
+    @Override
+    public Optional<String> rejects() {
+      return converted.rejects();
+    }
+
+    @Override
+    public String rejectsFile(String usual) {
+      return folder.rejectsFile();
+    }
+
+    @Override
+    public void check() {
+      if (old == Old.REFUSED) {
+        folder.requireEmpty();
+      }
+    }
+
+    @Override
+    public RunStats publish(@Nullable String rejectsFile) {
+      long decoded = System.currentTimeMillis();
+      boolean alone = old != Old.REPLACED_IF_SAME_DATASET;
+      List<String> files =
+          folder.publish(converted.files(), alone ? STEM : dataset.dd().dataset(), alone);
+      return RunStats.ofCounts(
+          run.key(),
+          copybook.sha256(),
+          converted.input(),
+          rejectsFile,
+          List.of(new TableStats(folder.uri(), converted.rowsWritten(), null, files, List.of())),
+          RunStats.Timings.since(started, decoded));
+    }
+
+    @Override
+    public boolean isUnchangedAfter(Failure failure) {
+      return !folder.isChanged();
+    }
   }
 }

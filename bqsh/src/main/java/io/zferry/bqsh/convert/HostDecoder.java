@@ -12,7 +12,6 @@ import io.zferry.format.FileFormat;
 import io.zferry.framing.Boundary;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
-import io.zferry.read.Counts;
 import io.zferry.read.Dataset;
 import io.zferry.read.Messages;
 import io.zferry.read.Opener;
@@ -26,6 +25,7 @@ import io.zferry.read.RejectsFile;
 import io.zferry.read.RowSink;
 import io.zferry.read.Source;
 import io.zferry.read.Sources;
+import io.zferry.run.stats.RunStats;
 import io.zferry.stats.TableTotals;
 import io.zferry.zos.network.Contents;
 import io.zferry.zos.ship.Piece;
@@ -35,8 +35,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Decodes a dataset on this system. Each piece of it becomes one file, made in memory. */
@@ -53,6 +57,8 @@ final class HostDecoder {
 
   // Kept for each piece, the columns' totals of a large dataset would fill the heap.
   private final AtomicReference<TableTotals> totals = new AtomicReference<>();
+
+  private final SortedMap<String, Bucket.Stored> rejectFiles = new ConcurrentSkipListMap<>();
 
   private record Decoded(Part part, long records, RangeResult result, Bucket.Version file) {}
 
@@ -92,18 +98,34 @@ final class HostDecoder {
             pieces.stream().mapToLong(Decoded::records).sum());
     List<RangeResult> results = new ArrayList<>(pieces.stream().map(Decoded::result).toList());
     results.set(0, results.get(0).withTables(List.of(requireNonNull(totals.get()))));
-    Counts counts =
+    RangeVerifier.Proved proved =
         RangeVerifier.of(
-                plan,
-                List.of(new Source(whole, framing)),
-                results,
-                (range, start) -> {
-                  throw new IllegalStateException(
-                      "piece " + range.index() + " does not start with a record");
-                })
-            .counts();
+            plan,
+            List.of(new Source(whole, framing)),
+            results,
+            (range, start) -> {
+              throw new IllegalStateException(
+                  "piece " + range.index() + " does not start with a record");
+            });
     List<Bucket.Version> files = pieces.stream().map(Decoded::file).toList();
-    return new Converted(counts.records(), counts.rows(), files, folder.rejects() + "*");
+    RangeVerifier.ProvedSource read = proved.sources().get(0);
+    return new Converted(
+        new RunStats.Input(
+            name,
+            framing.name().toLowerCase(Locale.ROOT),
+            read.bytes(),
+            read.records(),
+            HexFormat.of().toHexDigits(read.crc32c())),
+        proved.counts().rows(),
+        files,
+        joinRejects());
+  }
+
+  private Optional<String> joinRejects() {
+    String joined = folder.scratch() + "rejects";
+    return rejectFiles.isEmpty()
+        ? Optional.empty()
+        : Optional.of(bucket.join(List.copyOf(rejectFiles.values()), joined).version().uri());
   }
 
   private Decoded decode(Piece piece) throws IOException {
@@ -159,7 +181,7 @@ final class HostDecoder {
     private final Piece piece;
     private final String number;
     private final Contents rejects = new Contents(0);
-    private int rejectFiles;
+    private int stored;
 
     Sink(BatchWriter writer, Piece piece, String number) {
       this.writer = writer;
@@ -183,9 +205,9 @@ final class HostDecoder {
 
     void storeRejects() {
       if (rejects.size() > 0) {
-        bucket.upload(
-            folder.rejects() + number + "-" + rejectFiles++ + Sources.REJECTS_SUFFIX,
-            rejects.bytes());
+        String uri =
+            String.format(Locale.ROOT, "%srejects-%s-%06d", folder.scratch(), number, stored++);
+        rejectFiles.put(uri, bucket.upload(uri, rejects.bytes()));
         rejects.reset();
       }
     }

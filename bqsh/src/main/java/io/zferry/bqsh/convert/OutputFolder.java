@@ -1,6 +1,5 @@
 package io.zferry.bqsh.convert;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -8,6 +7,8 @@ import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.ZferryException;
+import io.zferry.files.IncompleteMarker;
+import io.zferry.read.Sources;
 import io.zferry.zos.host.Spool;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -26,16 +27,11 @@ import java.util.regex.Pattern;
  */
 public final class OutputFolder {
   private static final int CALLS_AT_ONCE = 8;
-  private static final String GUARD = "INCOMPLETE_RUN_THE_STEP_AGAIN";
-
-  /** It is no ORC or JSON, and as CSV it has X'00' and a quote that is never closed. */
-  private static final byte[] GUARD_TEXT =
-      "\"\0 A step has not finished writing this folder, so its files may lack or repeat records.\n"
-          .getBytes(UTF_8);
 
   private final Bucket bucket;
   private final Spool spool;
   private final String uri;
+  private boolean changed;
   private final String run = UUID.randomUUID().toString().substring(0, 8);
 
   public OutputFolder(StepContext step, String given) {
@@ -62,16 +58,21 @@ public final class OutputFolder {
     return uri + ".zferry/" + run + "/";
   }
 
-  /** The start of the names of this run's rejects. */
-  String rejects() {
-    return uri + ".rejects/" + run + "-";
+  /** Where this run's rejects are kept. Those of earlier runs stay. */
+  String rejectsFile() {
+    return uri + ".rejects/" + run + Sources.REJECTS_SUFFIX;
+  }
+
+  /** Whether this run has begun to change the folder, and has not finished or withdrawn. */
+  boolean isChanged() {
+    return changed;
   }
 
   void requireEmpty() {
     List<String> files =
         objects().stream().map(Bucket.Version::uri).filter(name -> !name.endsWith("/")).toList();
     if (!files.isEmpty()) {
-      boolean unfinished = files.stream().anyMatch(name -> name.contains(GUARD));
+      boolean unfinished = files.stream().anyMatch(IncompleteMarker::isMarker);
       throw new UsageException(
           uri
               + (unfinished
@@ -82,18 +83,20 @@ public final class OutputFolder {
   }
 
   /**
-   * Puts a set of files in the place of the earlier sets of the same stem.
+   * Puts a set of files in the place of the earlier sets of the same stem, and returns their names.
    *
    * @param files at least one
    * @param alone whether they take the place of all other files too
    */
-  void publish(List<Bucket.Version> files, String stem, boolean alone) {
+  List<String> publish(List<Bucket.Version> files, String stem, boolean alone) {
     String start = uri + "/" + stem + "-" + run + "-";
     Pattern earlier =
         Pattern.compile(
             alone ? ".*" : Pattern.quote(uri + "/" + stem) + "-\\p{XDigit}{8}-\\w+\\.\\w+");
-    String guardUri = start + GUARD + files.get(0).uri().replaceFirst(".*\\.", ".");
-    Bucket.Version guard = bucket.upload(guardUri, ByteBuffer.wrap(GUARD_TEXT)).version();
+    String guardUri = IncompleteMarker.name(start, files.get(0).uri().replaceFirst(".*\\.", ""));
+    Bucket.Version guard =
+        bucket.upload(guardUri, ByteBuffer.wrap(IncompleteMarker.contents())).version();
+    changed = true;
     List<Bucket.Version> old;
     try {
       old = matching(earlier);
@@ -111,11 +114,15 @@ public final class OutputFolder {
     if (present.size() != files.size() + 1
         || !present.stream().allMatch(object -> object.uri().startsWith(start))) {
       // The other step may have taken the guard for an old file.
-      bucket.upload(guardUri, ByteBuffer.wrap(GUARD_TEXT));
+      bucket.upload(guardUri, ByteBuffer.wrap(IncompleteMarker.contents()));
       throw ZferryException.setup(
           "Another step wrote to " + uri + " at the same time. Run one of them again.");
     }
     bucket.delete(guard);
+    return present.stream()
+        .map(Bucket.Version::uri)
+        .filter(name -> !name.equals(guardUri))
+        .toList();
   }
 
   private void withdraw(String start, Bucket.Version guard) {
@@ -124,6 +131,7 @@ public final class OutputFolder {
         () -> {
           delete(bucket.versions(start).stream().filter(object -> !object.equals(guard)).toList());
           bucket.delete(guard);
+          changed = false;
         });
   }
 

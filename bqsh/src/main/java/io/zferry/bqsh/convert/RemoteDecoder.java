@@ -25,7 +25,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Ships raw records, and sleeps until the Flex Template has made ORC files of them. */
@@ -98,7 +98,7 @@ final class RemoteDecoder {
             .get(0);
     Failure failure = result.outcome().failure();
     if (failure != null) {
-      throw new ZferryException(failure.kind(), failure.message());
+      throw failure.toException();
     }
     RunStats stats = requireNonNull(result.outcome().stats());
     List<Bucket.Version> files =
@@ -116,9 +116,9 @@ final class RemoteDecoder {
                         .version())
             .toList();
     return new Converted(
-        stats.recordsRead(),
+        stats.inputs().get(0),
         stats.recordsWritten(),
         files,
-        Objects.requireNonNullElse(stats.rejectsFile(), ""));
+        Optional.ofNullable(stats.rejectsFile()));
   }
 }

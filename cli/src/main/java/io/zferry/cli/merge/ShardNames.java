@@ -5,6 +5,7 @@ import static io.zferry.error.OptionRef.option;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
+import io.zferry.files.IncompleteMarker;
 import io.zferry.files.PartialFile;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -45,10 +46,11 @@ final class ShardNames {
           .forEach(entry -> names.add(Name.of(entry.path())));
     }
     names.sort(Comparator.comparing(Name::key));
-    String outputIdentity = FileStores.identity(output);
+    String outputIdentity = PartialFile.resolved(output);
     for (int i = 0; i < names.size(); i++) {
       String path = names.get(i).path();
-      if (FileStores.identity(path).equals(outputIdentity)) {
+      IncompleteMarker.requireAbsent(path);
+      if (PartialFile.resolved(path).equals(outputIdentity)) {
         throw ZferryException.setup(
             "the output " + output + " is among the shards, which would double its rows.");
       }

@@ -3,6 +3,7 @@ package io.zferry.cli.report;
 import io.zferry.cli.report.Page.Fact;
 import io.zferry.print.Wording;
 import io.zferry.run.stats.FailedRun;
+import io.zferry.run.stats.Reading;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,8 +15,11 @@ final class FailurePage {
     RejectCounts rejects = RejectCounts.of(run.rejects(), examples);
     List<Fact> facts = new ArrayList<>();
     facts.add(new Fact("Run key", run.runKey()));
-    facts.addAll(Fact.of(run.reading()));
-    facts.add(new Fact("Copybook's SHA-256", run.copybookSha256()));
+    Reading reading = run.reading();
+    if (reading != null) {
+      facts.addAll(Fact.of(reading));
+      facts.add(new Fact("Copybook's SHA-256", run.copybookSha256()));
+    }
     String effect =
         run.untouched()
             ? "Nothing was written, and the target is as it was."
@@ -32,9 +36,9 @@ final class FailurePage {
         List.of(),
         RejectsSection.of(
             rejects,
-            run.reading(),
+            reading,
             "These are the first rejects that the run found, and there may be more. "),
-        LayoutSection.all(run.reading(), rejects.byField()),
+        reading == null ? List.of() : LayoutSection.all(reading, rejects.byField()),
         List.of(),
         new Page.Inputs(
             run.inputs().stream().map(name -> new Page.Input(name, "", "", "", "")).toList()),

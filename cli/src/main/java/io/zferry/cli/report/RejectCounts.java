@@ -56,7 +56,7 @@ final class RejectCounts {
   }
 
   private void read(String path) throws IOException {
-    if (!RunFiles.exists(path)) {
+    if (!ReportedFiles.exists(path)) {
       notices.add("The rejects are not shown, because there is no " + path + ".");
       return;
     }

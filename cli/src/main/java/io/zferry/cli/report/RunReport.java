@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import io.zferry.cli.report.RunFiles.Asked;
+import io.zferry.cli.report.ReportedFiles.Asked;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.print.ControlCharacters;
@@ -33,7 +33,7 @@ public final class RunReport {
   private static final String ENDING = ".report.html";
   private static final int MOST_BYTES = 1 << 28;
 
-  private final RunFiles files;
+  private final ReportedFiles files;
   private final Page page;
 
   /**
@@ -43,7 +43,7 @@ public final class RunReport {
    * @param examples the most rejected records to show
    */
   public RunReport(@Nullable String name, int examples) throws IOException {
-    files = name == null ? RunFiles.here() : RunFiles.named(name);
+    files = name == null ? ReportedFiles.here() : ReportedFiles.named(name);
     try {
       page = read(files, examples);
     } catch (DateTimeException | JsonParseException damaged) {
@@ -54,7 +54,7 @@ public final class RunReport {
     }
   }
 
-  private static Page read(RunFiles files, int examples) throws IOException {
+  private static Page read(ReportedFiles files, int examples) throws IOException {
     String title = FileStores.nameOf(files.stem());
     Optional<FailedRun> failed = StoredFiles.read(FailedRun.class, files.failure());
     Optional<byte[]> sidecar =
@@ -66,6 +66,9 @@ public final class RunReport {
     }
     JsonElement json = JsonParser.parseString(new String(sidecar.get(), UTF_8));
     if (json.isJsonObject() && json.getAsJsonObject().has("dataset")) {
+      if (failed.isPresent() && files.asked() == Asked.LATEST) {
+        return FailurePage.of(title, failed.get(), examples);
+      }
       ExportStats stats = StoredJson.read(ExportStats.class, files.sidecar(), sidecar.get());
       return ExportPage.of(
           title, stats, RejectCounts.beside(files.sidecar(), stats.rejectsFile(), examples));
@@ -127,11 +130,11 @@ public final class RunReport {
               ? output + "/" + name
               : output;
     }
-    if (!path.matches("(?is).*\\.html?") && RunFiles.exists(path)) {
+    if (!path.matches("(?is).*\\.html?") && ReportedFiles.exists(path)) {
       throw ZferryException.setup(
           "%s exists, and is not an .html file. Choose another name with --output.", path);
     }
-    FileStores.write(path, html());
+    FileStores.of(path).replace(path, html().getBytes(UTF_8), true);
     return path;
   }
 }

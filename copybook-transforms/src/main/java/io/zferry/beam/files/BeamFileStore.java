@@ -1,5 +1,6 @@
 package io.zferry.beam.files;
 
+import io.zferry.error.ZferryException;
 import io.zferry.files.FileEntry;
 import io.zferry.files.FileStore;
 import io.zferry.parallel.OrderedTasks;
@@ -38,6 +39,7 @@ public final class BeamFileStore implements FileStore {
 
   @Override
   public List<FileEntry> match(String pattern) throws IOException {
+    requireScheme(pattern);
     return OrderedTasks.map(
         listed(pattern), pattern.startsWith(GCS) ? THREADS : 1, BeamFileStore::sized);
   }
@@ -79,7 +81,18 @@ public final class BeamFileStore implements FileStore {
   }
 
   private static ResourceId file(String path) {
+    requireScheme(path);
     return FileSystems.matchNewResource(path, false);
+  }
+
+  private static void requireScheme(String path) {
+    String scheme = path.substring(0, path.indexOf("://") + 3);
+    try {
+      FileSystems.matchNewResource(scheme + "bucket/", true);
+    } catch (IllegalArgumentException unregistered) {
+      throw ZferryException.setup("Paths may be local or gs://, and not %s.", scheme)
+          .causedBy(unregistered);
+    }
   }
 
   private static List<ResourceId> files(List<String> paths) {

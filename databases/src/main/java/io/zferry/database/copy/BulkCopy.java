@@ -15,6 +15,7 @@ import io.zferry.database.source.SourceColumn;
 import io.zferry.database.source.SourceReader;
 import io.zferry.database.source.SourceRequest;
 import io.zferry.error.ZferryException;
+import io.zferry.files.CommitGate;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import java.sql.ResultSet;
@@ -80,6 +81,7 @@ public final class BulkCopy {
           "%s does not reconcile: %s rows were sent, but the table grew by %s. Nothing was committed.",
           name, rows, added);
     }
+    CommitGate.pass();
     target.connection().commit();
     return new Done(name, rows);
   }

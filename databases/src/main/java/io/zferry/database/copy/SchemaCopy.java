@@ -10,6 +10,7 @@ import io.zferry.database.source.Relation;
 import io.zferry.database.source.SourceReader;
 import io.zferry.database.source.SourceRequest;
 import io.zferry.error.ZferryException;
+import io.zferry.files.CommitGate;
 import io.zferry.warehouse.SqlNames;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -83,6 +84,7 @@ public final class SchemaCopy {
             throw to.failure(statement.lines().findFirst().orElse(""), refused);
           }
         }
+        CommitGate.pass();
         target.connection().commit();
       }
       return copy.script;

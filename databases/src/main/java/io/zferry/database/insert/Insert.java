@@ -8,13 +8,12 @@ import io.zferry.database.sink.RowTarget;
 import io.zferry.database.sink.TargetDatabase;
 import io.zferry.database.sink.TargetTable;
 import io.zferry.error.ZferryException;
-import io.zferry.files.FileStores;
+import io.zferry.files.CommitGate;
+import io.zferry.files.ScratchFolder;
 import io.zferry.print.Wording;
 import io.zferry.run.table.QueryValue;
 import io.zferry.warehouse.Selection;
-import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -89,6 +88,7 @@ public final class Insert {
       done.add(counted(job.dryRun() ? "Would insert" : "Inserted", rows, table));
     }
     if (!job.dryRun()) {
+      CommitGate.pass();
       connection.commit();
     }
     done.forEach(report);
@@ -100,16 +100,13 @@ public final class Insert {
   private void load() throws SQLException, IOException {
     String prefix =
         job.workPrefix() != null ? job.workPrefix() : connection.getMetaData().getUserName();
-    Path folder = Files.createTempDirectory("zferry-load");
-    folder.toFile().deleteOnExit();
-    try (Closeable tidy = () -> FileStores.deleteFolder(folder.toString())) {
+    try (ScratchFolder folder = ScratchFolder.temporary()) {
       List<Ready> loads = new ArrayList<>();
       for (InsertJob.Table wanted : job.tables()) {
         TargetTable table = TargetTable.read(connection, wanted.name());
         // The utility would wait for this connection's own claims.
         connection.commit();
-        try (LoadFile file = new LoadFile(folder.resolve(loads.size() + ".del"))) {
-          file.path().toFile().deleteOnExit();
+        try (LoadFile file = new LoadFile(Path.of(folder.path(), loads.size() + ".del"))) {
           fill(wanted, table, file);
           loads.add(new Ready(table, file, LoadStatement.of(table.name(), file, prefix)));
         }
@@ -126,6 +123,7 @@ public final class Insert {
       report.accept(counted("Would load", records, load.table()) + "\n" + load.statement().text());
       return;
     }
+    CommitGate.pass();
     // The last record marks the file's end, so no rows make no file.
     List<String> restrictions =
         records == 0

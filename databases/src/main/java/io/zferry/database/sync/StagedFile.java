@@ -46,7 +46,7 @@ public record StagedFile(FlatFile file, Pass pass) implements Serializable {
     Relation relation = job.relation();
     List<ColumnPart> all = relation.parts();
     List<ColumnPart> read = pass == Pass.KEYS ? keyAndVersion(job) : all;
-    String stem = job.scratch() + "/" + UUID.randomUUID();
+    String stem = job.run().scratch() + "/" + UUID.randomUUID();
     int[] places = all.stream().mapToInt(read::indexOf).toArray();
     try (ResultBatches batches = source.read(relation, read, condition);
         FlatFileWriter writer =

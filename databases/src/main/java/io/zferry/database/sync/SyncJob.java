@@ -5,8 +5,7 @@ import io.zferry.database.source.ColumnPart;
 import io.zferry.database.source.Relation;
 import io.zferry.database.source.SplitColumn;
 import io.zferry.error.ZferryException;
-import io.zferry.files.FileStores;
-import io.zferry.run.stats.StatsFile;
+import io.zferry.run.finish.Run;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.TableTarget;
 import io.zferry.schema.TableSchema;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param merge nothing for a full run
  */
 public record SyncJob(
-    String runKey,
+    Run run,
     Database database,
     @Nullable String snapshot,
     Relation relation,
@@ -32,7 +31,6 @@ public record SyncJob(
     Warehouse warehouse,
     TableTarget table,
     @Nullable Merge merge,
-    String stem,
     long startedMillis)
     implements Serializable {
 
@@ -69,18 +67,6 @@ public record SyncJob(
         .filter(part -> part.aspect() != ColumnPart.Aspect.OFFSET)
         .map(part -> part.spec().name())
         .toList();
-  }
-
-  public String scratch() {
-    return FileStores.folderOf(stem) + ".zferry-" + runKey;
-  }
-
-  public String sidecar() {
-    return stem + ".stats.json";
-  }
-
-  public StatsFile stats() {
-    return new StatsFile(sidecar(), runKey);
   }
 
   public ZferryException failure(SQLException cause) {

@@ -9,9 +9,9 @@ import io.zferry.database.source.SourceReader;
 import io.zferry.database.source.SplitColumn;
 import io.zferry.database.sync.SyncRequest.Increments;
 import io.zferry.error.ZferryException;
+import io.zferry.run.finish.Run;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.Position;
-import io.zferry.run.table.RunKey;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import java.sql.SQLException;
@@ -36,14 +36,14 @@ public final class SyncPlanner {
     table = request.table();
   }
 
-  public SyncJob plan(@Nullable String snapshot) throws SQLException {
+  public SyncJob plan(Run run, @Nullable String snapshot) throws SQLException {
     Increments increments = request.increments();
     SyncJob.Merge merge = increments == null ? null : merge(increments);
     if (merge == null || merge.changed() == null) {
       request.warehouse().check(table, ColumnPart.schema(relation.parts()));
     }
     return new SyncJob(
-        RunKey.random().text(),
+        run.adding(table.mode() == Mode.APPEND),
         request.source().database(),
         snapshot,
         relation,
@@ -51,7 +51,6 @@ public final class SyncPlanner {
         request.warehouse(),
         table,
         merge,
-        request.stem(),
         started);
   }
 
@@ -82,7 +81,6 @@ public final class SyncPlanner {
     Optional<Position> position = request.warehouse().position(table.name());
     SyncWatermark mark =
         new SyncWatermark(
-            SyncWatermark.VERSION,
             identity(version),
             columnsHash(relation),
             source.extreme("MAX", relation, version.column()).orElse(null));

@@ -3,7 +3,9 @@ package io.zferry.database.sync;
 import io.zferry.database.source.ColumnPart;
 import io.zferry.database.source.SourceReader;
 import io.zferry.database.sync.StagedFile.Pass;
-import io.zferry.files.FileStores;
+import io.zferry.error.Failure;
+import io.zferry.run.finish.RunTarget;
+import io.zferry.run.stats.FailedRun;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.table.Changes;
@@ -16,8 +18,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A sync's last step: publish, write the sidecar, clear up. A runner may repeat it. */
-public final class SyncPublisher {
+/** A sync's last step. */
+public final class SyncPublisher implements RunTarget<RunStats> {
   private final SyncJob job;
   private final List<StagedFile> files;
 
@@ -26,18 +28,37 @@ public final class SyncPublisher {
     this.files = new ArrayList<>(files);
   }
 
-  public void run() throws IOException {
-    if (job.stats().finished().isEmpty()) {
-      long read = System.currentTimeMillis();
-      SyncJob.Merge merge = job.merge();
-      if (merge == null) {
-        job.warehouse().load(job.runKey(), List.of(delivery()));
-      } else {
-        merge(merge);
-      }
-      record(new RunStats.Timings(read - job.startedMillis(), System.currentTimeMillis() - read));
+  @Override
+  public RunStats publish(@Nullable String rejectsFile) throws IOException {
+    long read = System.currentTimeMillis();
+    SyncJob.Merge merge = job.merge();
+    if (merge == null) {
+      job.warehouse().load(job.run().key(), List.of(delivery()));
+    } else {
+      merge(merge);
     }
-    FileStores.deleteFolder(job.scratch());
+    TableStats table =
+        FlatFile.stats(
+            job.table().name(),
+            ColumnPart.schema(job.relation().parts()),
+            files.stream().filter(file -> file.pass() != Pass.KEYS).map(StagedFile::file).toList());
+    return RunStats.ofCounts(
+        job.run().key(),
+        SyncPlanner.columnsHash(job.relation()),
+        new RunStats.Input(job.relation().name(), "jdbc", 0, table.rowsWritten(), ""),
+        rejectsFile,
+        List.of(table),
+        RunStats.Timings.since(job.startedMillis(), read));
+  }
+
+  @Override
+  public boolean isUnchangedAfter(Failure failure) {
+    return job.warehouse().isUnchangedAfter(failure);
+  }
+
+  @Override
+  public FailedRun.Details details() {
+    return FailedRun.Details.of(List.of(job.relation().name()));
   }
 
   private void merge(SyncJob.Merge merge) throws IOException {
@@ -62,27 +83,12 @@ public final class SyncPublisher {
     List<String> key = SyncJob.key(job.relation());
     return job.warehouse()
         .merge(
-            job.runKey(),
+            job.run().key(),
             new Changes(
                 delivery(), key, merge.dropsOthers(), version, merge.after(), merge.position()));
   }
 
   private LoadRequest delivery() {
     return FlatFile.delivery(job.table(), files.stream().map(StagedFile::file).toList());
-  }
-
-  private void record(RunStats.Timings timings) {
-    TableStats table =
-        FlatFile.stats(
-            job.table().name(),
-            ColumnPart.schema(job.relation().parts()),
-            files.stream().filter(file -> file.pass() != Pass.KEYS).map(StagedFile::file).toList());
-    job.stats()
-        .write(
-            job.relation().name(),
-            "jdbc",
-            SyncPlanner.columnsHash(job.relation()),
-            List.of(table),
-            timings);
   }
 }

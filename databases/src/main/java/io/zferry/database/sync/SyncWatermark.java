@@ -1,7 +1,8 @@
 package io.zferry.database.sync;
 
-import com.google.gson.Gson;
-import com.google.gson.JsonParseException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.zferry.run.json.StoredJson;
 import io.zferry.run.table.Position;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,25 +10,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * The text of a synced table's position.
  *
- * @param version the version of this stored format
  * @param source a hash of the database, the relation, the key and the version column
  * @param columns a hash of the source's columns
  * @param highest the highest version that the source had before its rows were read
  */
-record SyncWatermark(int version, String source, String columns, @Nullable String highest) {
-  static final int VERSION = 1;
+record SyncWatermark(String source, String columns, @Nullable String highest) {
 
   /** Reads a position, which another command or release may have written. */
   static Optional<SyncWatermark> of(Position position) {
-    try {
-      return Optional.ofNullable(new Gson().fromJson(position.text(), SyncWatermark.class))
-          .filter(mark -> mark.version == VERSION);
-    } catch (JsonParseException foreign) {
-      return Optional.empty();
-    }
+    return StoredJson.tryRead(SyncWatermark.class, position.text().getBytes(UTF_8));
   }
 
   String text() {
-    return new Gson().toJson(this);
+    return new String(StoredJson.write(this), UTF_8);
   }
 }

@@ -46,6 +46,10 @@ public final class BucketFileStore implements FileStore {
     bucket = Suppliers.memoize(() -> new Bucket(access.get()));
   }
 
+  public BucketFileStore(Bucket bucket) {
+    this.bucket = () -> bucket;
+  }
+
   /** Makes all gs:// paths of this process use this access. */
   public static void register(Supplier<GoogleAccess> access) {
     FileStores.register("gs", new BucketFileStore(access));
@@ -193,5 +197,15 @@ public final class BucketFileStore implements FileStore {
     } catch (ZferryException failed) {
       throw new IOException(failed.getMessage(), failed);
     }
+  }
+
+  @Override
+  public List<FileEntry> listWithSizes(String folder) throws IOException {
+    return files(folder + "/");
+  }
+
+  @Override
+  public boolean exists(String path) throws IOException {
+    return checked(() -> bucket.get().find(path)).isPresent();
   }
 }

@@ -8,10 +8,10 @@ import io.zferry.format.FileFormat;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.LandingCheckpoint;
 import io.zferry.journal.landing.TrackedTable;
+import io.zferry.run.finish.Run;
+import io.zferry.run.finish.TargetId;
 import io.zferry.run.json.StoredJson;
-import io.zferry.run.stats.StatsFile;
 import io.zferry.run.table.Position;
-import io.zferry.run.table.RunKey;
 import io.zferry.schema.ColumnNames;
 import io.zferry.warehouse.Warehouse;
 import java.io.IOException;
@@ -29,18 +29,21 @@ import java.util.stream.IntStream;
 
 /** One run from a landing into files of the warehouse's format. */
 public record JournalJob(
-    String runKey,
+    Run run,
     Landing landing,
     LandingCheckpoint landed,
     FileFormat format,
     List<TableJob> tables,
     long startedMillis)
     implements Serializable {
-  public static final String SIDECAR = "stats.json";
+  /** A new run. Its stats and failure note are kept in the landing. */
+  public static Run newRun(Landing landing) {
+    return Run.of(TargetId.table("", ""), landing.path("")).adding(true);
+  }
 
   /** Asks the warehouse how far each table has got. One that is up to date gets no job. */
   public static JournalJob plan(
-      Landing landing, Warehouse warehouse, String prefix, boolean byRecordNumber)
+      Run run, Landing landing, Warehouse warehouse, String prefix, boolean byRecordNumber)
       throws IOException {
     LandingCheckpoint landed =
         landing
@@ -78,12 +81,7 @@ public record JournalJob(
       }
     }
     return new JournalJob(
-        RunKey.random().text(),
-        landing,
-        landed,
-        warehouse.format(),
-        jobs,
-        System.currentTimeMillis());
+        run, landing, landed, warehouse.format(), jobs, System.currentTimeMillis());
   }
 
   private static ApplyCheckpoint applied(
@@ -110,11 +108,7 @@ public record JournalJob(
         .collect(Collectors.toMap(i -> tables.get(i).table().file(), i -> i));
   }
 
-  public StatsFile stats() {
-    return new StatsFile(landing.path(SIDECAR), runKey);
-  }
-
   public String scratch() {
-    return landing.path("scratch-" + runKey);
+    return run.scratch();
   }
 }

@@ -2,8 +2,12 @@ package io.zferry.journal.apply;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.zferry.error.Failure;
+import io.zferry.error.ZferryException;
+import io.zferry.run.finish.RunTarget;
 import io.zferry.run.json.StoredJson;
 import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.Position;
@@ -11,15 +15,17 @@ import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.warehouse.FlatFile;
 import io.zferry.warehouse.Warehouse;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A run's last step: merge each table, and write the sidecar. A runner may repeat it. */
-public record JournalPublisher(JournalJob run, Warehouse warehouse) implements Serializable {
-  public void publish(List<TaskResult> findings) {
+/** A run's last step, which merges each table in a transaction of its own. */
+public record JournalPublisher(JournalJob run, Warehouse warehouse, List<TaskResult> findings)
+    implements RunTarget<RunStats> {
+  @Override
+  public RunStats publish(@Nullable String rejectsFile) {
     long decoded = System.currentTimeMillis();
     List<DecodedTable> tables = DecodedTable.of(run, findings);
     List<String> logs =
@@ -45,15 +51,30 @@ public record JournalPublisher(JournalJob run, Warehouse warehouse) implements S
       String position = new String(StoredJson.write(table.applied()), UTF_8);
       merges.add(changes(table.rows(), mode, table.cleared(), job.merges(), position));
     }
-    warehouse.mergeEach(run.runKey(), merges);
-    run.stats()
-        .write(
-            run.landed().journal().toString(),
-            "journal",
-            "",
-            merges.stream().map(changes -> changes.rows().expected()).toList(),
-            new RunStats.Timings(
-                decoded - run.startedMillis(), System.currentTimeMillis() - decoded));
+    warehouse.mergeEach(run.run().key(), merges);
+    List<TableStats> merged = merges.stream().map(changes -> changes.rows().expected()).toList();
+    long rows = merged.stream().mapToLong(TableStats::rowsWritten).sum();
+    return RunStats.ofCounts(
+        run.run().key(),
+        "",
+        new RunStats.Input(run.landed().journal().toString(), "journal", 0, rows, ""),
+        rejectsFile,
+        merged,
+        RunStats.Timings.since(run.startedMillis(), decoded));
+  }
+
+  /** Some tables may have been merged before another failed. Their positions say so. */
+  @Override
+  public boolean isUnchangedAfter(Failure failure) {
+    try {
+      return warehouse.isUnchangedAfter(failure)
+          && warehouse.positions(run.tables().stream().map(TableJob::target).toList()).stream()
+              .map(Position::sequenceOf)
+              .toList()
+              .equals(run.tables().stream().map(TableJob::merges).toList());
+    } catch (ZferryException unreadable) {
+      return false;
+    }
   }
 
   private static Changes changes(

@@ -14,6 +14,7 @@ import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -94,7 +95,7 @@ final class TableDecoder implements Closeable {
       if (in.read() >= 0) {
         throw new ZipException("too long");
       }
-    } catch (FileNotFoundException | ZipException | EOFException lost) {
+    } catch (FileNotFoundException | NoSuchFileException | ZipException | EOFException lost) {
       throw run.landing().lost(job.snapshot().file(), lost);
     }
   }

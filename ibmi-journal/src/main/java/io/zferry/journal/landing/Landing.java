@@ -19,6 +19,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
@@ -103,7 +104,7 @@ public record Landing(String folder) implements Serializable {
     String name = bufferName(buffer);
     try (InputStream in = open(name)) {
       return EntryBuffer.of(path(name), EntryBuffer.read(path(name), in), page).entries();
-    } catch (FileNotFoundException | ZipException | EOFException lost) {
+    } catch (FileNotFoundException | NoSuchFileException | ZipException | EOFException lost) {
       throw lost(name, lost);
     }
   }

@@ -128,7 +128,8 @@ class RandomJournalsTest {
                     new TableJob(
                         table, table.name(), byRecordNumber, positions.get(table.name()), 0))
             .toList();
-    JournalJob run = new JournalJob("run", landing(), landed, FileFormat.JSONL, jobs, 0);
+    JournalJob run =
+        new JournalJob(JournalJob.newRun(landing()), landing(), landed, FileFormat.JSONL, jobs, 0);
     List<TaskResult> findings = new ArrayList<>();
     for (DecodeTask task : Replay.of(run)) {
       findings.addAll(TaskDecoder.of(run, task));

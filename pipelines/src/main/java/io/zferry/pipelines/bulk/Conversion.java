@@ -25,7 +25,7 @@ public record Conversion(ReadPlan plan, List<Source> sources, FileFormat format,
    * Equal tasks that keep every core busy to the end, and give files of a good size. A task is one
    * range, or some small sources whole.
    */
-  List<List<Range>> tasks() {
+  public List<List<Range>> tasks() {
     long total = Range.knownBytes(sources) + sources.size() * OPENING;
     int cores = Runtime.getRuntime().availableProcessors();
     long rounds = total / (LARGEST * cores) + 1;

@@ -20,7 +20,6 @@ import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.values.PDone;
 
 /**
  * Lists tasks on one worker, spreads them over all, and gathers their results by group, in no
@@ -54,17 +53,6 @@ public final class ParallelTasks<T extends Serializable, R extends Serializable>
     this.tasks = tasks;
     this.resultType = resultType;
     this.work = work;
-  }
-
-  /** A last step for each group. */
-  public static <R> PTransform<PCollection<KV<Integer, Iterable<R>>>, PDone> end(
-      FunctionStep.Ending<List<R>> ending) {
-    return FunctionStep.last(
-        group -> {
-          List<R> results = new ArrayList<>();
-          group.getValue().forEach(results::add);
-          ending.run(results);
-        });
   }
 
   @Override

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.zferry.batch.BatchWriter;
 import io.zferry.batch.StructColumn;
 import io.zferry.decode.Reject;
+import io.zferry.error.Failure;
+import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.framing.Boundary;
 import io.zferry.read.Counts;
@@ -20,19 +22,26 @@ import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAdder;
+import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.commons.io.IOExceptionList;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Decodes the ranges of one task into files whose names no other attempt has. */
-final class RangeWriter implements RowSink, Closeable {
+public final class RangeWriter implements RowSink, Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(RangeWriter.class);
+  private static final LongAdder BYTES_READ = new LongAdder();
   private final Conversion conversion;
   private final String prefix;
   private final List<TableSchema> schemas;
@@ -45,6 +54,35 @@ final class RangeWriter implements RowSink, Closeable {
     this.conversion = conversion;
     prefix = conversion.scratch() + "/" + first.index() + "-" + UUID.randomUUID();
     schemas = conversion.plan().schemas();
+  }
+
+  /** The bytes read so far in this process, for a progress bar. Metrics move range by range. */
+  public static long bytesReadHere() {
+    return BYTES_READ.sum();
+  }
+
+  /**
+   * Decodes ranges from where they seem to start. If that fails, {@link VerifiedOutput} reads them
+   * again from where they do start, and reports what it meets then.
+   */
+  public static List<WrittenRange> attempt(Conversion conversion, List<Range> ranges) {
+    try {
+      List<WrittenRange> written = write(conversion, ranges, null);
+      written.forEach(
+          range -> Metrics.counter(RangeWriter.class, "bytesRead").inc(range.result().bytes()));
+      return written;
+    } catch (IOException | UncheckedIOException | ZferryException failed) {
+      // A data error's message quotes a record, which must not reach the log.
+      boolean quotes = Failure.of(failed).kind() == ZferryException.Kind.DATA;
+      LOG.warn(
+          "Range {} failed, and will be read again.",
+          ranges.get(0).index(),
+          quotes ? null : failed);
+      long now = System.currentTimeMillis();
+      return ranges.stream()
+          .map(range -> new WrittenRange(RangeResult.unread(range), Map.of(), null, now))
+          .toList();
+    }
   }
 
   /** The last range reports the files and the totals of them all. */
@@ -99,7 +137,7 @@ final class RangeWriter implements RowSink, Closeable {
 
   @Override
   public void progress(long bytes) {
-    WriteRanges.BYTES_READ.add(bytes);
+    BYTES_READ.add(bytes);
   }
 
   @Override

@@ -33,6 +33,10 @@ public record RowCounts(
         totals.plus(later.totals));
   }
 
+  boolean isWithin(RejectLimit limit) {
+    return rejected <= limit.allowed(rows);
+  }
+
   /** Whether no further rows could bring the rejects within the limit. */
   static boolean exceedsFixedLimit(long rejected, RejectLimit limit) {
     return !limit.percent() && rejected > limit.allowed(0);
@@ -43,11 +47,11 @@ public record RowCounts(
    *
    * @param expected how many rows the source said that it has
    */
-  void judge(RejectLimit limit, @Nullable Long expected, String rejectsFile) {
-    if (rejected > limit.allowed(rows)) {
+  void judge(RejectLimit limit, @Nullable Long expected) {
+    if (!isWithin(limit)) {
       throw ZferryException.data(
-          "%s\nNo dataset was written: %d of the %d rows read were rejected, and %s is %s. They are in %s",
-          firstReject, rejected, rows, ReadOption.MAX_REJECTS, limit, rejectsFile);
+          "%s\nNo dataset was written: %d of the %d rows read were rejected, and %s is %s.",
+          firstReject, rejected, rows, ReadOption.MAX_REJECTS, limit);
     }
     if (expected != null && expected != rows) {
       throw new ZferryException(

@@ -2,6 +2,7 @@ package io.zferry.pipelines.export;
 
 import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
+import io.zferry.files.IncompleteMarker;
 import io.zferry.input.CsvForm;
 import io.zferry.input.RowFile;
 import io.zferry.parallel.OrderedTasks;
@@ -28,13 +29,20 @@ public final class RowFiles {
    * part-10.
    */
   public static RowSet of(List<String> patterns, CsvForm form, int batchRows) throws IOException {
+    List<FileEntry> files = named(patterns);
+    files.forEach(file -> IncompleteMarker.requireAbsent(file.path()));
     List<RowFile> all =
-        InputFiles.files(patterns, "input file", RowFiles::find).stream()
+        files.stream()
             .map(file -> new RowFile(file.path(), file.path(), file.size(), Opener.FILES))
             .toList();
     List<List<RowPiece>> pieces =
         OrderedTasks.map(all, OPENED_AT_ONCE, file -> file.pieces(form, batchRows));
     return new RowSet(pieces.stream().flatMap(List::stream).toList(), null, () -> {});
+  }
+
+  /** The files that {@link #of} reads. */
+  public static List<FileEntry> named(List<String> patterns) throws IOException {
+    return InputFiles.files(patterns, "input file", RowFiles::find);
   }
 
   /** In a folder, names that start with _ or . are notes of the program that wrote it. */

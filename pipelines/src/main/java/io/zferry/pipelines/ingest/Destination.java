@@ -1,7 +1,9 @@
 package io.zferry.pipelines.ingest;
 
+import io.zferry.error.Failure;
 import io.zferry.format.FileFormat;
 import io.zferry.read.ReadPlan;
+import io.zferry.run.finish.Run;
 import io.zferry.run.stats.TableStats;
 import java.io.IOException;
 import java.io.Serializable;
@@ -12,21 +14,26 @@ public sealed interface Destination extends Serializable
     permits FolderDestination, TableDestination {
   FileFormat format();
 
-  /** Refuses, before any decoding, a run that could not be published. It changes nothing. */
-  void check(ReadPlan plan) throws IOException;
+  /** A new run on this destination. */
+  Run newRun();
+
+  /** Refuses, before any decoding, a run that could not be published. It changes no rows. */
+  void check(Run run, ReadPlan plan) throws IOException;
 
   /**
-   * Makes the proved files the result. A repeat with the same key is harmless.
+   * Checks the destination again, and makes the verified files its contents. A repeat is harmless.
    *
    * @param tables for each of the plan's tables, its scratch files and what they hold
    * @return the same, with the final names and the warehouse's own counts
    */
-  List<TableStats> publish(String runKey, ReadPlan plan, List<TableStats> tables)
-      throws IOException;
+  List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables) throws IOException;
 
-  /** Whether what {@link #check} finds there may be this very run's rows. */
-  boolean mayHold(String runKey) throws IOException;
+  /** Whether {@link #publish} is known to have changed nothing when it failed like this. */
+  boolean isUnchangedAfter(Run run, Failure failure);
 
-  /** Hears that the run's sidecar is written. */
-  default void finished(String runKey) throws IOException {}
+  /** Whether {@link #check} would refuse this very run's rows, if an earlier try published them. */
+  boolean refusesRepeats();
+
+  /** Called once the run's stats are stored. */
+  default void finished(Run run) throws IOException {}
 }

@@ -1,101 +1,143 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.error.ZferryException;
-import io.zferry.files.FileStores;
+import io.zferry.copybook.Copybook;
 import io.zferry.pipelines.bulk.Conversion;
+import io.zferry.pipelines.bulk.RangeWriter;
+import io.zferry.pipelines.bulk.VerifiedOutput;
+import io.zferry.pipelines.bulk.WrittenRange;
+import io.zferry.pipelines.runner.Job;
+import io.zferry.read.Dataset;
 import io.zferry.read.InputFiles;
 import io.zferry.read.Part;
 import io.zferry.read.Range;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.Source;
-import io.zferry.read.Sources;
+import io.zferry.run.finish.Run;
+import io.zferry.run.finish.RunFinisher;
+import io.zferry.run.finish.RunResult;
+import io.zferry.run.finish.RunTarget;
+import io.zferry.run.manifest.Outcome;
+import io.zferry.run.stats.FailedRun;
+import io.zferry.run.stats.RejectLine;
 import io.zferry.run.stats.RunStats;
-import io.zferry.run.stats.StatsFile;
-import io.zferry.run.table.RunKey;
-import io.zferry.run.table.TableTarget;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Datasets of one layout, on their way to one destination.
  *
- * @param runKey names the run, in lower-case letters and digits. A run is published once
- * @param stem the path to which {@code .stats.json} and {@code .rejects.jsonl} are added
+ * @param outcome where the uploader looks for the end of the job, if it launched it
  */
 public record IngestJob(
-    String runKey,
+    Run run,
     String copybookName,
     String copybookSha256,
     Conversion conversion,
     Destination destination,
-    String stem,
-    @Nullable StatsLog statsLog)
-    implements Serializable {
+    @Nullable StatsLog statsLog,
+    @Nullable String outcome)
+    implements Job<IngestJob.Ranges, WrittenRange, RunStats> {
+  /** Names the working step in a runner's graph. */
+  public static final String VERB = "Decode";
+
+  /** One task. */
+  public record Ranges(List<Range> ranges) implements Serializable {}
+
   /**
    * Makes a job. It looks at each dataset's first bytes, and refuses what plainly cannot be read.
-   * The caller checks the destination, unless it resumes a run that may have reached it.
+   * Like each step after it, it leaves a failure note if it fails.
    */
   public static IngestJob of(
-      String runKey, Input input, Destination destination, String stem, @Nullable StatsLog statsLog)
-      throws IOException {
-    ReadPlan plan = ReadPlan.of(input.copybook(), input.options());
-    List<Source> sources;
-    try {
-      sources = InputFiles.sources(plan, input.datasets());
-    } catch (ZferryException refused) {
-      if (refused.kind() == ZferryException.Kind.DATA) {
-        FailureNote.of(stem, runKey, input, plan).write(refused.getMessage(), true, List.of());
-      }
-      throw refused;
-    }
-    // Too small a split size is this job's failure, and not that of a pipeline of many.
-    Range.split(sources, plan, Part.UNKNOWN_SIZE);
-    String scratch = FileStores.folderOf(stem) + ".zferry-" + RunKey.random().text();
-    Conversion conversion = new Conversion(plan, sources, destination.format(), scratch);
+      Run started,
+      RunFinisher.Preparation<Input> reader,
+      Destination destination,
+      @Nullable StatsLog statsLog) {
+    Input input =
+        new RunFinisher<>(started, RunStats.class).prepare(() -> FailedRun.Details.NONE, reader);
+    Copybook copybook = input.copybook();
+    List<String> names = input.datasets().stream().map(Dataset::name).toList();
+    Run run = started.reading(input.files());
+    RunFinisher<RunStats> finisher = new RunFinisher<>(run, RunStats.class);
+    ReadPlan plan =
+        finisher.prepare(
+            () -> FailedRun.Details.of(names), () -> ReadPlan.of(copybook, input.options()));
+    return finisher.prepare(
+        () -> details(copybook.name(), copybook.sha256(), plan, names, List.of()),
+        () -> {
+          Conversion conversion =
+              new Conversion(
+                  plan,
+                  InputFiles.sources(plan, input.datasets()),
+                  destination.format(),
+                  run.scratch());
+          // Too small a split size is this job's failure, and not that of a pipeline of many.
+          Range.split(conversion.sources(), plan, Part.UNKNOWN_SIZE);
+          return new IngestJob(
+              run, copybook.name(), copybook.sha256(), conversion, destination, statsLog, null);
+        });
+  }
+
+  public IngestJob reportingTo(String outcomeUri) {
     return new IngestJob(
-        runKey,
-        input.copybook().name(),
-        input.copybook().sha256(),
-        conversion,
-        destination,
-        stem,
-        statsLog);
+        run, copybookName, copybookSha256, conversion, destination, statsLog, outcomeUri);
   }
 
-  /** The stem of a table's files in a folder, which is empty or ends with a slash. */
-  public static String stem(String folder, String table) {
-    return folder + table.replaceAll("[^\\p{L}\\p{N}_.-]", "_");
+  /** Refuses, before any decoding, a job that could not be published. */
+  public IngestJob checked() {
+    return finisher()
+        .prepare(
+            this::details,
+            () -> {
+              destination.check(run, conversion.plan());
+              return this;
+            });
   }
 
-  public String sidecar() {
-    return stem + ".stats.json";
+  @Override
+  public Class<RunStats> statsType() {
+    return RunStats.class;
   }
 
-  /** The rejects file. Those of earlier appends stay, and so does one that is being read. */
-  String rejectsFile() {
-    String plain = stem + Sources.REJECTS_SUFFIX;
-    boolean appends =
-        destination instanceof TableDestination table
-            && table.table().mode() == TableTarget.Mode.APPEND;
-    boolean isInput =
-        conversion.sources().stream()
-            .anyMatch(
-                source -> FileStores.identity(source.name()).equals(FileStores.identity(plain)));
-    return appends || isInput
-        ? stem + "." + runKey.substring(0, Math.min(12, runKey.length())) + Sources.REJECTS_SUFFIX
-        : plain;
+  @Override
+  public List<Ranges> tasks() {
+    return conversion.tasks().stream().map(Ranges::new).toList();
   }
 
-  /** Whether an earlier pipeline may have taken this run's rows to the destination. */
-  public boolean mayHavePublished() throws IOException {
-    return destination.mayHold(runKey) || finishedStats().isPresent();
+  @Override
+  public List<WrittenRange> work(Ranges task) {
+    return RangeWriter.attempt(conversion, task.ranges());
   }
 
-  /** The sidecar, if this very run has written it. */
-  public Optional<RunStats> finishedStats() throws IOException {
-    return new StatsFile(sidecar(), runKey).finished();
+  @Override
+  public RunTarget<RunStats> target(List<WrittenRange> results) {
+    return new IngestTarget(this, new VerifiedOutput(conversion, results));
+  }
+
+  @Override
+  public FailedRun.Details details() {
+    return details(List.of());
+  }
+
+  FailedRun.Details details(List<RejectLine> rejects) {
+    List<String> names = conversion.sources().stream().map(Source::name).toList();
+    return details(copybookName, copybookSha256, conversion.plan(), names, rejects);
+  }
+
+  private static FailedRun.Details details(
+      String copybook,
+      String sha256,
+      ReadPlan plan,
+      List<String> inputs,
+      List<RejectLine> rejects) {
+    return new FailedRun.Details(sha256, inputs, LayoutDescriber.of(copybook, plan), rejects);
+  }
+
+  @Override
+  public void report(RunResult<RunStats> result) throws IOException {
+    if (outcome != null) {
+      Outcome.of(result).store(outcome);
+    }
   }
 }

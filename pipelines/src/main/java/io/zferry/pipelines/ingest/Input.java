@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Datasets with all that is needed to decode them. */
@@ -72,6 +73,19 @@ public record Input(Copybook copybook, ReadOptions options, List<Dataset> datase
     }
     Dataset dataset = new Dataset(manifest.dataset().name(), parts, manifest.dataset().records());
     return new Input(manifest.copybook(), manifest.options(), List.of(dataset));
+  }
+
+  /** The files that a run reads. */
+  List<String> files() {
+    return Stream.concat(
+            Stream.of(copybook.name()),
+            datasets.stream().flatMap(dataset -> dataset.parts().stream()).map(Part::path))
+        .toList();
+  }
+
+  /** The name of the dataset that a manifest describes. */
+  public static String datasetOf(List<String> manifest) throws IOException {
+    return StoredFiles.required(Manifest.class, onlyManifest(manifest)).dataset().name();
   }
 
   public static boolean isManifest(String name) {

@@ -1,10 +1,12 @@
 package io.zferry.pipelines.ingest;
 
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
 import io.zferry.format.FileFormat;
 import io.zferry.read.ReadPlan;
+import io.zferry.run.finish.Run;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.TableTarget;
@@ -20,8 +22,22 @@ import java.util.stream.IntStream;
 
 /**
  * A table in a warehouse. Where the record types are split, each one's name goes after the table's.
+ *
+ * @param stem see {@link Run#stem}
  */
-public record TableDestination(Warehouse warehouse, TableTarget table) implements Destination {
+public record TableDestination(Warehouse warehouse, TableTarget table, String stem)
+    implements Destination {
+  @Override
+  public Run newRun() {
+    return Run.of(warehouse.identify(table.name()), stem)
+        .adding(table.mode() == TableTarget.Mode.APPEND);
+  }
+
+  @Override
+  public boolean isUnchangedAfter(Run run, Failure failure) {
+    return warehouse.isUnchangedAfter(failure);
+  }
+
   @Override
   public FileFormat format() {
     return warehouse.format();
@@ -34,7 +50,7 @@ public record TableDestination(Warehouse warehouse, TableTarget table) implement
   }
 
   @Override
-  public void check(ReadPlan plan) {
+  public void check(Run run, ReadPlan plan) {
     List<TableSchema> schemas = plan.schemas();
     for (int i = 0; i < schemas.size(); i++) {
       warehouse.check(target(plan, i), schemas.get(i));
@@ -42,7 +58,7 @@ public record TableDestination(Warehouse warehouse, TableTarget table) implement
   }
 
   @Override
-  public List<TableStats> publish(String runKey, ReadPlan plan, List<TableStats> tables) {
+  public List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables) {
     List<TableSchema> schemas = plan.schemas();
     List<LoadRequest> deliveries =
         IntStream.range(0, tables.size())
@@ -56,7 +72,7 @@ public record TableDestination(Warehouse warehouse, TableTarget table) implement
                         () -> sizes(tables.get(i).files()),
                         plan.options()))
             .toList();
-    List<Long> loaded = warehouse.load(runKey, deliveries);
+    List<Long> loaded = warehouse.load(run.key(), deliveries);
     List<TableStats> published = new ArrayList<>();
     for (int i = 0; i < tables.size(); i++) {
       TableStats written = tables.get(i);
@@ -88,7 +104,7 @@ public record TableDestination(Warehouse warehouse, TableTarget table) implement
 
   /** The warehouse knows, and makes the same checks as it loads. */
   @Override
-  public boolean mayHold(String runKey) {
+  public boolean refusesRepeats() {
     return true;
   }
 }

@@ -1,6 +1,5 @@
 package io.zferry.pipelines.journal;
 
-import io.zferry.files.FileStores;
 import io.zferry.journal.apply.DecodeTask;
 import io.zferry.journal.apply.JournalJob;
 import io.zferry.journal.apply.JournalPublisher;
@@ -8,14 +7,19 @@ import io.zferry.journal.apply.Replay;
 import io.zferry.journal.apply.TaskDecoder;
 import io.zferry.journal.apply.TaskResult;
 import io.zferry.journal.landing.Landing;
-import io.zferry.pipelines.bulk.ParallelTasks;
-import io.zferry.pipelines.runner.Runners;
+import io.zferry.pipelines.runner.Job;
+import io.zferry.pipelines.runner.Launcher;
+import io.zferry.run.finish.Run;
+import io.zferry.run.finish.RunFinisher;
+import io.zferry.run.finish.RunResult;
+import io.zferry.run.finish.RunTarget;
+import io.zferry.run.stats.FailedRun;
 import io.zferry.run.stats.RunStats;
 import io.zferry.warehouse.Warehouse;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /**
@@ -28,32 +32,48 @@ import org.apache.beam.sdk.options.PipelineOptions;
 public record JournalPipeline(
     Landing landing, Warehouse warehouse, String prefix, boolean byRecordNumber) {
 
-  /** Runs it and waits. Returns the sidecar, or nothing where every table was up to date. */
-  public Optional<RunStats> run(Supplier<PipelineOptions> options) throws IOException {
-    JournalJob job = JournalJob.plan(landing, warehouse, prefix, byRecordNumber);
+  /** Runs it and waits. Returns nothing where every table was up to date. */
+  public Optional<RunResult.Done<RunStats>> run(Supplier<PipelineOptions> options)
+      throws IOException {
+    Run run = JournalJob.newRun(landing);
+    RunFinisher<RunStats> finisher = new RunFinisher<>(run, RunStats.class);
+    JournalJob job =
+        finisher.prepare(
+            () -> FailedRun.Details.NONE,
+            () -> JournalJob.plan(run, landing, warehouse, prefix, byRecordNumber));
     if (job.tables().isEmpty()) {
+      finisher.finishWithNothingToDo();
       return Optional.empty();
     }
-    JournalPublisher publisher = new JournalPublisher(job, warehouse);
-    Pipeline pipeline = Runners.pipeline(options.get());
-    pipeline
-        .apply(
-            new ParallelTasks<>(
-                "Decode",
-                DecodeTask.class,
-                () -> Replay.of(job),
-                TaskResult.class,
-                (task, results) ->
-                    TaskDecoder.of(job, task).forEach(found -> results.accept(0, found))))
-        .apply("Publish", ParallelTasks.end(publisher::publish));
-    try {
-      return Optional.of(Runners.await(pipeline, job.stats()));
-    } finally {
-      FileStores.deleteFolder(job.scratch());
-    }
+    return Optional.of(Launcher.run("Decode", new Apply(job, warehouse), options.get()));
   }
 
-  public String sidecar() {
-    return landing.path(JournalJob.SIDECAR);
+  /** One run as a job. */
+  public record Apply(JournalJob job, Warehouse warehouse)
+      implements Job<DecodeTask, TaskResult, RunStats> {
+    @Override
+    public Run run() {
+      return job.run();
+    }
+
+    @Override
+    public Class<RunStats> statsType() {
+      return RunStats.class;
+    }
+
+    @Override
+    public List<DecodeTask> tasks() throws IOException {
+      return Replay.of(job);
+    }
+
+    @Override
+    public List<TaskResult> work(DecodeTask task) throws IOException {
+      return TaskDecoder.of(job, task);
+    }
+
+    @Override
+    public RunTarget<RunStats> target(List<TaskResult> results) {
+      return new JournalPublisher(job, warehouse, results);
+    }
   }
 }

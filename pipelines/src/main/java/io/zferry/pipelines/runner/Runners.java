@@ -6,15 +6,11 @@ import com.google.common.base.Throwables;
 import io.zferry.cloud.GoogleAccess;
 import io.zferry.error.ZferryException;
 import io.zferry.pipelines.bulk.TaskThreadOptions;
-import io.zferry.run.stats.RunStats;
-import io.zferry.run.stats.StatsFile;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -79,19 +75,6 @@ public final class Runners {
               + " cannot start: "
               + Throwables.getRootCause(refused).getMessage(),
           refused);
-    }
-  }
-
-  /** Runs a pipeline whose last step writes the stats file, and waits. */
-  public static RunStats await(Pipeline pipeline, StatsFile stats) throws IOException {
-    try {
-      PipelineResult.State state = pipeline.run().waitUntilFinish();
-      String lost = "The pipeline ended " + state + " and left no " + stats.path() + ".";
-      return stats
-          .finished()
-          .orElseThrow(() -> new ZferryException(ZferryException.Kind.SERVICE, lost));
-    } catch (Pipeline.PipelineExecutionException failed) {
-      throw ZferryException.within(failed).orElseThrow(() -> failed);
     }
   }
 

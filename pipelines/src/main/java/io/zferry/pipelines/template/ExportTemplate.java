@@ -6,18 +6,22 @@ import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.WriteOptions;
-import io.zferry.pipelines.export.Export;
 import io.zferry.pipelines.export.ExportJob;
 import io.zferry.pipelines.export.ExportTarget;
+import io.zferry.pipelines.export.HostExportJob;
+import io.zferry.pipelines.runner.RunJobs;
 import io.zferry.read.InputFiles;
+import io.zferry.run.finish.Run;
+import io.zferry.run.finish.RunFinisher;
 import io.zferry.run.json.StoredFiles;
 import io.zferry.run.manifest.ExportOutcome;
 import io.zferry.run.manifest.ExportRequest;
+import io.zferry.run.stats.ExportStats;
+import io.zferry.run.stats.FailedRun;
 import io.zferry.warehouse.BigQueryWarehouse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -39,13 +43,15 @@ public final class ExportTemplate {
     Pipeline pipeline = Pipeline.create(options);
     pipeline.apply(
         "Export",
-        new Export(
-            request == null ? job(options, bigQuery) : requested(request, options, bigQuery)));
+        request == null
+            ? new RunJobs<>(ExportJob.VERB, List.of(job(options, bigQuery)), List.of())
+            : new RunJobs<>(
+                ExportJob.VERB, List.of(requested(request, options, bigQuery)), List.of()));
     return pipeline.run();
   }
 
-  private static ExportJob requested(String uri, ExportOptions options, BigQueryWarehouse bigQuery)
-      throws IOException {
+  private static HostExportJob requested(
+      String uri, ExportOptions options, BigQueryWarehouse bigQuery) throws IOException {
     boolean others =
         Stream.of(
                 options.getQuery(),
@@ -71,10 +77,9 @@ public final class ExportTemplate {
       ExportTarget target =
           ExportTarget.of(
               request.folder(), false, request.copybook(), request.options(), writing, List.of());
-      return new ExportJob(
+      return new HostExportJob(
           () -> bigQuery.allowingRestricted(allowRestricted).readQuery(query),
           target,
-          request.folder(),
           request.outcome());
     } catch (ZferryException failure) {
       StoredFiles.write(request.outcome(), ExportOutcome.failed(failure));
@@ -96,17 +101,26 @@ public final class ExportTemplate {
       throw ZferryException.setup(
           "give the parameters copybook and output, either query or table, and a temp location.");
     }
-    ReadOptions reading = Templates.readOptions(options);
-    WriteOptions writing = WriteOptions.of(options.getByPosition(), options.getTruncate());
-    Copybook layout = InputFiles.copybook(copybook, reading);
-    ExportTarget.of(output, options.getReplace(), layout, reading, writing, List.of()).check();
-    // A repeat of the last step finds its own file there.
-    ExportTarget target = ExportTarget.of(output, true, layout, reading, writing, List.of());
-    String folder = temporary.replaceFirst("/*$", "/export-" + UUID.randomUUID());
+    Run run =
+        ExportTarget.newRun(output, List.of(copybook))
+            .withScratchIn(temporary.replaceFirst("/*$", "/"));
+    ExportTarget target =
+        new RunFinisher<>(run, ExportStats.class)
+            .prepare(
+                () -> FailedRun.Details.NONE,
+                () -> {
+                  ReadOptions reading = Templates.readOptions(options);
+                  WriteOptions writing =
+                      WriteOptions.of(options.getByPosition(), options.getTruncate());
+                  Copybook layout = InputFiles.copybook(copybook, reading);
+                  ExportTarget.of(output, options.getReplace(), layout, reading, writing, List.of())
+                      .check(run);
+                  // A repeat of the last step finds its own file there.
+                  return ExportTarget.of(output, true, layout, reading, writing, List.of());
+                });
     return new ExportJob(
+        run,
         () -> query != null ? bigQuery.readQuery(query) : bigQuery.readTable(requireNonNull(table)),
-        target,
-        folder,
-        null);
+        target);
   }
 }

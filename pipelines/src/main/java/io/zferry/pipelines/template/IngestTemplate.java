@@ -1,7 +1,9 @@
 package io.zferry.pipelines.template;
 
-import io.zferry.pipelines.ingest.Ingest;
+import io.zferry.pipelines.ingest.IngestJob;
+import io.zferry.pipelines.runner.RunJobs;
 import java.io.IOException;
+import java.util.List;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 
@@ -15,10 +17,12 @@ public final class IngestTemplate {
 
   public static PipelineResult run(IngestOptions options) throws IOException {
     String plan = options.getPlan();
-    Loads loads =
-        plan == null ? Loads.of(RequestedLoad.job(options)) : PlannedLoads.read(plan, options);
+    PlannedLoads loads =
+        plan == null
+            ? new PlannedLoads(List.of(RequestedLoad.job(options)), List.of())
+            : PlannedLoads.read(plan, options);
     Pipeline pipeline = Pipeline.create(options);
-    pipeline.apply("Ingest", Ingest.of(loads.jobs())).apply("Report", new OutcomeWriter(loads));
+    pipeline.apply("Ingest", new RunJobs<>(IngestJob.VERB, loads.jobs(), loads.refused()));
     return pipeline.run();
   }
 }

@@ -1,66 +1,48 @@
 package io.zferry.pipelines.template;
 
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
+import io.zferry.parallel.OrderedTasks;
 import io.zferry.pipelines.ingest.IngestJob;
-import io.zferry.pipelines.ingest.IngestResult;
 import io.zferry.pipelines.ingest.Input;
+import io.zferry.pipelines.runner.RunJobs;
+import io.zferry.run.finish.RunFinisher;
+import io.zferry.run.finish.RunResult;
 import io.zferry.run.json.StoredFiles;
 import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.Outcome;
 import io.zferry.run.manifest.Plan;
+import io.zferry.run.stats.RunStats;
 import io.zferry.warehouse.BigQueryWarehouse;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
-/** Turns the uploader's plan into jobs. A load that cannot start gets its outcome at once. */
-final class PlannedLoads {
+/**
+ * The jobs of the uploader's plan. A load that cannot start gets its outcome at once.
+ *
+ * @param refused the failures of those loads, as a job's log may show them
+ */
+record PlannedLoads(List<IngestJob> jobs, List<Failure> refused) {
   /** Each load waits for about ten calls, and the launcher has twelve minutes for all of them. */
   private static final int THREADS = 32;
 
-  private sealed interface Prepared {}
-
-  private record Ready(IngestJob job, String outcome) implements Prepared {}
-
-  private record Refused(String message) implements Prepared {}
-
-  private PlannedLoads() {}
-
-  static Loads read(String uri, IngestOptions options) throws IOException {
+  static PlannedLoads read(String uri, IngestOptions options) throws IOException {
     refuseOtherParameters(options);
     Plan plan = StoredFiles.required(Plan.class, uri);
     BigQueryWarehouse bigQuery = Templates.bigQuery(options);
-    List<IngestJob> jobs = new ArrayList<>();
-    List<String> outcomes = new ArrayList<>();
-    List<String> refusals = new ArrayList<>();
-    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
-    try {
-      List<CompletableFuture<Prepared>> started =
-          plan.loads().stream()
-              .map(load -> CompletableFuture.supplyAsync(() -> prepare(load, bigQuery), threads))
-              .toList();
-      for (CompletableFuture<Prepared> each : started) {
-        Prepared prepared = each.join();
-        if (prepared instanceof Ready ready) {
-          jobs.add(ready.job());
-          outcomes.add(ready.outcome());
-        } else if (prepared instanceof Refused refused) {
-          refusals.add(refused.message());
-        }
-      }
-    } finally {
-      threads.shutdownNow();
+    List<PlannedLoads> each =
+        OrderedTasks.map(plan.loads(), THREADS, load -> prepare(load, bigQuery));
+    PlannedLoads all =
+        new PlannedLoads(
+            each.stream().flatMap(load -> load.jobs.stream()).toList(),
+            each.stream().flatMap(load -> load.refused.stream()).toList());
+    if (all.jobs.isEmpty()) {
+      ZferryException failures = RunJobs.summary(all.refused, each.size());
+      throw failures.reworded("No load of %s can start. %s", uri, failures);
     }
-    if (jobs.isEmpty()) {
-      throw ZferryException.setup(
-          "no load of " + uri + " can start. " + OutcomeWriter.words(refusals));
-    }
-    return new Loads(jobs, outcomes, refusals);
+    return all;
   }
 
   private static void refuseOtherParameters(IngestOptions options) {
@@ -84,30 +66,33 @@ final class PlannedLoads {
     }
   }
 
-  private static Prepared prepare(Plan.Load load, BigQueryWarehouse bigQuery) {
-    ZferryException failure;
+  private static PlannedLoads prepare(Plan.Load load, BigQueryWarehouse bigQuery) {
     try {
-      return new Ready(job(load, bigQuery), load.outcome());
+      return new PlannedLoads(List.of(job(load, bigQuery)), List.of());
     } catch (IOException | RuntimeException thrown) {
-      failure = IngestResult.Failed.causeOf(thrown);
+      Failure failure = RunFinisher.classify(thrown);
+      Failure told =
+          new RunResult.Failed<RunStats>(failure, true, load.outcome()).forLog().failure();
+      try {
+        Outcome.failed(failure).store(load.outcome());
+      } catch (IOException unwritten) {
+        told =
+            told.reworded("%s Its outcome could not be written: %s", told, unwritten.getMessage());
+      }
+      return new PlannedLoads(List.of(), List.of(told));
     }
-    String message = failure.forLog(load.outcome());
-    try {
-      OutcomeWriter.writeOutcome(load.outcome(), Outcome.failed(failure));
-    } catch (IOException unwritten) {
-      message += " Its outcome could not be written: " + unwritten.getMessage();
-    }
-    return new Refused(message);
   }
 
   private static IngestJob job(Plan.Load load, BigQueryWarehouse bigQuery) throws IOException {
     Manifest manifest = StoredFiles.required(Manifest.class, load.manifest());
-    Input input = Input.of(load.manifest(), manifest);
     IngestJob job =
-        Targets.job(load.runKey(), input, manifest.target(), load.dataFolder(), bigQuery);
-    if (!load.resumed() || !job.mayHavePublished()) {
-      job.destination().check(job.conversion().plan());
-    }
-    return job;
+        Targets.job(
+                load.runKey(),
+                () -> Input.of(load.manifest(), manifest),
+                manifest.target(),
+                load.dataFolder(),
+                bigQuery)
+            .reportingTo(load.outcome());
+    return load.resumed() && job.destination().refusesRepeats() ? job : job.checked();
   }
 }

@@ -6,25 +6,27 @@ import io.zferry.pipelines.ingest.Input;
 import io.zferry.run.manifest.LoadTarget;
 import io.zferry.run.table.RunKey;
 import io.zferry.run.table.TableTarget;
-import java.io.IOException;
 import java.util.List;
 
 /** The one load that parameters ask for, where there is no plan. */
 final class RequestedLoad {
   private RequestedLoad() {}
 
-  static IngestJob job(IngestOptions options) throws IOException {
+  static IngestJob job(IngestOptions options) {
     List<String> names = Templates.list(options.getInput());
     if (names.isEmpty()) {
       throw ZferryException.setup("give the parameter input: data files, globs or a manifest.");
     }
     LoadTarget target = target(options);
-    Input input = Input.of(names, options.getCopybook(), Templates.readOptions(options));
+
     String stem = target.table() == null ? target.name() : Targets.stem(target.name(), options);
-    IngestJob job =
-        Targets.job(RunKey.random().text(), input, target, stem, Templates.bigQuery(options));
-    job.destination().check(job.conversion().plan());
-    return job;
+    return Targets.job(
+            RunKey.random().text(),
+            () -> Input.of(names, options.getCopybook(), Templates.readOptions(options)),
+            target,
+            stem,
+            Templates.bigQuery(options))
+        .checked();
   }
 
   private static LoadTarget target(IngestOptions options) {

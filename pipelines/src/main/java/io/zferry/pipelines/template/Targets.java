@@ -8,11 +8,12 @@ import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.pipelines.ingest.StatsLog;
 import io.zferry.pipelines.ingest.TableDestination;
+import io.zferry.run.finish.Run;
+import io.zferry.run.finish.RunFinisher;
 import io.zferry.run.manifest.LoadTarget;
 import io.zferry.run.manifest.Staging;
 import io.zferry.run.table.TableTarget;
 import io.zferry.warehouse.BigQueryWarehouse;
-import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -42,25 +43,27 @@ final class Targets {
     if (folder == null) {
       throw ZferryException.setup("give the parameter staging: a gs:// folder for the ORC files.");
     }
-    return IngestJob.stem(Staging.folder(folder) + "/", table);
+    return Run.stem(Staging.folder(folder) + "/", table);
   }
 
   /** The stem serves a table. A folder has its sidecar and rejects beside it. */
   static IngestJob job(
-      String runKey, Input input, LoadTarget target, String stem, BigQueryWarehouse bigQuery)
-      throws IOException {
+      String runKey,
+      RunFinisher.Preparation<Input> input,
+      LoadTarget target,
+      String stem,
+      BigQueryWarehouse bigQuery) {
     TableTarget table = target.table();
     String statsTable = target.statsTable();
     Destination destination =
         table != null
-            ? new TableDestination(bigQuery, table)
+            ? new TableDestination(bigQuery, table, stem)
             : new FolderDestination(
                 target.name(), FileFormat.ORC, target.mode() == TableTarget.Mode.REPLACE);
     return IngestJob.of(
-        runKey,
+        destination.newRun().withKey(runKey),
         input,
         destination,
-        table != null ? stem : target.name(),
         statsTable == null ? null : new StatsLog(bigQuery, statsTable));
   }
 }

@@ -17,6 +17,7 @@ import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.pipelines.runner.Runners;
+import io.zferry.run.finish.RunResult;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.table.Changes;
@@ -74,7 +75,8 @@ class JournalPipelineTest {
     CollectionScope scope = new CollectionScope("bank", List.of(), List.of(), List.of(resnapshot));
     from.collect(landing, scope, 4096, note -> {});
     return new JournalPipeline(landing, warehouse, "", false)
-        .run(() -> Runners.options(List.of(), null, null));
+        .run(() -> Runners.options(List.of(), null, null))
+        .map(RunResult.Done::stats);
   }
 
   /** Each row's values, joined by commas. */

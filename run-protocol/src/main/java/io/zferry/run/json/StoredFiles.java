@@ -1,7 +1,5 @@
 package io.zferry.run.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import java.io.IOException;
@@ -25,6 +23,6 @@ public final class StoredFiles {
   }
 
   public static void write(String path, Record value) throws IOException {
-    FileStores.write(path, new String(StoredJson.write(value), UTF_8));
+    FileStores.of(path).replace(path, StoredJson.write(value), false);
   }
 }

@@ -18,10 +18,15 @@ import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The stored form of the records that pass through the bucket: UTF-8 JSON with one version. */
+/**
+ * The stored form of manifests, stats files and other records: UTF-8 JSON with one version. A
+ * reader ignores members that it does not know, so a new optional member needs no new version.
+ */
 public final class StoredJson {
   private static final JsonPrimitive VERSION = new JsonPrimitive(1);
   private static final Gson GSON =
@@ -30,6 +35,11 @@ public final class StoredJson {
           .disableHtmlEscaping()
           .registerTypeAdapter(
               Kind.class, (JsonSerializer<Kind>) (kind, type, context) -> stored(kind))
+          // Totals are strings, because most JSON readers round numbers.
+          .registerTypeAdapter(
+              BigDecimal.class,
+              (JsonSerializer<BigDecimal>)
+                  (total, type, context) -> new JsonPrimitive(total.toPlainString()))
           .registerTypeAdapterFactory(new CompleteRecords())
           .create();
 
@@ -40,11 +50,23 @@ public final class StoredJson {
     return new JsonPrimitive((kind == Kind.INTERNAL ? Kind.SETUP : kind).name());
   }
 
-  public static byte[] write(Record value) {
+  /** One JSON object with the members of all these records. */
+  public static byte[] write(Record... values) {
     JsonObject json = new JsonObject();
     json.add("version", VERSION);
-    json.asMap().putAll(GSON.toJsonTree(value).getAsJsonObject().asMap());
+    for (Record value : values) {
+      json.asMap().putAll(GSON.toJsonTree(value).getAsJsonObject().asMap());
+    }
     return (GSON.toJson(json) + "\n").getBytes(UTF_8);
+  }
+
+  /** Reads bytes that another program may have written. Nothing, if they are not such a record. */
+  public static <T extends Record> Optional<T> tryRead(Class<T> type, byte[] bytes) {
+    try {
+      return Optional.of(read(type, "", bytes));
+    } catch (ZferryException foreign) {
+      return Optional.empty();
+    }
   }
 
   /** Reads the bytes of the object at {@code uri}, which serves the message if they are wrong. */

@@ -2,6 +2,7 @@ package io.zferry.run.manifest;
 
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
+import io.zferry.run.finish.RunResult;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,12 @@ public record ExportOutcome(@Nullable Failure failure, @Nullable Written written
 
   public static ExportOutcome of(Written written) {
     return new ExportOutcome(null, written);
+  }
+
+  public static ExportOutcome of(RunResult<Written> result) {
+    return result instanceof RunResult.Done<Written> done
+        ? of(done.stats())
+        : new ExportOutcome(((RunResult.Failed<Written>) result).failure(), null);
   }
 
   public static ExportOutcome failed(ZferryException cause) {

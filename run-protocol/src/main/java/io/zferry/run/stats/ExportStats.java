@@ -1,6 +1,7 @@
 package io.zferry.run.stats;
 
 import io.zferry.options.Framing;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,8 @@ public record ExportStats(
     @Nullable Integer controlRecords,
     long bytes,
     String crc32c,
-    @Nullable String rejectsFile) {
+    @Nullable String rejectsFile)
+    implements Serializable {
   @Override
   public Long emptyRows() {
     return emptyRows == null ? 0 : emptyRows;

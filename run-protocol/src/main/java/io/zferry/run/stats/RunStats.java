@@ -2,6 +2,7 @@ package io.zferry.run.stats;
 
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -81,5 +82,37 @@ public record RunStats(
       implements Serializable {}
 
   /** Wall-clock milliseconds from the first range's start to the commit, and for the load. */
-  public record Timings(long decodeMillis, long loadMillis) implements Serializable {}
+  public record Timings(long decodeMillis, long loadMillis) implements Serializable {
+    /** The timings of a run that ends now, given two moments in milliseconds since 1970. */
+    public static Timings since(long started, long decoded) {
+      return new Timings(decoded - started, System.currentTimeMillis() - decoded);
+    }
+  }
+
+  /** The stats of a run that has only counts, for the one input that it read. */
+  public static RunStats ofCounts(
+      String runKey,
+      String layoutHash,
+      Input input,
+      @Nullable String rejectsFile,
+      List<TableStats> tables,
+      Timings timings) {
+    long rows = tables.stream().mapToLong(TableStats::rowsWritten).sum();
+    return new RunStats(
+        VERSION,
+        runKey,
+        Instant.now().toString(),
+        layoutHash,
+        List.of(input),
+        input.bytes(),
+        input.records(),
+        rows,
+        input.records() - rows,
+        0,
+        rejectsFile,
+        tables,
+        timings,
+        null,
+        null);
+  }
 }

@@ -11,14 +11,25 @@ import org.jspecify.annotations.Nullable;
  * @param name the table, or the folder where the run stops at files
  * @param rowsLoaded the warehouse's own count, where there is a warehouse
  * @param files the data files in input order, where they are kept
+ * @param fileBytes the size of each file. Version 0.1.0 did not store it
  */
 public record TableStats(
     String name,
     long rowsWritten,
     @Nullable Long rowsLoaded,
     List<String> files,
-    List<ColumnStats> columns)
+    List<ColumnStats> columns,
+    @Nullable List<Long> fileBytes)
     implements Serializable {
+
+  public TableStats(
+      String name,
+      long rowsWritten,
+      @Nullable Long rowsLoaded,
+      List<String> files,
+      List<ColumnStats> columns) {
+    this(name, rowsWritten, rowsLoaded, files, columns, null);
+  }
 
   /**
    * One column, nested ones included.

@@ -1,16 +1,18 @@
 package io.zferry.run.stats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.error.ZferryException;
+import io.zferry.run.json.StoredJson;
 import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class StatsJsonTest {
+class RunStatsTest {
   private static final TableStats.ColumnStats AMOUNT =
       new TableStats.ColumnStats("AMOUNT", 1, 0, new BigDecimal("-0.000000010"));
   private static final RunStats STATS =
@@ -31,32 +33,38 @@ class StatsJsonTest {
           null,
           null);
 
+  private static final String JSON = new String(StoredJson.write(STATS), UTF_8);
+
+  private static RunStats read(String json) {
+    return StoredJson.read(RunStats.class, "t.stats.json", json.getBytes(UTF_8));
+  }
+
   @Test
   void totalsAreExactPlainStrings() {
-    String json = StatsJson.write(STATS);
+    String json = JSON;
 
     assertThat(json).contains("\"total\": \"-0.000000010\"");
-    assertThat(StatsJson.read(json)).isEqualTo(STATS);
+    assertThat(read(json)).isEqualTo(STATS);
   }
 
   @Test
   void passesOverMembersOfALaterRelease() {
-    String later = StatsJson.write(STATS).replace("\"nulls\"", "\"new\": {\"a\": [1]}, \"nulls\"");
-    assertThat(StatsJson.read(later)).isEqualTo(STATS);
+    String later = JSON.replace("\"nulls\"", "\"new\": {\"a\": [1]}, \"nulls\"");
+    assertThat(read(later)).isEqualTo(STATS);
   }
 
   @Test
   void refusesANewerVersion() {
-    String newer = StatsJson.write(STATS).replace("\"version\": 1", "\"version\": 2");
+    String newer = JSON.replace("\"version\": 1", "\"version\": 2");
 
-    assertThatThrownBy(() -> StatsJson.read(newer)).hasMessageContaining("has version 2");
+    assertThatThrownBy(() -> read(newer)).hasMessageContaining("has version 2");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "[]", "{\"version\": 1}", "{\"version\": 1, \"recordsRe"})
   void refusesADamagedFile(String text) {
-    assertThatThrownBy(() -> StatsJson.read(text))
+    assertThatThrownBy(() -> read(text))
         .isInstanceOf(ZferryException.class)
-        .hasMessageContaining("damaged");
+        .hasMessageContaining("t.stats.json is not a usable");
   }
 }

@@ -2,11 +2,9 @@ package io.zferry.cli.report;
 
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
-import io.zferry.pipelines.ingest.IngestJob;
+import io.zferry.run.finish.Run;
 import io.zferry.run.stats.FailedRun;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +19,7 @@ import java.util.stream.Stream;
  * @param sidecar that of the last run that finished, which may not exist
  * @param asked which of the runs was asked for
  */
-record RunFiles(String stem, String sidecar, Asked asked) {
+record ReportedFiles(String stem, String sidecar, Asked asked) {
   private static final String STATS = ".stats.json";
   private static final String JOURNAL_STATS = "stats.json";
   private static final int MOST_NAMED = 10;
@@ -33,11 +31,13 @@ record RunFiles(String stem, String sidecar, Asked asked) {
   }
 
   String failure() {
-    return stem + FailedRun.SUFFIX;
+    return FileStores.nameOf(sidecar).equals(JOURNAL_STATS)
+        ? FileStores.folderOf(sidecar) + "failed.json"
+        : stem + FailedRun.SUFFIX;
   }
 
   /** The only run in the working folder. */
-  static RunFiles here() throws IOException {
+  static ReportedFiles here() throws IOException {
     List<String> stems = stemsIn("");
     if (stems.size() != 1) {
       throw ZferryException.setup(
@@ -51,12 +51,12 @@ record RunFiles(String stem, String sidecar, Asked asked) {
   }
 
   /** The run that a stats file, table, output folder, dataset or rejects file stands for. */
-  static RunFiles named(String typed) throws IOException {
+  static ReportedFiles named(String typed) throws IOException {
     String name = typed.replaceAll("(?<=.)[/\\\\]+$", "");
     if (FileStores.isLocal(name) && FileStores.nameOf(name).matches("\\.\\.?")) {
       name = FileStores.identity(name);
     }
-    for (RunFiles files : candidates(name)) {
+    for (ReportedFiles files : candidates(name)) {
       if ((files.asked != Asked.FAILED && exists(files.sidecar)) || exists(files.failure())) {
         return files;
       }
@@ -76,22 +76,23 @@ record RunFiles(String stem, String sidecar, Asked asked) {
                 : ". These runs are there: " + listed(near) + "."));
   }
 
-  private static List<RunFiles> candidates(String name) {
+  private static List<ReportedFiles> candidates(String name) {
     if (name.endsWith(FailedRun.SUFFIX)) {
       String stem = name.substring(0, name.length() - FailedRun.SUFFIX.length());
-      return List.of(new RunFiles(stem, stem + STATS, Asked.FAILED));
+      return List.of(new ReportedFiles(stem, stem + STATS, Asked.FAILED));
     }
-    List<RunFiles> candidates = new ArrayList<>();
+    List<ReportedFiles> candidates = new ArrayList<>();
     if (name.endsWith(STATS)) {
       candidates.add(
-          new RunFiles(name.substring(0, name.length() - STATS.length()), name, Asked.FINISHED));
+          new ReportedFiles(
+              name.substring(0, name.length() - STATS.length()), name, Asked.FINISHED));
     }
     candidates.add(latest(name));
     if (name.endsWith(".json")) {
-      candidates.add(new RunFiles(name.replaceFirst("\\.json$", ""), name, Asked.FINISHED));
+      candidates.add(new ReportedFiles(name.replaceFirst("\\.json$", ""), name, Asked.FINISHED));
     }
-    candidates.add(latest(IngestJob.stem(FileStores.folderOf(name), FileStores.nameOf(name))));
-    candidates.add(new RunFiles(name + "/stats", name + "/" + JOURNAL_STATS, Asked.FINISHED));
+    candidates.add(latest(Run.stem(FileStores.folderOf(name), FileStores.nameOf(name))));
+    candidates.add(new ReportedFiles(name + "/stats", name + "/" + JOURNAL_STATS, Asked.LATEST));
     candidates.add(
         latest(
             name.replaceFirst(
@@ -99,19 +100,14 @@ record RunFiles(String stem, String sidecar, Asked asked) {
     return candidates;
   }
 
-  private static RunFiles latest(String stem) {
-    return new RunFiles(stem, stem + STATS, Asked.LATEST);
+  private static ReportedFiles latest(String stem) {
+    return new ReportedFiles(stem, stem + STATS, Asked.LATEST);
   }
 
   static boolean exists(String path) throws IOException {
-    if (FileStores.isLocal(path)) {
-      return Files.isRegularFile(Path.of(path));
-    }
-    try (InputStream in = FileStores.open(path, 0)) {
-      return in.read() >= 0;
-    } catch (FileNotFoundException absent) {
-      return false;
-    }
+    return FileStores.isLocal(path)
+        ? Files.isRegularFile(Path.of(path))
+        : FileStores.of(path).exists(path);
   }
 
   /** The runs in a local folder, which is empty or ends with a slash. */

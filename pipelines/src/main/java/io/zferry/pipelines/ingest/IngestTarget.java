@@ -1,0 +1,107 @@
+package io.zferry.pipelines.ingest;
+
+import io.zferry.error.Failure;
+import io.zferry.pipelines.bulk.VerifiedOutput;
+import io.zferry.read.Counts;
+import io.zferry.read.ReadPlan;
+import io.zferry.run.finish.RunTarget;
+import io.zferry.run.stats.FailedRun;
+import io.zferry.run.stats.Reading;
+import io.zferry.run.stats.RunStats;
+import io.zferry.run.stats.TableStats;
+import io.zferry.schema.TableSchema;
+import io.zferry.stats.TableTotals;
+import io.zferry.warehouse.ColumnStatistics;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An ingest job's last step. */
+record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<RunStats> {
+  @Override
+  public void verify() throws IOException {
+    output.verify();
+  }
+
+  @Override
+  public Optional<String> rejects() throws IOException {
+    return output.rejects();
+  }
+
+  @Override
+  public RunStats publish(@Nullable String rejectsFile) throws IOException {
+    ReadPlan plan = job.conversion().plan();
+    List<TableSchema> schemas = plan.schemas();
+    Counts counts = output.proved().counts();
+    List<TableStats> written = new ArrayList<>();
+    for (int table = 0; table < schemas.size(); table++) {
+      TableTotals totals = counts.tables().get(table);
+      written.add(
+          new TableStats(
+              plan.layout().tables().get(table).name(),
+              totals.rows(),
+              null,
+              output.files(table),
+              ColumnStatistics.of(schemas.get(table), totals, type -> true)));
+    }
+    // Whatever could fail is done first, since a failure after this would misreport the run.
+    Reading reading = LayoutDescriber.of(job.copybookName(), plan);
+    List<RunStats.Check> checks = ControlStatistics.of(plan.layout(), counts);
+    List<RunStats.Input> inputs = inputs();
+    long decoded = System.currentTimeMillis();
+    List<TableStats> tables = job.destination().publish(job.run(), plan, written);
+    return new RunStats(
+        RunStats.VERSION,
+        job.run().key(),
+        Instant.now().toString(),
+        job.copybookSha256(),
+        inputs,
+        inputs.stream().mapToLong(RunStats.Input::bytes).sum(),
+        counts.dataRecords(),
+        counts.rows(),
+        counts.rejects(),
+        counts.controls(),
+        rejectsFile,
+        tables,
+        RunStats.Timings.since(output.startedMillis(), decoded),
+        checks,
+        reading);
+  }
+
+  private List<RunStats.Input> inputs() {
+    return output.proved().sources().stream()
+        .map(
+            read ->
+                new RunStats.Input(
+                    read.source().name(),
+                    read.source().framing().name().toLowerCase(Locale.ROOT),
+                    read.bytes(),
+                    read.records(),
+                    HexFormat.of().toHexDigits(read.crc32c())))
+        .toList();
+  }
+
+  @Override
+  public void finished(RunStats stats) throws IOException {
+    job.destination().finished(job.run());
+    StatsLog log = job.statsLog();
+    if (log != null) {
+      log.record(stats);
+    }
+  }
+
+  @Override
+  public boolean isUnchangedAfter(Failure failure) {
+    return job.destination().isUnchangedAfter(job.run(), failure);
+  }
+
+  @Override
+  public FailedRun.Details details() throws IOException {
+    return job.details(output.firstRejects());
+  }
+}
