@@ -41,6 +41,8 @@ final class SyncCommand implements Subcommand {
           "--warehouse",
           "--dataset",
           "--location",
+          "--reconcile",
+          "--allow-expired",
           "--staging",
           "--partition-by",
           "--cluster-by");
@@ -111,6 +113,7 @@ final class SyncCommand implements Subcommand {
 
   @Mixin TableFlags into;
 
+  @Mixin CheckFlags checks;
   @Mixin CopyFlags copy;
 
   @Mixin CloudFlags cloud;
@@ -152,7 +155,7 @@ final class SyncCommand implements Subcommand {
             new SyncRequest(
                 asked,
                 into.warehouse.open(cloud),
-                into.target(name, mode, true),
+                into.target(name, mode, true).checkedBy(checks.reconcile, checks.allowExpired),
                 SyncRequest.Increments.of(version, keepDeleted, trustVersion),
                 partitions,
                 Run.stem(into.folder(), name)),

@@ -88,6 +88,20 @@ class IngestTemplateTest {
   }
 
   @Test
+  void reconcileCountSkipsTheTotalsAndDoesNotMakeAResubmittedStepANewRun() throws Exception {
+    String table = "TABLE=" + Cloud.TABLE;
+
+    assertThat(submit(first, table, "MODE=APPEND", "RECONCILE=COUNT")).isZero();
+    assertThat(cloud.bigQuery.jobs().toString()).doesNotContain("SUM(");
+
+    submit(first, table, "MODE=APPEND", "ALLOW-EXPIRED");
+    assertThat(cloud.bigQuery.rows(Cloud.TABLE)).hasSize(40);
+
+    assertThat(submit(Postings.of(101, 40, 0), table, "MODE=APPEND")).isZero();
+    assertThat(cloud.bigQuery.jobs().toString()).contains("SUM(");
+  }
+
+  @Test
   void aManifestCanStopAtOrcFilesAndStillGetAStatsRow() throws Exception {
     assertThat(submit(first, "TABLE=" + Cloud.TABLE, "ACTION=SHIP", "GZIP")).isZero();
     run(

@@ -13,6 +13,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -151,6 +152,22 @@ class SyncTemplateTest {
       assertThat(table()).as("round %d", round).isEqualTo(truth());
     }
     assertThat(lost).isPositive();
+  }
+
+  @Test
+  void aSnapshotStopsAtRowsThatWouldExpireUnlessAllowed() throws SQLException {
+    cloud.bigQuery.expirePartitions(Cloud.PROJECT + ".mainframe", Duration.ofDays(90));
+    execute(
+        "INSERT INTO ledger VALUES (1, 'old', 1, true, DATE '1999-12-31'), (2, 'new', 1, true, NOW())");
+
+    assertThatThrownBy(this::launch).hasStackTraceContaining("would delete 1 of the 2 rows");
+
+    parameters.putAll(Map.of("allow_expired", "true", "reconcile", "count"));
+    int earlier = cloud.bigQuery.jobs().size();
+    launch();
+    assertThat(table()).singleElement().asString().contains("new");
+    assertThat(cloud.bigQuery.jobs().stream().skip(earlier))
+        .noneMatch(job -> job.toString().contains("BIGNUMERIC)"));
   }
 
   @Test

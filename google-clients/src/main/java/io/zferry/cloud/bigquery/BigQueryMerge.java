@@ -41,6 +41,9 @@ public final class BigQueryMerge {
     StagedLoad load = new StagedLoad(client, jobs, changes.rows(), target);
     try {
       load.stage(run);
+      if (changes.isSnapshot()) {
+        load.requireNoneExpired();
+      }
       Table existing = target.existing();
       String everyRow =
           existing == null ? "TRUE" : Partitioning.everyRow(existing, "zferry_target");

@@ -60,6 +60,17 @@ public interface SyncOptions extends TableOptions {
 
   void setTrustVersion(boolean value);
 
+  @Description("What is compared before publishing: totals (the default) or count.")
+  @ParameterRegex("^(totals|count|TOTALS|COUNT)$")
+  @Nullable String getReconcile();
+
+  void setReconcile(String value);
+
+  @Description("Accept that the table's partition expiration deletes old rows at once.")
+  boolean getAllowExpired();
+
+  void setAllowExpired(boolean value);
+
   @Description("Columns to read as their database spells them, with ; between them.")
   @Nullable String getAsText();
 

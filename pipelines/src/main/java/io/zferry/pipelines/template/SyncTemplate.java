@@ -41,7 +41,8 @@ public final class SyncTemplate {
                 Templates.list(options.getKey()),
                 Templates.list(options.getAsText())),
             bigQuery,
-            Targets.table(table, options, true),
+            Targets.table(table, options, true)
+                .checkedBy(options.getReconcile(), options.getAllowExpired()),
             SyncRequest.Increments.of(
                 options.getVersionColumn(), options.getKeepDeleted(), options.getTrustVersion()),
             options.getPartitions(),

@@ -32,6 +32,8 @@ public record Manifest(
   // These change no row. Nor do the parts' sizes and compression, or the names of job and dataset.
   private static final Set<String> INCIDENTAL =
       Stream.of(
+              ReadOption.RECONCILE,
+              ReadOption.ALLOW_EXPIRED,
               ReadOption.SPLIT_SIZE,
               ReadOption.MAX_REJECTS,
               ReadOption.COPY_PATH,

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 /**
@@ -27,7 +28,13 @@ public record LoadRequest(
     ReadOptions options) {
   public LoadRequest(
       TableTarget table, TableSchema schema, List<String> files, TableStats expected) {
-    this(table, schema, files, expected, Map::of, ReadOptions.DEFAULTS);
+    this(
+        table,
+        schema,
+        files,
+        expected,
+        Map::of,
+        Objects.requireNonNullElse(table.checks(), ReadOptions.DEFAULTS));
   }
 
   /** Refuses staged rows that are not as many as were written. */

@@ -3,6 +3,8 @@ package io.zferry.run.table;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param partitionBy BigQuery partitioning: {@code COLUMN[:hour|day|month|year]}, or {@code
  *     COLUMN:START:END:STEP} for an integer
  * @param clusterBy BigQuery clustering columns
+ * @param checks the options that choose the checks of a load, for a run that reads no dataset
  */
 public record TableTarget(
     String name,
     Mode mode,
     boolean addColumns,
     @Nullable String partitionBy,
-    List<String> clusterBy)
+    List<String> clusterBy,
+    @Nullable ReadOptions checks)
     implements Serializable {
 
   /** What happens to the rows that the table already has. */
@@ -31,18 +35,40 @@ public record TableTarget(
     APPEND
   }
 
+  public TableTarget(
+      String name,
+      Mode mode,
+      boolean addColumns,
+      @Nullable String partitionBy,
+      List<String> clusterBy) {
+    this(name, mode, addColumns, partitionBy, clusterBy, null);
+  }
+
+  /** The same table with the values of {@code reconcile} and {@code allow-expired}. */
+  public TableTarget checkedBy(@Nullable String reconcile, boolean allowExpired) {
+    ReadOptions options =
+        ReadOptions.DEFAULTS.with(ReadOption.ALLOW_EXPIRED, Boolean.toString(allowExpired));
+    return new TableTarget(
+        name,
+        mode,
+        addColumns,
+        partitionBy,
+        clusterBy,
+        reconcile == null ? options : options.with(ReadOption.RECONCILE, reconcile));
+  }
+
   /** The same settings for another table. */
   public TableTarget named(String other) {
-    return new TableTarget(other, mode, addColumns, partitionBy, clusterBy);
+    return new TableTarget(other, mode, addColumns, partitionBy, clusterBy, checks);
   }
 
   /** The same table in another mode. */
   public TableTarget in(Mode other) {
-    return new TableTarget(name, other, addColumns, partitionBy, clusterBy);
+    return new TableTarget(name, other, addColumns, partitionBy, clusterBy, checks);
   }
 
   public TableTarget addingColumns() {
-    return new TableTarget(name, mode, true, partitionBy, clusterBy);
+    return new TableTarget(name, mode, true, partitionBy, clusterBy, checks);
   }
 
   /** Refuses to create a table that is already filled. */
