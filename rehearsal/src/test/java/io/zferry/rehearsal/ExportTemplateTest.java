@@ -172,6 +172,6 @@ class ExportTemplateTest {
 
     assertThatThrownBy(() -> export(Map.of("query", query, "copybook", COPYBOOK, "output", OUTPUT)))
         .rootCause()
-        .hasMessageEndingWith("/failed.json says why.");
+        .hasMessageEndingWith("postings.dat.failed.json says why.");
   }
 }
