@@ -202,6 +202,15 @@ class BigQueryRulesTest {
   }
 
   @Test
+  void theCountOfThePublishingJobIsCheckedAlsoOnARepeat() {
+    bigQuery.miscountCopies(1);
+    LoadRequest rows = request(target("t", APPEND), LEDGER, entries(1, 2, 3));
+
+    assertRefused(() -> load("a", rows), Kind.DATA, "wrote 2 rows", "3 were staged", "has changed");
+    assertRefused(() -> load("a", rows), Kind.DATA, "wrote 2 rows");
+  }
+
+  @Test
   void aMissingPermissionOrApiIsASetupErrorThatNamesIt() throws IOException {
     load("a", request(target("t", CREATE), LEDGER, entries(1)));
     Permissions permissions = cloud.google.permissions();

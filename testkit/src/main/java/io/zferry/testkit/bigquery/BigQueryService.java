@@ -103,6 +103,11 @@ public final class BigQueryService implements Service, AutoCloseable {
     writes.loadLimit = bytes;
   }
 
+  /** Has every copy job report so many rows too few. */
+  public synchronized void miscountCopies(long rows) {
+    writes.copyShortfall = rows;
+  }
+
   /** Answers the next call with an error. Repeat for more. */
   public synchronized void refuseNextCall(ApiError error) {
     refusals.add(error);

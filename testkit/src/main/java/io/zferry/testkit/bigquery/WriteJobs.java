@@ -22,6 +22,9 @@ final class WriteJobs {
   /** The most bytes that one load takes. */
   long loadLimit = 15L << 40;
 
+  /** How many rows fewer than it was given a copy reports. */
+  long copyShortfall;
+
   private final Catalog catalog;
   private final Function<String, List<String>> listing;
   private final Function<String, byte @Nullable []> objects;
@@ -125,7 +128,8 @@ final class WriteJobs {
       table.policies.clear();
     }
     table.policies.addAll(source.policies);
-    return Json.of("copy", Json.of("copiedRows", Long.toString(catalog.count(source))));
+    return Json.of(
+        "copy", Json.of("copiedRows", Long.toString(catalog.count(source) - copyShortfall)));
   }
 
   private StoredTable write(JsonObject job, String location, String usual, StoredTable source) {
