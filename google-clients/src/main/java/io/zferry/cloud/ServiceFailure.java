@@ -66,7 +66,9 @@ public final class ServiceFailure {
     return failure(
         what,
         permanent ? Kind.SETUP : Kind.SERVICE,
-        root.getClass().getSimpleName() + ": " + message);
+        root.getClass() == IOException.class
+            ? message
+            : root.getClass().getSimpleName() + ": " + message);
   }
 
   /**

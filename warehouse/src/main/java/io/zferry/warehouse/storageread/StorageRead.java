@@ -8,6 +8,7 @@ import com.google.cloud.bigquery.storage.v1.BigQueryReadSettings;
 import com.google.cloud.bigquery.storage.v1.DataFormat;
 import com.google.cloud.bigquery.storage.v1.ReadSession;
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.cloud.Retries;
 import io.zferry.cloud.bigquery.ReadableTable;
 import io.zferry.error.ZferryException;
 import io.zferry.rows.RowPiece;
@@ -15,13 +16,17 @@ import io.zferry.rows.RowSet;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** BigQuery's Storage Read API. Its client resumes a broken stream where it stopped. */
+/** BigQuery's Storage Read API. The client's own retries, which last a day, are turned off. */
 public record StorageRead(GoogleAccess access, String project) implements Serializable {
   /** A stream's records are one part of an export, and each part costs the host a call. */
   private static final int MOST_STREAMS = 256;
+
+  private static final Duration REPLY_TIMEOUT = Duration.ofMinutes(3);
 
   /** The streams of a table, each of which any worker can read. */
   public RowSet rows(String name, ReadableTable table) {
@@ -34,10 +39,11 @@ public record StorageRead(GoogleAccess access, String project) implements Serial
           .getAvroSerializationOptionsBuilder()
           .setEnableDisplayNameAttribute(true);
       session =
-          client.createReadSession(
-              "projects/" + project, wanted.build(), table.ordered() ? 1 : MOST_STREAMS);
-    } catch (ApiException refused) {
-      throw failure(refused);
+          retried(
+              name,
+              () ->
+                  client.createReadSession(
+                      "projects/" + project, wanted.build(), table.ordered() ? 1 : MOST_STREAMS));
     }
     String schema = session.getAvroSchema().getSchema();
     List<RowPiece> pieces = new ArrayList<>();
@@ -55,8 +61,13 @@ public record StorageRead(GoogleAccess access, String project) implements Serial
     URI root = URI.create(access.rootUrl("https://bigquerystorage.googleapis.com/"));
     boolean plain = root.getScheme().equals("http");
     try {
+      BigQueryReadSettings.Builder settings = BigQueryReadSettings.newBuilder();
+      var session = settings.createReadSessionSettings();
+      session.setRetrySettings(session.getRetrySettings().toBuilder().setMaxAttempts(1).build());
+      var rows = settings.readRowsSettings().setWaitTimeoutDuration(REPLY_TIMEOUT);
+      rows.setRetrySettings(rows.getRetrySettings().toBuilder().setMaxAttempts(1).build());
       return BigQueryReadClient.create(
-          BigQueryReadSettings.newBuilder()
+          settings
               .setEndpoint(root.getHost() + ":" + (root.getPort() < 0 ? 443 : root.getPort()))
               // gRPC sends no token in the clear, and plain http serves loopback only.
               .setCredentialsProvider(
@@ -76,7 +87,25 @@ public record StorageRead(GoogleAccess access, String project) implements Serial
     }
   }
 
-  static ZferryException failure(ApiException refused) {
+  /** Makes a call, with the same retries as a REST call has. */
+  <T> T retried(String name, Supplier<T> call) {
+    return Retries.call(
+        access,
+        "Reading " + name + " from BigQuery",
+        () -> {
+          try {
+            return call.get();
+          } catch (ApiException refused) {
+            switch (refused.getStatusCode().getCode()) {
+              case UNAVAILABLE, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, ABORTED, INTERNAL ->
+                  throw new IOException(refused.getMessage());
+              default -> throw failure(refused);
+            }
+          }
+        });
+  }
+
+  private static ZferryException failure(ApiException refused) {
     ZferryException.Kind kind =
         switch (refused.getStatusCode().getCode()) {
           case INVALID_ARGUMENT, NOT_FOUND, PERMISSION_DENIED, UNAUTHENTICATED ->

@@ -11,8 +11,8 @@ import io.zferry.rows.RowSource;
 import io.zferry.schema.TableSchema;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.Collections;
 import java.util.Iterator;
+import java.util.Optional;
 import org.apache.avro.Schema;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
@@ -41,7 +41,9 @@ record StreamPiece(StorageRead service, String name, String avroSchema, @Nullabl
     private final AvroValue row;
     private final ColumnBuilder batch;
     private final BigQueryReadClient client;
-    private final Iterator<ReadRowsResponse> responses;
+    private final StreamPiece piece;
+    private @Nullable Iterator<ReadRowsResponse> responses;
+    private long received;
     private Decoder block = DecoderFactory.get().binaryDecoder(new byte[0], null);
     private long left;
 
@@ -49,13 +51,7 @@ record StreamPiece(StorageRead service, String name, String avroSchema, @Nullabl
       row = AvroValue.of(new Schema.Parser().setValidate(false).parse(piece.avroSchema));
       batch = new ColumnBuilder(row.type());
       client = piece.service.client();
-      responses =
-          piece.stream == null
-              ? Collections.emptyIterator()
-              : client
-                  .readRowsCallable()
-                  .call(ReadRowsRequest.newBuilder().setReadStream(piece.stream).build())
-                  .iterator();
+      this.piece = piece;
     }
 
     @Override
@@ -65,22 +61,38 @@ record StreamPiece(StorageRead service, String name, String avroSchema, @Nullabl
 
     @Override
     public @Nullable StructColumn next() throws IOException {
-      try {
-        while (left == 0 && responses.hasNext()) {
-          ReadRowsResponse response = responses.next();
-          block =
-              DecoderFactory.get()
-                  .binaryDecoder(
-                      response.getAvroRows().getSerializedBinaryRows().toByteArray(), null);
-          left = response.getRowCount();
+      while (left == 0) {
+        Optional<ReadRowsResponse> response = piece.service.retried(piece.name, this::receive);
+        if (response.isEmpty()) {
+          break;
         }
-      } catch (ApiException refused) {
-        throw StorageRead.failure(refused);
+        byte[] rows = response.get().getAvroRows().getSerializedBinaryRows().toByteArray();
+        block = DecoderFactory.get().binaryDecoder(rows, null);
+        left = response.get().getRowCount();
+        received += left;
       }
       for (; left > 0 && batch.size() < BATCH_ROWS; left--) {
         row.reader().read(block, batch);
       }
       return batch.size() == 0 ? null : (StructColumn) batch.build();
+    }
+
+    /** The next block of rows. After an error, the next call resumes after the rows received. */
+    private Optional<ReadRowsResponse> receive() {
+      if (piece.stream == null) {
+        return Optional.empty();
+      }
+      try {
+        if (responses == null) {
+          ReadRowsRequest request =
+              ReadRowsRequest.newBuilder().setReadStream(piece.stream).setOffset(received).build();
+          responses = client.readRowsCallable().call(request).iterator();
+        }
+        return responses.hasNext() ? Optional.of(responses.next()) : Optional.empty();
+      } catch (ApiException broken) {
+        responses = null;
+        throw broken;
+      }
     }
 
     @Override
