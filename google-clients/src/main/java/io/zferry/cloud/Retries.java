@@ -3,6 +3,8 @@ package io.zferry.cloud;
 import io.zferry.error.ZferryException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -84,7 +86,7 @@ public final class Retries {
       SUSPENDED_UNTIL_NANOS.put(access.key(), now + limit.toNanos());
       return false;
     }
-    Duration pause = backoff.next();
+    Duration pause = Collections.min(List.of(backoff.next(), limit.minus(paused)));
     paused = paused.plus(pause);
     access.logRetry(
         String.format(
