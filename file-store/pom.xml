@@ -14,5 +14,9 @@
       <groupId>io.zferry</groupId>
       <artifactId>copybook-layout</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -86,6 +86,35 @@ final class ItemIndex {
         .toList();
   }
 
+  /** The named items whose name or path fits a pattern, where * is any text. */
+  List<LocatedItem> like(String pattern) {
+    List<String> pieces = List.of(fold(pattern).split("\\*", -1));
+    return places.stream()
+        .filter(place -> !Items.isFiller(place.item))
+        .filter(
+            place ->
+                pattern.contains(".")
+                    ? fits(
+                        fold("." + place.name().path()),
+                        Stream.concat(Stream.of("", "." + pieces.get(0)), pieces.stream().skip(1))
+                            .toList())
+                    : spellings(place).stream().anyMatch(name -> fits(name, pieces)))
+        .toList();
+  }
+
+  /**
+   * Whether a name starts with the first piece, ends with the last, and has the others in order.
+   */
+  private static boolean fits(String name, List<String> pieces) {
+    int at = name.startsWith(pieces.get(0)) ? pieces.get(0).length() : -1;
+    for (String piece : pieces.subList(1, pieces.size() - 1)) {
+      int found = at < 0 ? -1 : name.indexOf(piece, at);
+      at = found < 0 ? -1 : found + piece.length();
+    }
+    String last = pieces.get(pieces.size() - 1);
+    return at >= 0 && name.length() - last.length() >= at && name.endsWith(last);
+  }
+
   /** The name and then its qualifiers, from the inside out. */
   private static List<String> parts(String name) {
     List<String> parts = new ArrayList<>();
@@ -138,7 +167,7 @@ final class ItemIndex {
     return best.get(0);
   }
 
-  private static String spelling(LocatedItem place) {
+  static String spelling(LocatedItem place) {
     String path = place.name().path();
     String column = place.name().column();
     return column == null || fold(column).equals(fold(place.name().cobol()))

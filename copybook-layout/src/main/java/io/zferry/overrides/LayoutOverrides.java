@@ -20,7 +20,8 @@ public final class LayoutOverrides {
   private LayoutOverrides() {}
 
   /** {@code declared} has code page 037 and hexadecimal floats wherever its source does not say. */
-  public static DatasetLayout apply(Layout declared, ReadOptions options) {
+  public static DatasetLayout apply(Layout declared, ReadOptions given) {
+    ReadOptions options = FieldPatterns.expand(declared, given);
     Layout encoded = Encodings.apply(declared, options);
     // Conditions test fields as they are stored, so all are resolved before any field changes.
     ItemIndex index = new ItemIndex(encoded);

@@ -53,6 +53,13 @@ public final class ScratchFolder implements Closeable {
     return NAME.matcher(name).lookingAt();
   }
 
+  /** The scratch folder that a run's own folder is, or that it shares with other runs. */
+  public static String holding(String path) {
+    return isScratch(FileStores.nameOf(path))
+        ? path
+        : FileStores.folderOf(path).replaceFirst(".$", "");
+  }
+
   /** A scratch folder in the system's temporary folder. */
   public static ScratchFolder temporary() throws IOException {
     return open(newPath(System.getProperty("java.io.tmpdir") + "/"));

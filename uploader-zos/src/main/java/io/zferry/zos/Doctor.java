@@ -10,11 +10,11 @@ import io.zferry.run.manifest.Manifest;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
 import io.zferry.zos.doctor.AccessChecks;
+import io.zferry.zos.doctor.CheckFolder;
 import io.zferry.zos.doctor.Checklist;
 import io.zferry.zos.doctor.HostReport;
 import io.zferry.zos.doctor.JobChecks;
 import io.zferry.zos.doctor.Remedies;
-import io.zferry.zos.doctor.ScratchFolder;
 import io.zferry.zos.doctor.Services;
 import io.zferry.zos.doctor.TableChecks;
 import io.zferry.zos.host.ReturnCode;
@@ -125,8 +125,7 @@ public final class Doctor {
   }
 
   private void checkCloud(Manifest.Origin origin) {
-    ScratchFolder folder =
-        new ScratchFolder(new Bucket(services.to("storage")), settings.staging());
+    CheckFolder folder = new CheckFolder(new Bucket(services.to("storage")), settings.staging());
     TableChecks tables = new TableChecks(services);
     boolean writable = checks.run("Bucket", remedies, folder::check);
     boolean tableUsed;
@@ -159,7 +158,7 @@ public final class Doctor {
   }
 
   /** Returns whether a job was launched. */
-  private boolean checkJobs(ScratchFolder folder, boolean writable, Manifest.Origin origin) {
+  private boolean checkJobs(CheckFolder folder, boolean writable, Manifest.Origin origin) {
     Instant deadline =
         Instant.now().plus(Duration.ofMinutes(statements.number(Keyword.WAIT, WAIT_MINUTES)));
     JobChecks jobs =

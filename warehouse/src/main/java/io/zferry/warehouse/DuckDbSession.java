@@ -28,10 +28,13 @@ final class DuckDbSession implements AutoCloseable {
   }
 
   // File locks keep other processes out, but not other threads.
-  private static final Lock ONE_AT_A_TIME = new ReentrantLock();
+  static final Lock ONE_AT_A_TIME = new ReentrantLock();
 
   private final Connection connection;
   private final DuckDbMemory memory = new DuckDbMemory(this);
+  private Access access = Access.NONE;
+  private @Nullable DuckDbSession owner;
+  private boolean locked = true;
   private boolean committed;
   private @Nullable Path provisional;
   private @Nullable DuckDbCatalog catalog;
@@ -60,6 +63,35 @@ final class DuckDbSession implements AutoCloseable {
     }
   }
 
+  /**
+   * Another session on this one's attachment, with a transaction and temporary tables of its own.
+   */
+  DuckDbSession share() throws SQLException {
+    DuckDbSession session =
+        new DuckDbSession(connection.unwrap(DuckDBConnection.class).duplicate());
+    ONE_AT_A_TIME.lock();
+    try {
+      session.owner = this;
+      session.execute("SET TimeZone = 'UTC'; USE zferry_file");
+      return session;
+    } catch (SQLException | RuntimeException e) {
+      session.close();
+      throw e;
+    }
+  }
+
+  /** Lets other sessions start, while this one only keeps the file attached. */
+  void unlock() {
+    if (locked) {
+      locked = false;
+      ONE_AT_A_TIME.unlock();
+    }
+  }
+
+  Access access() {
+    return access;
+  }
+
   private static Connection connect() throws SQLException {
     Properties settings = new Properties();
     settings.setProperty("autoinstall_known_extensions", "false");
@@ -69,6 +101,7 @@ final class DuckDbSession implements AutoCloseable {
 
   // ATTACH takes any file name, where a JDBC URL would read options out of a semicolon.
   private void attach(Path file, Access access) throws SQLException {
+    this.access = access;
     execute("SET TimeZone = 'UTC'");
     if (access == Access.NONE) {
       execute("BEGIN TRANSACTION READ ONLY");
@@ -139,6 +172,9 @@ final class DuckDbSession implements AutoCloseable {
     execute("COMMIT");
     provisional = null;
     committed = true;
+    if (owner != null) {
+      owner.provisional = null;
+    }
   }
 
   @Override
@@ -154,7 +190,7 @@ final class DuckDbSession implements AutoCloseable {
         throw failed;
       }
     } finally {
-      ONE_AT_A_TIME.unlock();
+      unlock();
     }
   }
 }

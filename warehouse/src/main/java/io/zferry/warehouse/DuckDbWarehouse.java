@@ -125,9 +125,10 @@ public final class DuckDbWarehouse implements Warehouse {
   }
 
   private <T> T run(Path path, Access access, Work<T> work) {
-    try (DuckDbSession session = DuckDbSession.open(path, access)) {
+    try (DuckDbSession session = DuckDbFiles.open(path, access)) {
       return work.in(session);
     } catch (SQLException e) {
+      DuckDbFiles.detach();
       throw access == Access.NONE ? DuckDbErrors.withNoFile(file, e) : DuckDbErrors.worded(file, e);
     } catch (IOException e) {
       throw FileStores.failure(e);
@@ -159,7 +160,8 @@ public final class DuckDbWarehouse implements Warehouse {
   @Override
   public void select(Selection selection, QueryResults out) {
     boolean exists = Files.exists(path());
-    try (DuckDbSession session = DuckDbSession.open(path(), exists ? Access.READ : Access.NONE)) {
+    try (DuckDbSession session =
+        DuckDbFiles.openAlone(path(), exists ? Access.READ : Access.NONE)) {
       DuckDbSelection.run(session, selection, out);
     } catch (SQLException e) {
       throw exists || !selection.files().isEmpty()
@@ -170,7 +172,7 @@ public final class DuckDbWarehouse implements Warehouse {
 
   private static void query(Path path, Access access, String sql, QueryResults out)
       throws SQLException {
-    try (DuckDbSession session = DuckDbSession.open(path, access)) {
+    try (DuckDbSession session = DuckDbFiles.openAlone(path, access)) {
       DuckDbResults.stream(session, sql, out);
     }
   }

@@ -7,8 +7,9 @@ import io.zferry.files.FileStores;
 import io.zferry.files.ScratchFolder;
 import io.zferry.run.finish.Run;
 import io.zferry.run.finish.RunResult;
+import io.zferry.warehouse.DuckDbFiles;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,14 +35,16 @@ public final class Launcher {
   /** Runs the jobs in one pipeline, and returns how each ended. */
   public static <S extends Record> List<RunResult<S>> runAll(
       String verb, List<? extends Job<?, ?, S>> jobs, PipelineOptions options) {
-    List<ScratchFolder> scratch = new ArrayList<>();
-    try {
+    Map<String, ScratchFolder> scratch = new HashMap<>();
+    DuckDbFiles.Hold hold = jobs.size() > 1 ? DuckDbFiles.hold() : () -> {};
+    try (hold) {
       Pipeline pipeline;
       try {
         pipeline = Runners.pipeline(options);
         for (Job<?, ?, S> job : jobs) {
-          if (FileStores.isLocal(job.run().scratch())) {
-            scratch.add(ScratchFolder.open(job.run().scratch()));
+          String folder = ScratchFolder.holding(job.run().scratch());
+          if (FileStores.isLocal(folder) && !scratch.containsKey(folder)) {
+            scratch.put(folder, ScratchFolder.open(folder));
           }
           AWAITED.put(job.run(), new AtomicReference<>());
         }
@@ -53,7 +56,7 @@ public final class Launcher {
       return jobs.stream().map(job -> resultOf(job, ending)).toList();
     } finally {
       jobs.forEach(job -> AWAITED.remove(job.run()));
-      scratch.forEach(ScratchFolder::close);
+      scratch.values().forEach(ScratchFolder::close);
     }
   }
 

@@ -5,6 +5,7 @@ import io.zferry.files.ScratchFolder;
 import io.zferry.run.table.RunKey;
 import java.io.Serializable;
 import java.util.List;
+import java.util.concurrent.ConcurrentMap;
 
 /**
  * One run on one target, and where it keeps its files.
@@ -37,6 +38,20 @@ public record Run(
   /** The same run with its scratch folder in another folder, which ends with a slash. */
   public Run withScratchIn(String parent) {
     return new Run(key, target, stem, ScratchFolder.newPath(parent), adds, inputs);
+  }
+
+  /**
+   * The same run with its scratch files in a folder that it shares with the other runs of its
+   * process.
+   *
+   * @param shared that folder by the folder that holds it. A new one is added where there is none
+   */
+  public Run sharingScratch(ConcurrentMap<String, String> shared) {
+    if (!FileStores.isLocal(scratch)) {
+      return this;
+    }
+    String folder = shared.computeIfAbsent(FileStores.folderOf(scratch), ScratchFolder::newPath);
+    return new Run(key, target, stem, folder + "/" + RunKey.random().text(), adds, inputs);
   }
 
   public Run adding(boolean addsRows) {

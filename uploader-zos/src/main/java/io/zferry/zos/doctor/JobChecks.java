@@ -39,12 +39,12 @@ import org.jspecify.annotations.Nullable;
 public final class JobChecks {
   private static final int PART_SIZE = 1 << 10;
 
-  private final ScratchFolder folder;
+  private final CheckFolder folder;
   private final DataflowJobs jobs;
   private final Spool spool;
   private @Nullable LoadResult result;
 
-  public JobChecks(ScratchFolder folder, DataflowJobs jobs, Spool spool) {
+  public JobChecks(CheckFolder folder, DataflowJobs jobs, Spool spool) {
     this.folder = folder;
     this.jobs = jobs;
     this.spool = spool;

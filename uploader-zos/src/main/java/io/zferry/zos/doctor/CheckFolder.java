@@ -10,12 +10,12 @@ import java.util.Arrays;
 import java.util.UUID;
 
 /** The one folder in which the checks write. A lifecycle rule clears it if they are killed. */
-public final class ScratchFolder {
+public final class CheckFolder {
   private final Bucket bucket;
   private final Staging staging;
   private boolean written;
 
-  public ScratchFolder(Bucket bucket, Staging site) {
+  public CheckFolder(Bucket bucket, Staging site) {
     this.bucket = bucket;
     staging = new Staging(site.temporary() + "doctor-" + UUID.randomUUID());
   }
