@@ -1,5 +1,6 @@
 package io.zferry.cli;
 
+import picocli.CommandLine.Model.CommandSpec;
 import io.zferry.pipelines.ingest.DefaultTable;
 import io.zferry.pipelines.ingest.Destination;
 import io.zferry.pipelines.ingest.Input;
@@ -47,7 +48,12 @@ final class LoadCommand extends IngestCommand {
   }
 
   @Override
-  String prepare() {
+  public void describe(CommandSpec command) {
+    super.describe(command);
+    ReadingFlags.addTableOptions(command);
+  }
+
+  @Override String prepare() {
     into.prepare(command.commandLine());
     if (statsTable != null && !into.warehouse.isBigQuery()) {
       throw new ParameterException(

@@ -28,8 +28,7 @@ final class ReadingFlags {
   interface Taker extends Subcommand {
     @Override
     default void describe(CommandSpec command) {
-      addTo(command);
-    }
+      addTo(command); }
   }
 
   private static void addTo(CommandSpec command) {
@@ -42,8 +41,16 @@ final class ReadingFlags {
             .description(
                 "A YAML file of reading options. Options on the command line are applied after it.")
             .build());
-    for (ReadOption<?> option : ReadOption.all()) {
-      OptionSpec.Builder flag =
+    addTo(command, group, ReadOption.Scope.RECORDS);
+  }
+
+  /** Gives a command that loads a table the options for that. */
+  static void addTableOptions(CommandSpec command) {
+    addTo(command, ArgGroupSpec.builder().validate(false).heading("%nTable options:%n"), ReadOption.Scope.TABLE);
+  }
+
+  private static void addTo(CommandSpec command, ArgGroupSpec.Builder group, ReadOption.Scope scope) {
+    for (ReadOption<?> option : ReadOption.all(scope)) { OptionSpec.Builder flag =
           OptionSpec.builder("--" + option.name())
               .paramLabel(option.label())
               .description(option.help());

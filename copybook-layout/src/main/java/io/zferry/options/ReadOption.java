@@ -66,16 +66,19 @@ public final class ReadOption<T> implements OptionName {
           "LIMIT",
           RejectLimit::of,
           "Records that may be rejected, as a count or a percentage. Default: 0.");
+  public static final ReadOption<DeleteLimit> MAX_DELETES =
+      single("max-deletes", "LIMIT", DeleteLimit::of,
+          "Rows that a merge or an overwrite may delete, as a count or a percentage. Default for a merge: not every row, nor over half of 100 rows or more.").in(Scope.TABLE);
   public static final ReadOption<Reconciliation> RECONCILE =
       single(
           "reconcile",
           "totals|count",
           text -> OptionValues.choice(text, Reconciliation.values()),
-          "What a load compares before it publishes a table. Default: the row count and all totals.");
+          "What a load compares before it publishes a table. Default: the row count and all totals.").in(Scope.TABLE);
   public static final ReadOption<Boolean> ALLOW_EXPIRED =
       flag(
           "allow-expired",
-          "Load into BigQuery even if the table's partition expiration deletes some rows at once.");
+          "Load into BigQuery even if the table's partition expiration deletes some rows at once.").in(Scope.TABLE);
   public static final ReadOption<Long> SPLIT_SIZE =
       single(
           "split-size",
@@ -209,11 +212,20 @@ public final class ReadOption<T> implements OptionName {
     REPEATED
   }
 
+  /** Which commands offer an option. A file of options or a manifest may hold those of any scope. */
+  public enum Scope {
+    /** Every command that reads or writes records. */
+    RECORDS,
+    /** Only the commands that load a table. */
+    TABLE
+  }
+
   private final String name;
   private final String label;
   private final Arity arity;
   private final Function<String, T> parser;
   private final String help;
+  private Scope scope = Scope.RECORDS;
 
   private ReadOption(
       String name, String label, Arity arity, Function<String, T> parser, String help) {
@@ -237,6 +249,15 @@ public final class ReadOption<T> implements OptionName {
   private static <T> ReadOption<T> repeated(
       String name, String label, Function<String, T> parser, String help) {
     return new ReadOption<>(name, label, Arity.REPEATED, parser, help);
+  }
+
+  private ReadOption<T> in(Scope narrower) {
+    scope = narrower;
+    return this;
+  }
+
+  public static List<ReadOption<?>> all(Scope scope) {
+    return ALL.stream().filter(option -> option.scope == scope).toList();
   }
 
   public static List<ReadOption<?>> all() {
@@ -264,7 +285,9 @@ public final class ReadOption<T> implements OptionName {
     return label;
   }
 
-  public Arity arity() {
+  public Scope scope() { return scope; }
+
+ public Arity arity() {
     return arity;
   }
 

@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.table.MergeResult;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.cloud.GoogleAccess;
@@ -83,7 +84,7 @@ public final class BigQueryWarehouse implements Warehouse {
   }
 
   @Override
-  public Optional<String> merge(String runKey, Changes changes) {
+  public MergeResult merge(String runKey, Changes changes) {
     CommitGate.pass();
     return new BigQueryMerge(client(), changes.rows().table().name())
         .merge(new RunKey(runKey), changes);

@@ -1,5 +1,8 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.table.SqlDialect;
+import io.zferry.run.table.MergeResult;
+import io.zferry.run.stats.RowChanges;
 import static io.zferry.warehouse.DuckDbSession.literal;
 
 import io.zferry.run.table.Changes;
@@ -46,18 +49,19 @@ final class DuckDbMerge {
     return POSITIONS.sql() + " WHERE table_name = " + literal(table.key());
   }
 
-  Optional<String> run(RunKey run) throws SQLException {
+  MergeResult run(RunKey run) throws SQLException {
     session.execute("BEGIN");
     if (changes.isMade(run, position(session, table))) {
-      session.execute("ROLLBACK");
-      return Optional.empty();
+      session.execute("ROLLBACK"); return MergeResult.MADE_EARLIER;
     }
     LoadRequest rows = changes.rows();
     String staged = changes.isSnapshot() ? table.sql() : DuckDbLoad.files(rows);
     MergeStatements sql =
-        new MergeStatements(changes, SqlNames::quoted, table.sql(), staged, "TRUE");
-    if (changes.isSnapshot()) {
-      DuckDbLoad.fill(session, table, rows);
+        new MergeStatements(changes, SqlDialect.DUCKDB, table.sql(), staged, "TRUE");
+    RowChanges made = RowChanges.NONE;
+if (changes.isSnapshot()) {
+long old = table.exists(session) ? session.number("SELECT count(*) FROM " + table.sql()) : 0;
+made = changes.replacing(old); DuckDbLoad.fill(session, table, rows);
       sql.requireSoundKeys(this::scalar);
     } else if (rows.expected().rowsWritten() == 0 && !changes.dropsOthers()) {
       // Most of a library's tables have no changes in most runs.
@@ -68,13 +72,10 @@ final class DuckDbMerge {
       sql.requireSoundKeys(this::scalar);
       Optional<String> stale = sql.lowestStale(this::scalar);
       if (stale.isPresent()) {
-        return stale;
-      }
-      change(sql);
+        return new MergeResult(null, stale); } made = sql.count(this::query).allowed(changes); change(sql);
     }
     advance(run);
-    session.commit();
-    return Optional.empty();
+    session.commit(); return MergeResult.made(made);
   }
 
   private void change(MergeStatements sql) throws SQLException {
@@ -114,9 +115,9 @@ final class DuckDbMerge {
     session.execute("INSERT INTO " + POSITIONS.sql() + " VALUES (" + values + ")");
   }
 
-  private Optional<String> scalar(String sql) {
-    try {
-      return firstRow(session, sql).text(0);
+  private Optional<String> scalar(String sql) { return query(sql).text(0); }
+
+private FirstRow query(String sql) { try { return firstRow(session, sql);
     } catch (SQLException e) {
       throw DuckDbErrors.worded(file, e);
     }

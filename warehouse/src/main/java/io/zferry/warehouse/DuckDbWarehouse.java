@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.table.MergeResult;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.error.Failure;
@@ -86,19 +87,16 @@ public final class DuckDbWarehouse implements Warehouse {
   }
 
   @Override
-  public void mergeEach(String runKey, List<Changes> tables) {
-    writing(
+  public List<MergeResult> mergeEach(String runKey, List<Changes> tables) { return writing(
         tables.stream().map(Changes::rows).toList(),
         session -> {
-          for (Changes changes : tables) {
-            new DuckDbMerge(session, file, changes).run(new RunKey(runKey));
-          }
-          return tables;
+          List<MergeResult> results = new ArrayList<>();
+for (Changes changes : tables) { results.add(new DuckDbMerge(session, file, changes).run(new RunKey(runKey))); } return results;
         });
   }
 
   @Override
-  public Optional<String> merge(String runKey, Changes changes) {
+  public MergeResult merge(String runKey, Changes changes) {
     return writing(
         List.of(changes.rows()),
         session -> new DuckDbMerge(session, file, changes).run(new RunKey(runKey)));

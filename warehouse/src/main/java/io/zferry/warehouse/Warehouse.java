@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.table.MergeResult;
 import io.zferry.error.Failure;
 import io.zferry.format.FileFormat;
 import io.zferry.rows.RowSet;
@@ -44,11 +45,8 @@ public interface Warehouse extends Serializable {
   /**
    * Stages and reconciles changes, and publishes them with their position in one transaction. A
    * repeat with the same key is harmless, and a run that another has overtaken is refused.
-   *
-   * @return nothing if they are published. Else the table lacks the versions of some KEEP rows, and
-   *     this is the lowest of those, spelt as in a query's result
    */
-  Optional<String> merge(String runKey, Changes changes);
+  MergeResult merge(String runKey, Changes changes);
 
   /** The positions of several tables. */
   default List<Optional<Position>> positions(List<String> tables) {
@@ -56,8 +54,8 @@ public interface Warehouse extends Serializable {
   }
 
   /** Merges one table after another, each in its own transaction. None may have KEEP rows. */
-  default void mergeEach(String runKey, List<Changes> tables) {
-    tables.forEach(changes -> merge(runKey, changes));
+  default List<MergeResult> mergeEach(String runKey, List<Changes> tables) {
+    return tables.stream().map(changes -> merge(runKey, changes)).toList();
   }
 
   void query(String sql, QueryResults out);

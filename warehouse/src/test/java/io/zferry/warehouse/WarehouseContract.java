@@ -1,5 +1,9 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.table.MergeResult;
+import io.zferry.run.stats.RowChanges;
+import java.util.function.Function;
+import io.zferry.options.DeleteLimit;
 import static io.zferry.run.table.Changes.DELETE;
 import static io.zferry.run.table.Changes.KEEP;
 import static io.zferry.run.table.Changes.UPSERT;
@@ -333,8 +337,7 @@ abstract class WarehouseContract {
                 row(2, null, DELETE, 4),
                 row(4, "4.44", UPSERT, 5),
                 row(5, null, DELETE, 6)));
-    assertThat(warehouse().merge("b", changes)).isEmpty();
-    assertThat(warehouse().merge("b", changes)).isEmpty();
+    assertThat(warehouse().merge("b", changes).changes()).isEqualTo(new RowChanges(1, 1, 0, 1)); assertThat(warehouse().merge("b", changes)).isEqualTo(MergeResult.MADE_EARLIER);
     assertThat(delimited("SELECT * FROM t ORDER BY 1"))
         .containsExactly("ID,AMOUNT", "1,9.99", "3,1.25", "4,4.44");
     assertThat(warehouse().position("t")).contains(new Position(2, "b", "it's;\n\\1"));
@@ -346,9 +349,9 @@ abstract class WarehouseContract {
     warehouse().merge("a", snapshot(0, ledger("t", Mode.CREATE, 1, 2, 3)));
     List<List<Object>> stale =
         List.of(row(1, "1.25", KEEP, 0), row(2, "7.77", KEEP, 0), row(9, "6.66", KEEP, 0));
-    assertThat(warehouse().merge("b", changes(1, true, LEDGER, stale))).contains("6.66");
+    assertThat(warehouse().merge("b", changes(1, true, LEDGER, stale)).stale()).contains("6.66");
     assertThat(ids("t")).isEqualTo("1 2 3");
-    assertThat(warehouse().merge("b", changes(1, true, LEDGER, stale.subList(0, 1)))).isEmpty();
+    assertThat(warehouse().merge("b", changes(1, true, LEDGER, stale.subList(0, 1))).changes()).isEqualTo(new RowChanges(0, 0, 0, 2));
     assertThat(json("SELECT * FROM t")).containsExactly("{\"ID\":1,\"AMOUNT\":1.25}");
   }
 
@@ -385,5 +388,16 @@ abstract class WarehouseContract {
         .merge("d", snapshot(3, delivery(target("t", Mode.REPLACE), retyped, List.of(row(7, 1)))));
     assertThat(json("SELECT * FROM t")).containsExactly("{\"ID\":7,\"AMOUNT\":true}");
     assertThat(warehouse().position("t")).contains(new Position(4, "d", "at 3"));
+  }
+
+  @Test
+  void aMergeThatDeletesMoreThanItsLimitChangesNothing() {
+    warehouse().merge("a", snapshot(0, ledger("t", Mode.CREATE, 1, 2, 3)));
+    LoadRequest rows = changes(1, true, LEDGER, List.of(row(1, "1.25", UPSERT, 0))).rows();
+    Function<String, MergeResult> limited = limit -> warehouse().merge("b", new Changes(rows, List.of("ID"), true, null, 1, "", DeleteLimit.of(limit)));
+
+    assertThatThrownBy(() -> limited.apply("1")).hasMessageContaining("would delete 2 of the 3 rows");
+    assertThat(ids("t")).isEqualTo("1 2 3");
+    assertThat(limited.apply("67%").changes()).isEqualTo(new RowChanges(0, 0, 1, 2));
   }
 }

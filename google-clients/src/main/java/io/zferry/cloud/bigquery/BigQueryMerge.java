@@ -1,5 +1,9 @@
 package io.zferry.cloud.bigquery;
 
+import io.zferry.run.table.SqlDialect;
+import io.zferry.run.table.MergeResult;
+import io.zferry.run.stats.RowChanges;
+import io.zferry.run.table.FirstRow;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import io.zferry.error.ZferryException;
@@ -32,9 +36,8 @@ public final class BigQueryMerge {
   }
 
   /** Makes the merge unless this run has, or returns the lowest stale version and makes none. */
-  public Optional<String> merge(RunKey run, Changes changes) {
-    if (changes.isMade(run, position())) {
-      return Optional.empty();
+  public MergeResult merge(RunKey run, Changes changes) {
+    if (changes.isMade(run, position())) { return MergeResult.MADE_EARLIER;
     }
     changes.rows().files().forEach(BigQueryLoader::requireOneObject);
     TargetSnapshot target = target(changes);
@@ -49,21 +52,22 @@ public final class BigQueryMerge {
           existing == null ? "TRUE" : Partitioning.everyRow(existing, "zferry_target");
       MergeStatements sql =
           new MergeStatements(
-              changes, column -> "`" + column + "`", name.sql(), load.staging().sql(), everyRow);
+              changes, SqlDialect.BIGQUERY, name.sql(), load.staging().sql(), everyRow);
       sql.requireSoundKeys(this::scalar);
-      if (target.rebuilt()) {
+      RowChanges replaced = changes.isSnapshot() ? changes.replacing(existing == null ? 0 : TargetSnapshot.rows(existing)) : RowChanges.NONE;
+if (target.rebuilt()) {
         // A transaction holds no DDL. The new table has no position until the next step.
         load.publish(Jobs.name(run, "publish", name));
-        return commit(run, changes, List.of());
+        return commit(run, changes, replaced, List.of());
       }
       load.prepareTarget(changes.tableSchema());
       if (changes.isSnapshot()) {
         Publication whole = existing == null ? Publication.INSERT : Publication.MERGE;
         return commit(
-            run, changes, List.of(whole.job(load.staging(), target).getQuery().getQuery()));
+            run, changes, replaced, List.of(whole.job(load.staging(), target).getQuery().getQuery()));
       }
       Optional<String> stale = sql.lowestStale(this::scalar);
-      return stale.isPresent() ? stale : commit(run, changes, List.of(sql.merge()));
+      return stale.isPresent() ? new MergeResult(null, stale) : commit(run, changes, sql.count(this::query).allowed(changes), List.of(sql.merge()));
     } finally {
       load.discard();
     }
@@ -84,7 +88,7 @@ public final class BigQueryMerge {
   }
 
   /** The position tells how the job ended: it may have been another run's, or failed too late. */
-  private Optional<String> commit(RunKey run, Changes changes, List<String> statements) {
+  private MergeResult commit(RunKey run, Changes changes, RowChanges made, List<String> statements) {
     ZferryException failure = changes.overtaken();
     try {
       positions.advance(run, changes, statements);
@@ -92,12 +96,12 @@ public final class BigQueryMerge {
       failure = failed;
     }
     if (position().filter(present -> present.runKey().equals(run.text())).isEmpty()) {
-      throw failure;
-    }
-    return Optional.empty();
+      throw failure; } return MergeResult.made(made);
   }
 
   private Optional<String> scalar(String sql) {
-    return new Queries(client).firstRow(jobs, Jobs.sql(sql)).text(0);
+    return query(sql).text(0); }
+
+private FirstRow query(String sql) { return new Queries(client).firstRow(jobs, Jobs.sql(sql));
   }
 }

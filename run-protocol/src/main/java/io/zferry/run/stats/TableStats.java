@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowsLoaded the warehouse's own count, where there is a warehouse
  * @param files the data files in input order, where they are kept
  * @param fileBytes the size of each file. Version 0.1.0 did not store it
+ * @param changes what a merge or an overwrite did
  */
 public record TableStats(
     String name,
@@ -19,8 +20,11 @@ public record TableStats(
     @Nullable Long rowsLoaded,
     List<String> files,
     List<ColumnStats> columns,
-    @Nullable List<Long> fileBytes)
-    implements Serializable {
+    @Nullable List<Long> fileBytes, @Nullable RowChanges changes) implements Serializable {
+  public TableStats(String name, long rowsWritten, @Nullable Long rowsLoaded, List<String> files,
+      List<ColumnStats> columns, @Nullable List<Long> fileBytes) {
+    this(name, rowsWritten, rowsLoaded, files, columns, fileBytes, null);
+  }
 
   public TableStats(
       String name,
@@ -66,6 +70,10 @@ public record TableStats(
       @Nullable Integer longest)
       implements Serializable {}
 
+  public TableStats withChanges(@Nullable RowChanges made) {
+    return new TableStats(name, rowsWritten, rowsLoaded, files, columns, fileBytes, made);
+  }
+
   TableStats brief() {
     List<ColumnStats> plain =
         columns.stream()
@@ -73,6 +81,6 @@ public record TableStats(
                 column ->
                     new ColumnStats(column.name, column.nulls, column.leadingSpaces, column.total))
             .toList();
-    return new TableStats(name, rowsWritten, rowsLoaded, files, plain);
+    return new TableStats(name, rowsWritten, rowsLoaded, files, plain, null, changes);
   }
 }

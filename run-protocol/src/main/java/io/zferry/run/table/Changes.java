@@ -1,5 +1,7 @@
 package io.zferry.run.table;
 
+import io.zferry.run.stats.RowChanges;
+import io.zferry.options.DeleteLimit;
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.ColumnSpec;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param version the column in which a KEEP row must agree with the table, if one must
  * @param after the sequence of the position that these changes follow
  * @param position the text of the new position
+ * @param limit how many rows the changes may delete, or by how many a snapshot may shrink the table
  */
 public record Changes(
     LoadRequest rows,
@@ -26,7 +29,7 @@ public record Changes(
     boolean dropsOthers,
     @Nullable String version,
     long after,
-    String position) {
+    String position, DeleteLimit limit) {
   /** The column that says what a row does: UPSERT, DELETE or KEEP. */
   public static final String ACTION = "zferry_action";
 
@@ -45,7 +48,13 @@ public record Changes(
           new ColumnSpec(ORDER, ColumnType.INTEGER, ""));
 
   public Changes {
-    requireKey(rows.table(), rows.schema(), key);
+    // A snapshot matches no rows, so it may have no key.
+    if (!key.isEmpty() || rows.table().mode() == Mode.APPEND) { requireKey(rows.table(), rows.schema(), key); }
+  }
+
+  /** Changes that may delete any number of rows. */
+  public Changes(LoadRequest rows, List<String> key, boolean dropsOthers, @Nullable String version, long after, String position) {
+    this(rows, key, dropsOthers, version, after, position, DeleteLimit.UNLIMITED);
   }
 
   /** Refuses a key that rows cannot be matched by. */
@@ -71,6 +80,13 @@ public record Changes(
 
   public boolean isSnapshot() {
     return rows.table().mode() != Mode.APPEND;
+  }
+
+  /** What a snapshot does to a table of so many rows. One that is too much smaller is refused. */
+  public RowChanges replacing(long tableRows) {
+    long written = rows.expected().rowsWritten();
+    limit.require(rows.table().name(), Math.max(0, tableRows - written), tableRows);
+    return new RowChanges(written, 0, 0, tableRows);
   }
 
   /** The columns that reach the table. */

@@ -34,4 +34,9 @@ public final class FirstRow implements QueryResults {
                 new Position(
                     Long.parseLong(sequence), text(1).orElseThrow(), text(2).orElseThrow()));
   }
+
+  /** A count or a sum of counts, which is 0 where it is NULL. */
+  public long count(int column) {
+    return text(column).map(Long::parseLong).orElse(0L);
+  }
 }

@@ -1,5 +1,7 @@
 package io.zferry.run.table;
 
+import java.util.stream.Stream;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.error.ZferryException;
 import io.zferry.schema.ColumnSpec;
 import java.util.List;
@@ -11,15 +13,15 @@ import java.util.stream.Collectors;
 /**
  * The SQL of a keyed merge, in what DuckDB and BigQuery share.
  *
- * @param quoted makes an identifier of a column's name
  * @param everyRow a condition that all rows of {@code zferry_target} meet
  */
 public record MergeStatements(
-    Changes changes, UnaryOperator<String> quoted, String table, String staged, String everyRow) {
+    Changes changes, SqlDialect dialect, String table, String staged, String everyRow) {
 
   /** Refuses rows that their key does not tell apart. {@code scalar} runs a query of one value. */
   public void requireSoundKeys(Function<String, Optional<String>> scalar) {
-    String groups = keys("%s", ", ") + (changes.isSnapshot() ? "" : ", " + Changes.ORDER);
+    if (changes.key().isEmpty()) { return; }
+ String groups = keys("%s", ", ") + (changes.isSnapshot() ? "" : ", " + Changes.ORDER);
     String faults =
         scalar
             .apply(
@@ -47,7 +49,7 @@ public record MergeStatements(
     if (changes.version() == null) {
       return Optional.empty();
     }
-    String version = quoted.apply(changes.version());
+    String version = dialect.quoted(changes.version());
     return scalar.apply(
         String.join(
             " ",
@@ -65,22 +67,21 @@ public record MergeStatements(
     String lost =
         String.join(
             " ",
-            "UNION ALL SELECT " + each(columns, "zferry_target.%s", ", ") + ", " + Changes.DELETE,
-            "FROM " + target() + " LEFT JOIN " + staged + " AS zferry_staged ON " + sameKey(),
-            "WHERE zferry_staged." + Changes.ACTION + " IS NULL");
+            "UNION ALL SELECT " + dialect.each(columns, "zferry_target.%s", ", ") + ", " + Changes.DELETE,
+            lost());
     return String.join(
         " ",
         "MERGE INTO " + table + " AS zferry_target USING",
-        "(SELECT " + each(columns, "%s", ", ") + ", " + Changes.ACTION + " FROM " + acting(),
+        "(SELECT " + dialect.each(columns, "%s", ", ") + ", " + Changes.ACTION + " FROM " + acting(),
         "QUALIFY ROW_NUMBER() OVER",
         "(PARTITION BY " + keys("%s", ", ") + " ORDER BY " + Changes.ORDER + " DESC) = 1",
         changes.dropsOthers() ? lost : "",
         ") AS zferry_staged ON " + sameKey() + " AND " + everyRow,
         "WHEN MATCHED AND " + does(Changes.DELETE) + " THEN DELETE",
-        "WHEN MATCHED THEN UPDATE SET " + each(columns, "%s = zferry_staged.%s", ", "),
+        "WHEN MATCHED AND " + differs() + " THEN UPDATE SET " + dialect.each(columns, "%s = zferry_staged.%s", ", "),
         "WHEN NOT MATCHED AND " + does(Changes.UPSERT) + " THEN INSERT",
-        "(" + each(columns, "%s", ", ") + ")",
-        "VALUES (" + each(columns, "zferry_staged.%s", ", ") + ")");
+        "(" + dialect.each(columns, "%s", ", ") + ")",
+        "VALUES (" + dialect.each(columns, "zferry_staged.%s", ", ") + ")");
   }
 
   /**
@@ -89,12 +90,7 @@ public record MergeStatements(
    * them. As tables, the lookups have a known size, and so become the side of a join that is held.
    */
   public List<String> lookups() {
-    String repeated =
-        String.join(
-            " ",
-            "CREATE OR REPLACE TEMPORARY TABLE zferry_repeated AS",
-            "SELECT " + keys("%s", ", ") + ", MAX(" + Changes.ORDER + ") AS " + Changes.ORDER,
-            "FROM " + acting() + " GROUP BY " + keys("%s", ", ") + " HAVING COUNT(*) > 1");
+    String repeated = "CREATE OR REPLACE TEMPORARY TABLE zferry_repeated AS " + repeated();
     String lost =
         String.join(
             " ",
@@ -122,12 +118,83 @@ public record MergeStatements(
   public String insert() {
     return String.join(
         " ",
-        "INSERT INTO " + table + " (" + each(columns(), "%s", ", ") + ")",
-        "SELECT " + each(columns(), "zferry_staged.%s", ", "),
+        "INSERT INTO " + table + " (" + dialect.each(columns(), "%s", ", ") + ")",
+        "SELECT " + dialect.each(columns(), "zferry_staged.%s", ", "),
         "FROM " + staged + " AS zferry_staged",
         "ANTI JOIN temp.main.zferry_repeated AS zferry_target ON " + sameKey(),
         "AND zferry_staged." + Changes.ORDER + " < zferry_target." + Changes.ORDER,
         "WHERE " + does(Changes.UPSERT));
+  }
+
+  /** The key of each row that counts, and as {@code zferry_effect} what it does to the table. */
+  String effects(String rows) {
+    String isAbsent = "zferry_target." + dialect.quoted(changes.key().get(0)) + " IS NULL";
+    return String.join(" ",
+        "SELECT " + keys("zferry_staged.%s", ", ") + ", CASE",
+        "WHEN " + isAbsent + " AND " + does(Changes.DELETE) + " THEN " + Effect.ABSENT.ordinal(),
+        "WHEN " + isAbsent + " THEN " + Effect.INSERTED.ordinal(),
+        "WHEN " + does(Changes.DELETE) + " THEN " + Effect.DELETED.ordinal(),
+        "WHEN " + differs() + " THEN " + Effect.UPDATED.ordinal(),
+        "ELSE " + Effect.UNCHANGED.ordinal() + " END AS zferry_effect",
+        "FROM " + rows + " AS zferry_staged LEFT JOIN " + target() + " ON " + sameKey());
+  }
+
+  /** Compares the last change of each key with the table. {@code query} runs a query of one row. */
+  public MergeCounts count(Function<String, FirstRow> query) {
+    String latest = String.join(" ",
+        "(SELECT zferry_staged.* FROM (SELECT * FROM " + acting() + ") AS zferry_staged",
+        "LEFT JOIN (" + repeated() + ") AS zferry_target ON " + sameKey(),
+        "WHERE COALESCE(zferry_staged." + Changes.ORDER + " = zferry_target." + Changes.ORDER + ", TRUE))");
+    String missing = "(SELECT COUNT(*) " + lost() + ")";
+    return count(query, "(" + effects(latest) + ")", changes.dropsOthers() ? missing : "0");
+  }
+
+  /** Counts a relation of {@link #effects}. {@code missing} is the SQL of that count. */
+  MergeCounts count(Function<String, FirstRow> query, String effects, String missing) {
+    String each = Stream.of(Effect.values())
+        .map(effect -> "COUNTIF(zferry_effect = " + effect.ordinal() + ")")
+        .collect(Collectors.joining(", "));
+    FirstRow row = query.apply(
+        "SELECT " + each + ", " + missing + ", (SELECT COUNT(*) FROM " + target() + ") FROM " + effects);
+    long lost = row.count(Effect.values().length);
+    return new MergeCounts(
+        new RowChanges(
+            row.count(Effect.INSERTED.ordinal()),
+            row.count(Effect.UPDATED.ordinal()),
+            row.count(Effect.UNCHANGED.ordinal()),
+            row.count(Effect.DELETED.ordinal()) + lost),
+        row.count(Effect.ABSENT.ordinal()),
+        lost,
+        row.count(Effect.values().length + 1));
+  }
+
+  /** What one staged row does to the table. */
+  enum Effect {
+    INSERTED,
+    UPDATED,
+    UNCHANGED,
+    DELETED,
+    /** It deletes a key that the table lacks. */
+    ABSENT
+  }
+
+  /** The keys that have several changes, each with the order of its last. */
+  private String repeated() {
+    return String.join(" ",
+        "SELECT " + keys("%s", ", ") + ", MAX(" + Changes.ORDER + ") AS " + Changes.ORDER,
+        "FROM " + acting() + " GROUP BY " + keys("%s", ", ") + " HAVING COUNT(*) > 1");
+  }
+
+  /** The table's rows whose keys are not staged. */
+  private String lost() {
+    return String.join(" ",
+        "FROM " + target() + " LEFT JOIN " + staged + " AS zferry_staged ON " + sameKey(),
+        "WHERE zferry_staged." + Changes.ACTION + " IS NULL");
+  }
+
+  private String differs() {
+    return dialect.differ("zferry_target", "zferry_staged",
+        changes.tableSchema().columns().stream().filter(column -> !changes.key().contains(column.name())).toList());
   }
 
   private List<String> columns() {
@@ -151,12 +218,8 @@ public record MergeStatements(
   }
 
   private String keys(String form, String separator) {
-    return each(changes.key(), form, separator);
+    return dialect.each(changes.key(), form, separator);
   }
 
-  private String each(List<String> columns, String form, String separator) {
-    return columns.stream()
-        .map(column -> form.replace("%s", quoted.apply(column)))
-        .collect(Collectors.joining(separator));
-  }
+
 }
