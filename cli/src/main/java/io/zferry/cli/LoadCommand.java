@@ -1,6 +1,5 @@
 package io.zferry.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
 import io.zferry.pipelines.ingest.DefaultTable;
 import io.zferry.pipelines.ingest.Destination;
 import io.zferry.pipelines.ingest.Input;
@@ -13,6 +12,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -53,7 +53,8 @@ final class LoadCommand extends IngestCommand {
     ReadingFlags.addTableOptions(command);
   }
 
-  @Override String prepare() {
+  @Override
+  String prepare() {
     into.prepare(command.commandLine());
     if (statsTable != null && !into.warehouse.isBigQuery()) {
       throw new ParameterException(

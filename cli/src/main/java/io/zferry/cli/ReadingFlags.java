@@ -28,7 +28,8 @@ final class ReadingFlags {
   interface Taker extends Subcommand {
     @Override
     default void describe(CommandSpec command) {
-      addTo(command); }
+      addTo(command);
+    }
   }
 
   private static void addTo(CommandSpec command) {
@@ -46,11 +47,16 @@ final class ReadingFlags {
 
   /** Gives a command that loads a table the options for that. */
   static void addTableOptions(CommandSpec command) {
-    addTo(command, ArgGroupSpec.builder().validate(false).heading("%nTable options:%n"), ReadOption.Scope.TABLE);
+    addTo(
+        command,
+        ArgGroupSpec.builder().validate(false).heading("%nTable options:%n"),
+        ReadOption.Scope.TABLE);
   }
 
-  private static void addTo(CommandSpec command, ArgGroupSpec.Builder group, ReadOption.Scope scope) {
-    for (ReadOption<?> option : ReadOption.all(scope)) { OptionSpec.Builder flag =
+  private static void addTo(
+      CommandSpec command, ArgGroupSpec.Builder group, ReadOption.Scope scope) {
+    for (ReadOption<?> option : ReadOption.all(scope)) {
+      OptionSpec.Builder flag =
           OptionSpec.builder("--" + option.name())
               .paramLabel(option.label())
               .description(option.help());

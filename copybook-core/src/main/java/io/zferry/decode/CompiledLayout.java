@@ -125,8 +125,7 @@ final class CompiledLayout {
     if (field.name().column() == null) {
       return;
     }
-    if (field.storage() instanceof Storage.SourceFile
-        || field.storage() instanceof Storage.SourceOffset) {
+    if (field.storage() instanceof Storage.Added) {
       nodes.add(sourceColumns.apply(field.storage()));
     } else if (nullIf == null) {
       nodes.add(value(field, scope));

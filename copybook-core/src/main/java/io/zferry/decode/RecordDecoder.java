@@ -10,6 +10,7 @@ import io.zferry.error.Reason;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Storage;
 import io.zferry.options.ReadOption;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -144,11 +145,30 @@ public final class RecordDecoder {
         columns.add(column);
       };
     }
-    BytesColumn column = new BytesColumn();
-    System.arraycopy(file, 0, column.reserve(file.length), 0, file.length);
+    if (!(storage instanceof Storage.Fixed fixed)) {
+      return sameText(file);
+    }
+    LocalDate date = fixed.value().date();
+    return date == null
+        ? sameText(fixed.value().text().getBytes(UTF_8))
+        : sameNumber(date.toEpochDay());
+  }
+
+  private Node sameNumber(long value) {
+    LongColumn column = new LongColumn();
     return (bytes, columns) -> {
       column.reset(size());
-      Arrays.fill(column.lengths(), file.length);
+      Arrays.fill(column.values(), 0, size(), value);
+      columns.add(column);
+    };
+  }
+
+  private Node sameText(byte[] text) {
+    BytesColumn column = new BytesColumn();
+    System.arraycopy(text, 0, column.reserve(text.length), 0, text.length);
+    return (bytes, columns) -> {
+      column.reset(size());
+      Arrays.fill(column.lengths(), text.length);
       columns.add(column);
     };
   }

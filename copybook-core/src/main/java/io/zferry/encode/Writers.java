@@ -105,9 +105,7 @@ final class Writers {
 
   private ItemWriter field(Field field) {
     Condition nullIf = field.nullIf();
-    boolean saysSource =
-        field.storage() instanceof Storage.SourceFile
-            || field.storage() instanceof Storage.SourceOffset;
+    boolean saysSource = field.storage() instanceof Storage.Added;
     if (saysSource || field.length() == 0) {
       return (columns, places, pass) -> places;
     } else if (field.name().column() == null) {

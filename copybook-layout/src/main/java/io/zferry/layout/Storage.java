@@ -1,5 +1,6 @@
 package io.zferry.layout;
 
+import io.zferry.options.Constant;
 import java.io.Serializable;
 
 /**
@@ -82,11 +83,17 @@ public sealed interface Storage extends Serializable {
   /** A date or timestamp spelt by text, or by an integer's digits with zeros in front. */
   record Temporal(Storage digits, DatePattern pattern) implements Storage {}
 
-  /** No bytes: the name of the record's file. */
-  record SourceFile() implements Storage {}
+  /** A column that is added to the record's own, and has no bytes. */
+  sealed interface Added extends Storage {}
 
-  /** No bytes: where the record starts in its file. */
-  record SourceOffset() implements Storage {}
+  /** The same value in every row. */
+  record Fixed(Constant value) implements Added {}
+
+  /** The name of the record's file. */
+  record SourceFile() implements Added {}
+
+  /** Where the record starts in its file. */
+  record SourceOffset() implements Added {}
 
   /** Where a zoned number keeps its sign. */
   enum Sign {

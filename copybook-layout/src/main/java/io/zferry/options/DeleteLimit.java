@@ -1,10 +1,10 @@
 package io.zferry.options;
 
-
 import io.zferry.error.Message;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 import io.zferry.error.ZferryException;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How many of a table's rows a run may delete.
  *

@@ -1,6 +1,8 @@
 package io.zferry.options;
 
 import io.zferry.error.ZferryException;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -40,5 +42,17 @@ final class OptionValues {
     }
     throw ZferryException.setup(
         "expected one of " + Arrays.toString(choices).toLowerCase(Locale.ROOT));
+  }
+
+  /** An ISO date in the years 1 to 9999. */
+  public static LocalDate date(String text) {
+    try {
+      if (text.matches("(?!0000)\\d{4}-\\d{2}-\\d{2}")) {
+        return LocalDate.parse(text);
+      }
+    } catch (DateTimeParseException noSuchDay) {
+      throw ZferryException.setup("the calendar has no day " + text);
+    }
+    throw ZferryException.setup("expected a date such as 2027-01-31");
   }
 }

@@ -67,18 +67,24 @@ public final class ReadOption<T> implements OptionName {
           RejectLimit::of,
           "Records that may be rejected, as a count or a percentage. Default: 0.");
   public static final ReadOption<DeleteLimit> MAX_DELETES =
-      single("max-deletes", "LIMIT", DeleteLimit::of,
-          "Rows that a merge or an overwrite may delete, as a count or a percentage. Default for a merge: not every row, nor over half of 100 rows or more.").in(Scope.TABLE);
+      single(
+              "max-deletes",
+              "LIMIT",
+              DeleteLimit::of,
+              "Rows that a merge or an overwrite may delete, as a count or a percentage. Default for a merge: not every row, nor over half of 100 rows or more.")
+          .in(Scope.TABLE);
   public static final ReadOption<Reconciliation> RECONCILE =
       single(
-          "reconcile",
-          "totals|count",
-          text -> OptionValues.choice(text, Reconciliation.values()),
-          "What a load compares before it publishes a table. Default: the row count and all totals.").in(Scope.TABLE);
+              "reconcile",
+              "totals|count",
+              text -> OptionValues.choice(text, Reconciliation.values()),
+              "What a load compares before it publishes a table. Default: the row count and all totals.")
+          .in(Scope.TABLE);
   public static final ReadOption<Boolean> ALLOW_EXPIRED =
       flag(
-          "allow-expired",
-          "Load into BigQuery even if the table's partition expiration deletes some rows at once.").in(Scope.TABLE);
+              "allow-expired",
+              "Load into BigQuery even if the table's partition expiration deletes some rows at once.")
+          .in(Scope.TABLE);
   public static final ReadOption<Long> SPLIT_SIZE =
       single(
           "split-size",
@@ -199,6 +205,12 @@ public final class ReadOption<T> implements OptionName {
       repeated("rename", "FIELD=COLUMN", Assignment::of, "Name a field's column.");
   public static final ReadOption<String> OMIT =
       repeated("omit", "FIELD", String::strip, "Leave a field or group out.");
+  public static final ReadOption<Constant> CONSTANT =
+      repeated(
+          "constant",
+          "COLUMN=VALUE",
+          Constant::of,
+          "Add a column with this value. An ISO date is a DATE, and anything else is text.");
   public static final ReadOption<String> FILE_COLUMN =
       single("file-column", "COLUMN", String::strip, "Add a column with each record's file.");
   public static final ReadOption<String> OFFSET_COLUMN =
@@ -212,7 +224,9 @@ public final class ReadOption<T> implements OptionName {
     REPEATED
   }
 
-  /** Which commands offer an option. A file of options or a manifest may hold those of any scope. */
+  /**
+   * Which commands offer an option. A file of options or a manifest may hold those of any scope.
+   */
   public enum Scope {
     /** Every command that reads or writes records. */
     RECORDS,
@@ -285,9 +299,11 @@ public final class ReadOption<T> implements OptionName {
     return label;
   }
 
-  public Scope scope() { return scope; }
+  public Scope scope() {
+    return scope;
+  }
 
- public Arity arity() {
+  public Arity arity() {
     return arity;
   }
 

@@ -8,6 +8,7 @@ import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Name;
 import io.zferry.layout.Storage;
+import io.zferry.options.Constant;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.schema.ColumnNames;
@@ -69,6 +70,10 @@ public final class LayoutOverrides {
                 .map(dialect -> DialectColumns.apply(table, dialect, options))
                 .orElse(table)
                 .items());
+    for (Constant constant : options.all(ReadOption.CONSTANT)) {
+      ColumnType type = constant.date() == null ? ColumnType.TEXT : ColumnType.DATE;
+      items.add(source(constant.name(), new Storage.Fixed(constant), type));
+    }
     options
         .get(ReadOption.FILE_COLUMN)
         .ifPresent(name -> items.add(source(name, new Storage.SourceFile(), ColumnType.TEXT)));
@@ -80,7 +85,9 @@ public final class LayoutOverrides {
       throw ZferryException.setup("%s has no columns left", table.name());
     }
     Columns.checkDistinct(
-        finished, Message.of("%s or %s", ReadOption.FILE_COLUMN, ReadOption.OFFSET_COLUMN));
+        finished,
+        Message.of(
+            "%s, %s or %s", ReadOption.CONSTANT, ReadOption.FILE_COLUMN, ReadOption.OFFSET_COLUMN));
     return finished;
   }
 

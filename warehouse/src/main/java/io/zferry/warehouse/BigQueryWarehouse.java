@@ -1,6 +1,5 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.table.MergeResult;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.cloud.GoogleAccess;
@@ -20,6 +19,7 @@ import io.zferry.run.finish.TargetId;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.MergeResult;
 import io.zferry.run.table.Position;
 import io.zferry.run.table.QueryResults;
 import io.zferry.run.table.RunKey;

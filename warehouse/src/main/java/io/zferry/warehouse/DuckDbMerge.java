@@ -1,16 +1,16 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.table.SqlDialect;
-import io.zferry.run.table.MergeResult;
-import io.zferry.run.stats.RowChanges;
 import static io.zferry.warehouse.DuckDbSession.literal;
 
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.FirstRow;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.MergeResult;
 import io.zferry.run.table.MergeStatements;
 import io.zferry.run.table.Position;
 import io.zferry.run.table.RunKey;
+import io.zferry.run.table.SqlDialect;
 import java.sql.SQLException;
 import java.util.Optional;
 
@@ -52,16 +52,18 @@ final class DuckDbMerge {
   MergeResult run(RunKey run) throws SQLException {
     session.execute("BEGIN");
     if (changes.isMade(run, position(session, table))) {
-      session.execute("ROLLBACK"); return MergeResult.MADE_EARLIER;
+      session.execute("ROLLBACK");
+      return MergeResult.MADE_EARLIER;
     }
     LoadRequest rows = changes.rows();
     String staged = changes.isSnapshot() ? table.sql() : DuckDbLoad.files(rows);
     MergeStatements sql =
         new MergeStatements(changes, SqlDialect.DUCKDB, table.sql(), staged, "TRUE");
     RowChanges made = RowChanges.NONE;
-if (changes.isSnapshot()) {
-long old = table.exists(session) ? session.number("SELECT count(*) FROM " + table.sql()) : 0;
-made = changes.replacing(old); DuckDbLoad.fill(session, table, rows);
+    if (changes.isSnapshot()) {
+      long old = table.exists(session) ? session.number("SELECT count(*) FROM " + table.sql()) : 0;
+      made = changes.replacing(old);
+      DuckDbLoad.fill(session, table, rows);
       sql.requireSoundKeys(this::scalar);
     } else if (rows.expected().rowsWritten() == 0 && !changes.dropsOthers()) {
       // Most of a library's tables have no changes in most runs.
@@ -72,10 +74,14 @@ made = changes.replacing(old); DuckDbLoad.fill(session, table, rows);
       sql.requireSoundKeys(this::scalar);
       Optional<String> stale = sql.lowestStale(this::scalar);
       if (stale.isPresent()) {
-        return new MergeResult(null, stale); } made = sql.count(this::query).allowed(changes); change(sql);
+        return new MergeResult(null, stale);
+      }
+      made = sql.count(this::query).allowed(changes);
+      change(sql);
     }
     advance(run);
-    session.commit(); return MergeResult.made(made);
+    session.commit();
+    return MergeResult.made(made);
   }
 
   private void change(MergeStatements sql) throws SQLException {
@@ -115,9 +121,13 @@ made = changes.replacing(old); DuckDbLoad.fill(session, table, rows);
     session.execute("INSERT INTO " + POSITIONS.sql() + " VALUES (" + values + ")");
   }
 
-  private Optional<String> scalar(String sql) { return query(sql).text(0); }
+  private Optional<String> scalar(String sql) {
+    return query(sql).text(0);
+  }
 
-private FirstRow query(String sql) { try { return firstRow(session, sql);
+  private FirstRow query(String sql) {
+    try {
+      return firstRow(session, sql);
     } catch (SQLException e) {
       throw DuckDbErrors.worded(file, e);
     }

@@ -1,6 +1,5 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.table.MergeResult;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.error.Failure;
@@ -11,6 +10,7 @@ import io.zferry.rows.RowSet;
 import io.zferry.run.finish.TargetId;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.MergeResult;
 import io.zferry.run.table.Position;
 import io.zferry.run.table.QueryResults;
 import io.zferry.run.table.RunKey;
@@ -87,11 +87,15 @@ public final class DuckDbWarehouse implements Warehouse {
   }
 
   @Override
-  public List<MergeResult> mergeEach(String runKey, List<Changes> tables) { return writing(
+  public List<MergeResult> mergeEach(String runKey, List<Changes> tables) {
+    return writing(
         tables.stream().map(Changes::rows).toList(),
         session -> {
           List<MergeResult> results = new ArrayList<>();
-for (Changes changes : tables) { results.add(new DuckDbMerge(session, file, changes).run(new RunKey(runKey))); } return results;
+          for (Changes changes : tables) {
+            results.add(new DuckDbMerge(session, file, changes).run(new RunKey(runKey)));
+          }
+          return results;
         });
   }
 

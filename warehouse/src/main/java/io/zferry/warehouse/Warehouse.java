@@ -1,12 +1,12 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.table.MergeResult;
 import io.zferry.error.Failure;
 import io.zferry.format.FileFormat;
 import io.zferry.rows.RowSet;
 import io.zferry.run.finish.TargetId;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.MergeResult;
 import io.zferry.run.table.Position;
 import io.zferry.run.table.QueryResults;
 import io.zferry.run.table.TableTarget;

@@ -1,9 +1,5 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.table.MergeResult;
-import io.zferry.run.stats.RowChanges;
-import java.util.function.Function;
-import io.zferry.options.DeleteLimit;
 import static io.zferry.run.table.Changes.DELETE;
 import static io.zferry.run.table.Changes.KEEP;
 import static io.zferry.run.table.Changes.UPSERT;
@@ -28,10 +24,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
 import io.zferry.layout.CodePage;
+import io.zferry.options.DeleteLimit;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.FirstRow;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.MergeResult;
 import io.zferry.run.table.Position;
 import io.zferry.run.table.QueryValue;
 import io.zferry.run.table.TableTarget;
@@ -46,6 +45,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.lang3.SerializationUtils;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -337,7 +337,8 @@ abstract class WarehouseContract {
                 row(2, null, DELETE, 4),
                 row(4, "4.44", UPSERT, 5),
                 row(5, null, DELETE, 6)));
-    assertThat(warehouse().merge("b", changes).changes()).isEqualTo(new RowChanges(1, 1, 0, 1)); assertThat(warehouse().merge("b", changes)).isEqualTo(MergeResult.MADE_EARLIER);
+    assertThat(warehouse().merge("b", changes).changes()).isEqualTo(new RowChanges(1, 1, 0, 1));
+    assertThat(warehouse().merge("b", changes)).isEqualTo(MergeResult.MADE_EARLIER);
     assertThat(delimited("SELECT * FROM t ORDER BY 1"))
         .containsExactly("ID,AMOUNT", "1,9.99", "3,1.25", "4,4.44");
     assertThat(warehouse().position("t")).contains(new Position(2, "b", "it's;\n\\1"));
@@ -351,7 +352,8 @@ abstract class WarehouseContract {
         List.of(row(1, "1.25", KEEP, 0), row(2, "7.77", KEEP, 0), row(9, "6.66", KEEP, 0));
     assertThat(warehouse().merge("b", changes(1, true, LEDGER, stale)).stale()).contains("6.66");
     assertThat(ids("t")).isEqualTo("1 2 3");
-    assertThat(warehouse().merge("b", changes(1, true, LEDGER, stale.subList(0, 1))).changes()).isEqualTo(new RowChanges(0, 0, 0, 2));
+    assertThat(warehouse().merge("b", changes(1, true, LEDGER, stale.subList(0, 1))).changes())
+        .isEqualTo(new RowChanges(0, 0, 0, 2));
     assertThat(json("SELECT * FROM t")).containsExactly("{\"ID\":1,\"AMOUNT\":1.25}");
   }
 
@@ -394,9 +396,15 @@ abstract class WarehouseContract {
   void aMergeThatDeletesMoreThanItsLimitChangesNothing() {
     warehouse().merge("a", snapshot(0, ledger("t", Mode.CREATE, 1, 2, 3)));
     LoadRequest rows = changes(1, true, LEDGER, List.of(row(1, "1.25", UPSERT, 0))).rows();
-    Function<String, MergeResult> limited = limit -> warehouse().merge("b", new Changes(rows, List.of("ID"), true, null, 1, "", DeleteLimit.of(limit)));
+    Function<String, MergeResult> limited =
+        limit ->
+            warehouse()
+                .merge(
+                    "b",
+                    new Changes(rows, List.of("ID"), true, null, 1, "", DeleteLimit.of(limit)));
 
-    assertThatThrownBy(() -> limited.apply("1")).hasMessageContaining("would delete 2 of the 3 rows");
+    assertThatThrownBy(() -> limited.apply("1"))
+        .hasMessageContaining("would delete 2 of the 3 rows");
     assertThat(ids("t")).isEqualTo("1 2 3");
     assertThat(limited.apply("67%").changes()).isEqualTo(new RowChanges(0, 0, 1, 2));
   }

@@ -85,7 +85,8 @@ public final class SyncPublisher implements RunTarget<RunStats> {
         .merge(
             job.run().key(),
             new Changes(
-                delivery(), key, merge.dropsOthers(), version, merge.after(), merge.position())).stale();
+                delivery(), key, merge.dropsOthers(), version, merge.after(), merge.position()))
+        .stale();
   }
 
   private LoadRequest delivery() {

@@ -1,16 +1,16 @@
 package io.zferry.cloud.bigquery;
 
-import io.zferry.run.table.SqlDialect;
-import io.zferry.run.table.MergeResult;
-import io.zferry.run.stats.RowChanges;
-import io.zferry.run.table.FirstRow;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import io.zferry.error.ZferryException;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.table.Changes;
+import io.zferry.run.table.FirstRow;
+import io.zferry.run.table.MergeResult;
 import io.zferry.run.table.MergeStatements;
 import io.zferry.run.table.Position;
 import io.zferry.run.table.RunKey;
+import io.zferry.run.table.SqlDialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +37,8 @@ public final class BigQueryMerge {
 
   /** Makes the merge unless this run has, or returns the lowest stale version and makes none. */
   public MergeResult merge(RunKey run, Changes changes) {
-    if (changes.isMade(run, position())) { return MergeResult.MADE_EARLIER;
+    if (changes.isMade(run, position())) {
+      return MergeResult.MADE_EARLIER;
     }
     changes.rows().files().forEach(BigQueryLoader::requireOneObject);
     TargetSnapshot target = target(changes);
@@ -54,8 +55,11 @@ public final class BigQueryMerge {
           new MergeStatements(
               changes, SqlDialect.BIGQUERY, name.sql(), load.staging().sql(), everyRow);
       sql.requireSoundKeys(this::scalar);
-      RowChanges replaced = changes.isSnapshot() ? changes.replacing(existing == null ? 0 : TargetSnapshot.rows(existing)) : RowChanges.NONE;
-if (target.rebuilt()) {
+      RowChanges replaced =
+          changes.isSnapshot()
+              ? changes.replacing(existing == null ? 0 : TargetSnapshot.rows(existing))
+              : RowChanges.NONE;
+      if (target.rebuilt()) {
         // A transaction holds no DDL. The new table has no position until the next step.
         load.publish(Jobs.name(run, "publish", name));
         return commit(run, changes, replaced, List.of());
@@ -64,10 +68,15 @@ if (target.rebuilt()) {
       if (changes.isSnapshot()) {
         Publication whole = existing == null ? Publication.INSERT : Publication.MERGE;
         return commit(
-            run, changes, replaced, List.of(whole.job(load.staging(), target).getQuery().getQuery()));
+            run,
+            changes,
+            replaced,
+            List.of(whole.job(load.staging(), target).getQuery().getQuery()));
       }
       Optional<String> stale = sql.lowestStale(this::scalar);
-      return stale.isPresent() ? new MergeResult(null, stale) : commit(run, changes, sql.count(this::query).allowed(changes), List.of(sql.merge()));
+      return stale.isPresent()
+          ? new MergeResult(null, stale)
+          : commit(run, changes, sql.count(this::query).allowed(changes), List.of(sql.merge()));
     } finally {
       load.discard();
     }
@@ -88,7 +97,8 @@ if (target.rebuilt()) {
   }
 
   /** The position tells how the job ended: it may have been another run's, or failed too late. */
-  private MergeResult commit(RunKey run, Changes changes, RowChanges made, List<String> statements) {
+  private MergeResult commit(
+      RunKey run, Changes changes, RowChanges made, List<String> statements) {
     ZferryException failure = changes.overtaken();
     try {
       positions.advance(run, changes, statements);
@@ -96,12 +106,16 @@ if (target.rebuilt()) {
       failure = failed;
     }
     if (position().filter(present -> present.runKey().equals(run.text())).isEmpty()) {
-      throw failure; } return MergeResult.made(made);
+      throw failure;
+    }
+    return MergeResult.made(made);
   }
 
   private Optional<String> scalar(String sql) {
-    return query(sql).text(0); }
+    return query(sql).text(0);
+  }
 
-private FirstRow query(String sql) { return new Queries(client).firstRow(jobs, Jobs.sql(sql));
+  private FirstRow query(String sql) {
+    return new Queries(client).firstRow(jobs, Jobs.sql(sql));
   }
 }

@@ -24,7 +24,12 @@ public record Parameter(String name, String helpText, List<String> regexes) {
   public static List<Parameter> all(Class<? extends TemplateOptions> template) {
     Stream<Parameter> reading =
         ReadingOptions.class.isAssignableFrom(template)
-            ? ReadOption.all().stream().filter(option -> option.scope() == ReadOption.Scope.RECORDS || TableOptions.class.isAssignableFrom(template)).map(Parameter::of)
+            ? ReadOption.all().stream()
+                .filter(
+                    option ->
+                        option.scope() == ReadOption.Scope.RECORDS
+                            || TableOptions.class.isAssignableFrom(template))
+                .map(Parameter::of)
             : Stream.of();
     return Stream.concat(own(template).stream(), reading).toList();
   }

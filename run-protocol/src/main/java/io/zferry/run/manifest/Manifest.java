@@ -35,7 +35,8 @@ public record Manifest(
               ReadOption.RECONCILE,
               ReadOption.ALLOW_EXPIRED,
               ReadOption.SPLIT_SIZE,
-              ReadOption.MAX_REJECTS, ReadOption.MAX_DELETES,
+              ReadOption.MAX_REJECTS,
+              ReadOption.MAX_DELETES,
               ReadOption.COPY_PATH,
               ReadOption.COPYBOOK_ENCODING,
               ReadOption.RECFM)

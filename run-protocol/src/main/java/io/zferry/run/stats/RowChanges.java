@@ -1,7 +1,8 @@
 package io.zferry.run.stats;
 
-import java.util.Locale;
 import java.io.Serializable;
+import java.util.Locale;
+
 /**
  * What a merge or an overwrite did to a table's rows.
  *
@@ -17,7 +18,12 @@ public record RowChanges(long inserted, long updated, long unchanged, long delet
 
   /** The four counts in words, for a summary. */
   public String summary() {
-    return String.format(Locale.ROOT, "%,d inserted, %,d updated, %,d unchanged, %,d deleted",
-        inserted, updated, unchanged, deleted);
+    return String.format(
+        Locale.ROOT,
+        "%,d inserted, %,d updated, %,d unchanged, %,d deleted",
+        inserted,
+        updated,
+        unchanged,
+        deleted);
   }
 }

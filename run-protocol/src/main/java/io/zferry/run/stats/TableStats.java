@@ -20,9 +20,16 @@ public record TableStats(
     @Nullable Long rowsLoaded,
     List<String> files,
     List<ColumnStats> columns,
-    @Nullable List<Long> fileBytes, @Nullable RowChanges changes) implements Serializable {
-  public TableStats(String name, long rowsWritten, @Nullable Long rowsLoaded, List<String> files,
-      List<ColumnStats> columns, @Nullable List<Long> fileBytes) {
+    @Nullable List<Long> fileBytes,
+    @Nullable RowChanges changes)
+    implements Serializable {
+  public TableStats(
+      String name,
+      long rowsWritten,
+      @Nullable Long rowsLoaded,
+      List<String> files,
+      List<ColumnStats> columns,
+      @Nullable List<Long> fileBytes) {
     this(name, rowsWritten, rowsLoaded, files, columns, fileBytes, null);
   }
 

@@ -1,8 +1,8 @@
 package io.zferry.run.table;
 
-import io.zferry.run.stats.RowChanges;
-import io.zferry.options.DeleteLimit;
 import io.zferry.error.ZferryException;
+import io.zferry.options.DeleteLimit;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
@@ -29,7 +29,8 @@ public record Changes(
     boolean dropsOthers,
     @Nullable String version,
     long after,
-    String position, DeleteLimit limit) {
+    String position,
+    DeleteLimit limit) {
   /** The column that says what a row does: UPSERT, DELETE or KEEP. */
   public static final String ACTION = "zferry_action";
 
@@ -49,11 +50,19 @@ public record Changes(
 
   public Changes {
     // A snapshot matches no rows, so it may have no key.
-    if (!key.isEmpty() || rows.table().mode() == Mode.APPEND) { requireKey(rows.table(), rows.schema(), key); }
+    if (!key.isEmpty() || rows.table().mode() == Mode.APPEND) {
+      requireKey(rows.table(), rows.schema(), key);
+    }
   }
 
   /** Changes that may delete any number of rows. */
-  public Changes(LoadRequest rows, List<String> key, boolean dropsOthers, @Nullable String version, long after, String position) {
+  public Changes(
+      LoadRequest rows,
+      List<String> key,
+      boolean dropsOthers,
+      @Nullable String version,
+      long after,
+      String position) {
     this(rows, key, dropsOthers, version, after, position, DeleteLimit.UNLIMITED);
   }
 

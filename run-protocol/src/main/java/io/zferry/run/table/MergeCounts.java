@@ -1,6 +1,7 @@
 package io.zferry.run.table;
 
 import io.zferry.run.stats.RowChanges;
+
 /**
  * What a merge would do, from a comparison of its rows with the table's.
  *

@@ -3,6 +3,7 @@ package io.zferry.run.table;
 import io.zferry.run.stats.RowChanges;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+
 /**
  * How a merge ended.
  *

@@ -1,14 +1,13 @@
 package io.zferry.run.table;
 
-import java.util.stream.Stream;
-import io.zferry.run.stats.RowChanges;
 import io.zferry.error.ZferryException;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.schema.ColumnSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The SQL of a keyed merge, in what DuckDB and BigQuery share.
@@ -20,8 +19,10 @@ public record MergeStatements(
 
   /** Refuses rows that their key does not tell apart. {@code scalar} runs a query of one value. */
   public void requireSoundKeys(Function<String, Optional<String>> scalar) {
-    if (changes.key().isEmpty()) { return; }
- String groups = keys("%s", ", ") + (changes.isSnapshot() ? "" : ", " + Changes.ORDER);
+    if (changes.key().isEmpty()) {
+      return;
+    }
+    String groups = keys("%s", ", ") + (changes.isSnapshot() ? "" : ", " + Changes.ORDER);
     String faults =
         scalar
             .apply(
@@ -67,18 +68,29 @@ public record MergeStatements(
     String lost =
         String.join(
             " ",
-            "UNION ALL SELECT " + dialect.each(columns, "zferry_target.%s", ", ") + ", " + Changes.DELETE,
+            "UNION ALL SELECT "
+                + dialect.each(columns, "zferry_target.%s", ", ")
+                + ", "
+                + Changes.DELETE,
             lost());
     return String.join(
         " ",
         "MERGE INTO " + table + " AS zferry_target USING",
-        "(SELECT " + dialect.each(columns, "%s", ", ") + ", " + Changes.ACTION + " FROM " + acting(),
+        "(SELECT "
+            + dialect.each(columns, "%s", ", ")
+            + ", "
+            + Changes.ACTION
+            + " FROM "
+            + acting(),
         "QUALIFY ROW_NUMBER() OVER",
         "(PARTITION BY " + keys("%s", ", ") + " ORDER BY " + Changes.ORDER + " DESC) = 1",
         changes.dropsOthers() ? lost : "",
         ") AS zferry_staged ON " + sameKey() + " AND " + everyRow,
         "WHEN MATCHED AND " + does(Changes.DELETE) + " THEN DELETE",
-        "WHEN MATCHED AND " + differs() + " THEN UPDATE SET " + dialect.each(columns, "%s = zferry_staged.%s", ", "),
+        "WHEN MATCHED AND "
+            + differs()
+            + " THEN UPDATE SET "
+            + dialect.each(columns, "%s = zferry_staged.%s", ", "),
         "WHEN NOT MATCHED AND " + does(Changes.UPSERT) + " THEN INSERT",
         "(" + dialect.each(columns, "%s", ", ") + ")",
         "VALUES (" + dialect.each(columns, "zferry_staged.%s", ", ") + ")");
@@ -129,72 +141,101 @@ public record MergeStatements(
   /** The key of each row that counts, and as {@code zferry_effect} what it does to the table. */
   String effects(String rows) {
     String isAbsent = "zferry_target." + dialect.quoted(changes.key().get(0)) + " IS NULL";
-    return String.join(" ",
+    return String.join(
+        " ",
         "SELECT " + keys("zferry_staged.%s", ", ") + ", CASE",
-        "WHEN " + isAbsent + " AND " + does(Changes.DELETE) + " THEN " + Effect.ABSENT.ordinal(),
-        "WHEN " + isAbsent + " THEN " + Effect.INSERTED.ordinal(),
-        "WHEN " + does(Changes.DELETE) + " THEN " + Effect.DELETED.ordinal(),
-        "WHEN " + differs() + " THEN " + Effect.UPDATED.ordinal(),
-        "ELSE " + Effect.UNCHANGED.ordinal() + " END AS zferry_effect",
+        "WHEN " + isAbsent + " AND " + does(Changes.DELETE) + " THEN " + Effect.ABSENT.code,
+        "WHEN " + isAbsent + " THEN " + Effect.INSERTED.code,
+        "WHEN " + does(Changes.DELETE) + " THEN " + Effect.DELETED.code,
+        "WHEN " + differs() + " THEN " + Effect.UPDATED.code,
+        "ELSE " + Effect.UNCHANGED.code + " END AS zferry_effect",
         "FROM " + rows + " AS zferry_staged LEFT JOIN " + target() + " ON " + sameKey());
   }
 
   /** Compares the last change of each key with the table. {@code query} runs a query of one row. */
   public MergeCounts count(Function<String, FirstRow> query) {
-    String latest = String.join(" ",
-        "(SELECT zferry_staged.* FROM (SELECT * FROM " + acting() + ") AS zferry_staged",
-        "LEFT JOIN (" + repeated() + ") AS zferry_target ON " + sameKey(),
-        "WHERE COALESCE(zferry_staged." + Changes.ORDER + " = zferry_target." + Changes.ORDER + ", TRUE))");
+    String latest =
+        String.join(
+            " ",
+            "(SELECT zferry_staged.* FROM (SELECT * FROM " + acting() + ") AS zferry_staged",
+            "LEFT JOIN (" + repeated() + ") AS zferry_target ON " + sameKey(),
+            "WHERE COALESCE(zferry_staged."
+                + Changes.ORDER
+                + " = zferry_target."
+                + Changes.ORDER
+                + ", TRUE))");
     String missing = "(SELECT COUNT(*) " + lost() + ")";
     return count(query, "(" + effects(latest) + ")", changes.dropsOthers() ? missing : "0");
   }
 
   /** Counts a relation of {@link #effects}. {@code missing} is the SQL of that count. */
   MergeCounts count(Function<String, FirstRow> query, String effects, String missing) {
-    String each = Stream.of(Effect.values())
-        .map(effect -> "COUNTIF(zferry_effect = " + effect.ordinal() + ")")
-        .collect(Collectors.joining(", "));
-    FirstRow row = query.apply(
-        "SELECT " + each + ", " + missing + ", (SELECT COUNT(*) FROM " + target() + ") FROM " + effects);
+    String each =
+        Stream.of(Effect.values())
+            .map(effect -> "COUNTIF(zferry_effect = " + effect.code + ")")
+            .collect(Collectors.joining(", "));
+    FirstRow row =
+        query.apply(
+            "SELECT "
+                + each
+                + ", "
+                + missing
+                + ", (SELECT COUNT(*) FROM "
+                + target()
+                + ") FROM "
+                + effects);
     long lost = row.count(Effect.values().length);
     return new MergeCounts(
         new RowChanges(
-            row.count(Effect.INSERTED.ordinal()),
-            row.count(Effect.UPDATED.ordinal()),
-            row.count(Effect.UNCHANGED.ordinal()),
-            row.count(Effect.DELETED.ordinal()) + lost),
-        row.count(Effect.ABSENT.ordinal()),
+            row.count(Effect.INSERTED.code),
+            row.count(Effect.UPDATED.code),
+            row.count(Effect.UNCHANGED.code),
+            row.count(Effect.DELETED.code) + lost),
+        row.count(Effect.ABSENT.code),
         lost,
         row.count(Effect.values().length + 1));
   }
 
   /** What one staged row does to the table. */
   enum Effect {
-    INSERTED,
-    UPDATED,
-    UNCHANGED,
-    DELETED,
+    INSERTED(0),
+    UPDATED(1),
+    UNCHANGED(2),
+    DELETED(3),
     /** It deletes a key that the table lacks. */
-    ABSENT
+    ABSENT(4);
+
+    /** Stands for it in SQL, and is its column among the counts. */
+    final int code;
+
+    Effect(int code) {
+      this.code = code;
+    }
   }
 
   /** The keys that have several changes, each with the order of its last. */
   private String repeated() {
-    return String.join(" ",
+    return String.join(
+        " ",
         "SELECT " + keys("%s", ", ") + ", MAX(" + Changes.ORDER + ") AS " + Changes.ORDER,
         "FROM " + acting() + " GROUP BY " + keys("%s", ", ") + " HAVING COUNT(*) > 1");
   }
 
   /** The table's rows whose keys are not staged. */
   private String lost() {
-    return String.join(" ",
+    return String.join(
+        " ",
         "FROM " + target() + " LEFT JOIN " + staged + " AS zferry_staged ON " + sameKey(),
         "WHERE zferry_staged." + Changes.ACTION + " IS NULL");
   }
 
   private String differs() {
-    return dialect.differ("zferry_target", "zferry_staged",
-        changes.tableSchema().columns().stream().filter(column -> !changes.key().contains(column.name())).toList());
+    return dialect.differ(
+        "zferry_target",
+        "zferry_staged",
+        changes.tableSchema().columns().stream()
+            .filter(column -> !changes.key().contains(column.name()))
+            .toList());
   }
 
   private List<String> columns() {
@@ -220,6 +261,4 @@ public record MergeStatements(
   private String keys(String form, String separator) {
     return dialect.each(changes.key(), form, separator);
   }
-
-
 }

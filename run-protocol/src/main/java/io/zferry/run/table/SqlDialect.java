@@ -1,8 +1,9 @@
 package io.zferry.run.table;
 
+import io.zferry.schema.ColumnSpec;
 import java.util.List;
 import java.util.stream.Collectors;
-import io.zferry.schema.ColumnSpec;
+
 /** The few ways in which the warehouses' SQL differs for a merge or an overwrite. */
 public enum SqlDialect {
   DUCKDB,
@@ -14,10 +15,14 @@ public enum SqlDialect {
   }
 
   String literal(String text) {
-    return "'" + (this == BIGQUERY ? text.replaceAll("['\\\\]", "\\\\$0") : text.replace("'", "''")) + "'";
+    return "'"
+        + (this == BIGQUERY ? text.replaceAll("['\\\\]", "\\\\$0") : text.replace("'", "''"))
+        + "'";
   }
 
-  /** A column's value in a form that can be compared and grouped, which BigQuery's arrays cannot. */
+  /**
+   * A column's value in a form that can be compared and grouped, which BigQuery's arrays cannot.
+   */
   String comparable(String alias, ColumnSpec column) {
     String value = alias + "." + quoted(column.name());
     return this == BIGQUERY && column.type().isNested() ? "TO_JSON_STRING(" + value + ")" : value;
@@ -28,7 +33,13 @@ public enum SqlDialect {
     return columns.isEmpty()
         ? "FALSE"
         : columns.stream()
-            .map(column -> "(" + comparable(left, column) + " IS DISTINCT FROM " + comparable(right, column) + ")")
+            .map(
+                column ->
+                    "("
+                        + comparable(left, column)
+                        + " IS DISTINCT FROM "
+                        + comparable(right, column)
+                        + ")")
             .collect(Collectors.joining(" OR ", "(", ")"));
   }
 
