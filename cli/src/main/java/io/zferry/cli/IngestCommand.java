@@ -6,12 +6,14 @@ import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.pipelines.ingest.StatsLog;
 import io.zferry.pipelines.runner.Launcher;
+import io.zferry.run.finish.Run;
 import io.zferry.run.finish.RunFinisher;
 import io.zferry.run.finish.RunResult;
 import io.zferry.run.stats.RunStats;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -65,17 +67,7 @@ abstract class IngestCommand implements ReadingFlags.Taker {
             wrong -> Failures.refusedByBeam(command.commandLine(), beamArguments, wrong));
     // A mistyped option is named before the one that it leaves missing.
     beam.reach(Stream.empty());
-    ReadingFlags.requireCopybook(command, data, copybook);
-    String folder = prepare();
-    beam.reach(Stream.concat(data.stream(), ReadingFlags.paths(command, copybook, folder)));
-    RunFinisher.Preparation<ReadOptions> options = ReadingFlags.reader(command);
-    Destination destination = destination();
-    IngestJob job =
-        IngestJob.of(
-            destination.newRun(),
-            () -> Input.of(data, copybook, options.run()),
-            destination,
-            statsLog());
+    IngestJob job = planner(beam).plan(UnaryOperator.identity());
     Summary.framing(job.conversion().plan(), job.conversion().sources(), terminal.err());
     IngestJob checked = job.checked();
     RunResult.Done<RunStats> done;
@@ -84,5 +76,27 @@ abstract class IngestCommand implements ReadingFlags.Taker {
       done = Launcher.run(IngestJob.VERB, checked, beam.get());
     }
     Summary.print(done, terminal);
+  }
+
+  /** Looks at the files, and makes the job. */
+  interface Planner {
+    /** {@code placing} may move the run's own files. */
+    IngestJob plan(UnaryOperator<Run> placing) throws IOException;
+  }
+
+  /** Refuses wrong usage, and reads no file. */
+  Planner planner(BeamStart beam) {
+    ReadingFlags.requireCopybook(command, data, copybook);
+    String folder = prepare();
+    beam.reach(Stream.concat(data.stream(), ReadingFlags.paths(command, copybook, folder)));
+    RunFinisher.Preparation<ReadOptions> options = ReadingFlags.reader(command);
+    return placing -> {
+      Destination destination = destination();
+      return IngestJob.of(
+          placing.apply(destination.newRun()),
+          () -> Input.of(data, copybook, options.run()),
+          destination,
+          statsLog());
+    };
   }
 }

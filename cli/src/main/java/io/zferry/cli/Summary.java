@@ -20,7 +20,6 @@ import java.util.stream.Collectors;
 
 /** What a run says of itself. */
 final class Summary {
-  private static final int MOST_TOTALS = 5;
 
   private Summary() {}
 
@@ -70,8 +69,7 @@ final class Summary {
             ? "Wrote " + Wording.count(table.rowsWritten(), "row") + " to "
             : "Loaded " + Wording.count(table.rowsLoaded(), "row") + " into ");
     out.write(table.name() + ".\n");
-    for (ColumnStats column :
-        table.columns().stream().filter(Summary::isAmount).limit(MOST_TOTALS).toList()) {
+    for (ColumnStats column : table.amounts()) {
       out.write(
           "  total of "
               + column.name()
@@ -87,10 +85,5 @@ final class Summary {
     if (mended > 0) {
       out.write("  " + Wording.count(mended, "number") + " with leading spaces read as zeros\n");
     }
-  }
-
-  /** The sums of keys and codes say nothing, and the exact sum of doubles fills the screen. */
-  private static boolean isAmount(ColumnStats column) {
-    return column.total() != null && column.total().scale() > 0 && column.total().precision() < 40;
   }
 }

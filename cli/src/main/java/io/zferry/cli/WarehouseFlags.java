@@ -11,11 +11,13 @@ import picocli.CommandLine.Option;
 
 /** Which warehouse. */
 final class WarehouseFlags {
+  static final String USUAL = "zferry.duckdb";
+
   @Option(
       names = "--warehouse",
       paramLabel = "FILE.duckdb|bigquery",
       description = "Default: zferry.duckdb.")
-  String name = "zferry.duckdb";
+  String name = USUAL;
 
   @Option(
       names = "--dataset",

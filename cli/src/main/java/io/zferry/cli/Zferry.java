@@ -53,6 +53,7 @@ public final class Zferry {
     Terminal terminal = Terminal.of(out, err);
     Map<String, Supplier<Subcommand>> subcommands = new LinkedHashMap<>();
     subcommands.put("load", () -> new LoadCommand(terminal));
+    subcommands.put("run", () -> new RunCommand(terminal));
     subcommands.put("convert", () -> new ConvertCommand(terminal));
     subcommands.put("show", () -> new ShowCommand(terminal));
     subcommands.put("layout", () -> new LayoutCommand(terminal));
@@ -73,10 +74,7 @@ public final class Zferry {
     CommandLine command = new CommandLine(new Zferry());
     subcommands.forEach(
         (name, maker) -> {
-          Subcommand subcommand = maker.get();
-          CommandLine line = new CommandLine(subcommand);
-          subcommand.describe(line.getCommandSpec());
-          command.addSubcommand(name, line);
+          command.addSubcommand(name, maker.get().commandLine());
         });
     if (args.length == 0) {
       command.usage(err);

@@ -1,5 +1,6 @@
 package io.zferry.overrides;
 
+import io.zferry.error.NearNames;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
 import java.util.ArrayList;
@@ -11,10 +12,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -176,37 +175,15 @@ final class ItemIndex {
   }
 
   private String suggestions(String wanted) {
-    Map<String, Integer> distances = new TreeMap<>();
-    for (String known : byName.keySet()) {
-      int distance = distance(wanted, known);
-      if (distance <= 1 + wanted.length() / 4 || (!wanted.isEmpty() && known.contains(wanted))) {
-        distances.put(known, distance);
-      }
-    }
-    Stream<String> near =
-        distances.entrySet().stream()
-            .sorted(Map.Entry.comparingByValue())
-            .flatMap(entry -> byName.getOrDefault(entry.getKey(), List.of()).stream())
+    List<String> near = NearNames.of(wanted, byName.keySet());
+    Stream<String> names =
+        near.stream()
+            .flatMap(name -> byName.getOrDefault(name, List.of()).stream())
             .map(ItemIndex::spelling);
-    return distances.isEmpty() ? "" : ". Did you mean " + list(near) + "?";
+    return near.isEmpty() ? "" : ". Did you mean " + list(names) + "?";
   }
 
   private static String list(Stream<String> names) {
     return names.distinct().limit(SHOWN).collect(Collectors.joining(", "));
-  }
-
-  /** The letters to add, drop or change, among the first sixty. */
-  private static int distance(String one, String other) {
-    int columns = Math.min(other.length(), 60);
-    int[] row = IntStream.rangeClosed(0, columns).toArray();
-    for (int at = 0; at < Math.min(one.length(), 60); at++) {
-      int diagonal = row[0]++;
-      for (int column = 1; column <= columns; column++) {
-        int changed = diagonal + (one.charAt(at) == other.charAt(column - 1) ? 0 : 1);
-        diagonal = row[column];
-        row[column] = Math.min(changed, 1 + Math.min(row[column], row[column - 1]));
-      }
-    }
-    return row[columns];
   }
 }

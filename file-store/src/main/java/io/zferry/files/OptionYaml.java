@@ -41,7 +41,12 @@ public final class OptionYaml {
     } catch (JsonProcessingException wrong) {
       throw new ZferryException(
           ZferryException.Kind.SETUP,
-          name + " is not valid YAML: " + wrong.getOriginalMessage().strip(),
+          name
+              + " is not valid YAML: "
+              + wrong.getOriginalMessage().strip()
+              + (text.contains("${")
+                  ? "\nInside [ ] or { }, a value with ${name} needs quotes."
+                  : ""),
           wrong);
     }
   }

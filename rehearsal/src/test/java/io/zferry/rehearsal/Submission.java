@@ -30,6 +30,9 @@ final class Submission implements AutoCloseable {
   final GoogleStandIn network = new GoogleStandIn();
   final TokenService tokens = new TokenService(network);
 
+  /** The attributes of the datasets that a job file names. */
+  final Map<String, String> settings = new HashMap<>();
+
   private final AtomicInteger polls = new AtomicInteger();
   private final CompletableFuture<Void> death = new CompletableFuture<>();
   private final ByteArrayOutputStream spool = new ByteArrayOutputStream();
@@ -54,6 +57,12 @@ final class Submission implements AutoCloseable {
         new HashMap<>(step.allocate(folder, network.rootUrl(), tokens.keyJson(Cloud.PROJECT)));
     if (step.statements().contains("ACTION=LOAD-BATCH")) {
       variables.keySet().removeAll(List.of("INFILE", "COPYBOOK"));
+    }
+    if (step.statements().stream().anyMatch(statement -> statement.startsWith("SET="))) {
+      variables.put("JOBFILE", variables.remove("INFILE"));
+      variables.put("CATALOG", folder.toString());
+      variables.keySet().removeAll(List.of("COPYBOOK", "INFILE_RECFM", "INFILE_LRECL"));
+      variables.putAll(settings);
     }
     int code;
     if (ownProcess) {

@@ -2,20 +2,26 @@ package io.zferry.zos;
 
 import com.ibm.jzos.ZUtil;
 import io.zferry.error.Failure;
+import io.zferry.error.ZferryException;
+import io.zferry.run.job.JobFile;
 import io.zferry.run.manifest.Manifest;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
+import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.Operator;
 import io.zferry.zos.host.ReturnCode;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.network.CloudLog;
 import io.zferry.zos.network.Connection;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The program that the ZFERRY procedure runs. All its input comes from the step's DDs. */
 public final class Uploader {
@@ -54,7 +60,9 @@ public final class Uploader {
     Consumer<ReturnCode> log = code -> {};
     ReturnCode code;
     try {
-      Statements statements = Statements.ofStep();
+      Statements cards = Statements.ofStep();
+      JobFile jobFile = jobFile(cards);
+      Statements statements = jobFile == null ? cards : JobFileEntry.site(jobFile, cards);
       if (Settings.actionOf(statements) == Settings.Action.VERIFY) {
         code = Doctor.runOnHost(statements, origin, spool);
       } else {
@@ -67,9 +75,9 @@ public final class Uploader {
                         name ->
                             CloudLog.write(
                                 connection, name, origin, end.number(), spool.publicLines()));
-        code = new UploaderStep(statements, connection, origin, spool).run(stopped);
+        code = new UploaderStep(statements, jobFile, connection, origin, spool).run(stopped);
       }
-    } catch (RuntimeException | Error thrown) {
+    } catch (IOException | RuntimeException | Error thrown) {
       Failure failure = Failure.of(thrown);
       // After a STOP, the failure only reports the interrupt.
       if (!stopped.getAsBoolean()) {
@@ -103,5 +111,19 @@ public final class Uploader {
         ZUtil.getCurrentJobId(),
         step.replaceAll(" +", "."),
         Instant.now().toString());
+  }
+
+  private static @Nullable JobFile jobFile(Statements cards) throws IOException {
+    Optional<Dd> dd = Dd.find("JOBFILE");
+    if (dd.isEmpty()) {
+      cards.refuse("it needs DD JOBFILE.", Keyword.SET);
+      return null;
+    }
+    cards.refuse("DD JOBFILE names each dataset's table.", Keyword.TABLE, Keyword.OUTPUT);
+    if (Settings.actionOf(cards) != Settings.Action.LOAD || Dd.find("INFILE").isPresent()) {
+      throw ZferryException.setup(
+          "DD JOBFILE names the datasets to load, so the step takes no INFILE and no other ACTION.");
+    }
+    return cards.jobFile(dd.get());
   }
 }

@@ -6,10 +6,13 @@ import io.zferry.copybook.Copybook;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
+import io.zferry.run.job.JobFile;
 import io.zferry.run.manifest.LoadTarget;
 import io.zferry.run.manifest.Manifest;
+import io.zferry.run.table.TableTarget;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
+import io.zferry.zos.host.Allocated;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.HostCopybook;
 import io.zferry.zos.host.HostDataset;
@@ -25,9 +28,14 @@ import io.zferry.zos.ship.ShipmentSource;
 import io.zferry.zos.ship.Shipper;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Performs the ACTION of one step. */
 final class UploaderStep {
@@ -36,14 +44,21 @@ final class UploaderStep {
   private static final int MAX_AGE_HOURS = 20;
 
   private final Statements statements;
+  private final @Nullable JobFile jobFile;
   private final Settings settings;
   private final Connection connection;
   private final Bucket bucket;
   private final Manifest.Origin origin;
   private final Spool spool;
 
-  UploaderStep(Statements statements, Connection connection, Manifest.Origin origin, Spool spool) {
+  UploaderStep(
+      Statements statements,
+      @Nullable JobFile jobFile,
+      Connection connection,
+      Manifest.Origin origin,
+      Spool spool) {
     this.statements = statements;
+    this.jobFile = jobFile;
     this.settings = new Settings(statements, connection::project);
     this.connection = connection;
     this.bucket = connection.bucket();
@@ -66,6 +81,9 @@ final class UploaderStep {
         yield ReturnCode.DONE;
       }
       case LOAD -> {
+        if (jobFile != null) {
+          yield loadAll(jobFile, stopped);
+        }
         Site site = settings.site();
         Shipment shipment = ship();
         Loader loader = loader(site);
@@ -84,10 +102,72 @@ final class UploaderStep {
     };
   }
 
+  /** Ships each dataset of the job file, and loads those that arrived with one job. */
+  private ReturnCode loadAll(JobFile file, BooleanSupplier stopped) {
+    Site site = settings.site();
+    Map<JobFileEntry, LoadTarget> targets = new LinkedHashMap<>();
+    JobFileEntry.allOf(file, statements)
+        .forEach(
+            entry ->
+                targets.put(entry, new Settings(entry.statements(), connection::project).target()));
+    Map<String, LoadTarget> seen = new HashMap<>();
+    for (LoadTarget target : targets.values()) {
+      LoadTarget other = seen.put(target.name(), target);
+      if (other != null
+          && (other.mode() != TableTarget.Mode.APPEND
+              || target.mode() != TableTarget.Mode.APPEND)) {
+        throw ZferryException.setup(
+            "%s loads %s twice. Only appends may share a table.", file.name(), target.name());
+      }
+    }
+    List<Shipment> shipments = new ArrayList<>();
+    List<ReturnCode> codes = new ArrayList<>();
+    targets.forEach(
+        (entry, target) -> {
+          try (Allocated data = Allocated.of(entry.data(), Allocated.Disposition.SHR)) {
+            shipments.add(ship(entry.statements(), target, entry.readCopybook(), data.dd()));
+          } catch (ZferryException failed) {
+            if (stopped.getAsBoolean()) {
+              throw failed;
+            }
+            spool.print(entry.data() + " to " + target.name() + ": FAILED.");
+            spool.print(failed.failure());
+            codes.add(ReturnCode.of(failed.kind()));
+          }
+        });
+    Loader loader = loader(site);
+    List<LoadResult> results = new ArrayList<>();
+    for (LoadResult result : loader.load(file.name(), shipments)) {
+      if (result.isAlreadyLoaded()) {
+        spool.print(
+            result.shipment().manifest().dataset().name()
+                + " is already in "
+                + result.shipment().manifest().target().name()
+                + ".");
+      } else {
+        results.add(result);
+      }
+    }
+    long failures = codes.size() + results.stream().filter(result -> !result.loaded()).count();
+    boolean shipped = codes.isEmpty();
+    codes.add(
+        results.isEmpty()
+            ? ReturnCode.DONE
+            : report(loader, results, () -> !shipped || stopped.getAsBoolean()));
+    spool.print(
+        failures + " of the " + targets.size() + " datasets of " + file.name() + " failed.");
+    return Collections.max(codes);
+  }
+
   private Shipment ship() {
     LoadTarget target = settings.target();
-    ReadOptions options = statements.readOptions();
-    Copybook copybook = HostCopybook.read(Dd.require("COPYBOOK", "the records' layout"), options);
+    Copybook copybook =
+        HostCopybook.read(Dd.require("COPYBOOK", "the records' layout"), statements.readOptions());
+    return ship(statements, target, copybook, Dd.require("INFILE", "the dataset to ship"));
+  }
+
+  private Shipment ship(Statements own, LoadTarget target, Copybook copybook, Dd data) {
+    ReadOptions options = own.readOptions();
     Shipper shipper =
         new Shipper(
             bucket,
@@ -95,7 +175,7 @@ final class UploaderStep {
             statements.size(Keyword.PART_SIZE, Shipper.USUAL_PART_SIZE),
             statements.number(Keyword.THREADS, THREADS),
             statements.flag(Keyword.GZIP));
-    try (HostDataset dataset = new HostDataset(Dd.require("INFILE", "the dataset to ship"))) {
+    try (HostDataset dataset = new HostDataset(data)) {
       spool.print(
           "Reading "
               + dataset.dd()
@@ -113,7 +193,7 @@ final class UploaderStep {
                   bucket,
                   settings.staging(),
                   target,
-                  statements.text(Keyword.RUNID).orElse(""),
+                  own.text(Keyword.RUNID).orElse(""),
                   origin);
       spool.print("Manifest: " + shipment.uri());
       return shipment;

@@ -94,7 +94,7 @@ class JclTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"LOAD", "APPEND", "BATCH", "PRIVATE", "EXPORT", "IVP"})
+  @ValueSource(strings = {"LOAD", "APPEND", "BATCH", "NIGHT", "PRIVATE", "EXPORT", "IVP"})
   void sampleStepsAreCompleteWithTheInstalledDefaults(String job) throws IOException {
     List<Card> install = cards(FOLDER.resolve("INSTALL.jcl"));
     List<String> defaults = install.get(install.size() - 1).data();
@@ -110,7 +110,8 @@ class JclTest {
               Statements.of("SYSIN", StepHarness.both(defaults, deck.data())), () -> "my-project");
       assertThat(settings.site().region()).isEqualTo("us-central1");
       if (!Set.of(Settings.Action.LOAD_BATCH, Settings.Action.EXPORT, Settings.Action.VERIFY)
-          .contains(settings.action())) {
+              .contains(settings.action())
+          && !job.equals("NIGHT")) {
         assertThat(settings.target().name()).startsWith("my-project.");
       }
     }

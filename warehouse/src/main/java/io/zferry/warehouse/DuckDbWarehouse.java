@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * An embedded DuckDB file. One transaction stages, reconciles and publishes all of a run's tables
@@ -33,6 +34,8 @@ import java.util.Optional;
  */
 public final class DuckDbWarehouse implements Warehouse {
   private static final long serialVersionUID = 1L;
+
+  private static final AtomicBoolean WARMING = new AtomicBoolean();
 
   private final String file;
 
@@ -42,6 +45,9 @@ public final class DuckDbWarehouse implements Warehouse {
 
   /** Starts to load the driver's native library, so that other start-up work hides its cost. */
   public static void warmUp() {
+    if (WARMING.getAndSet(true)) {
+      return;
+    }
     Thread thread = new Thread(DuckDbSession::loadDriver, "duckdb-warm-up");
     thread.setDaemon(true);
     thread.start();

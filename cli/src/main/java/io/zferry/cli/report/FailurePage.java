@@ -42,6 +42,7 @@ final class FailurePage {
         List.of(),
         new Page.Inputs(
             run.inputs().stream().map(name -> new Page.Input(name, "", "", "", "")).toList()),
-        facts);
+        facts,
+        List.of());
   }
 }

@@ -47,7 +47,8 @@ final class LoadPage {
         LayoutSection.all(reading, rejects.byField()),
         stats.tables().stream().map(TableSection::of).toList(),
         new Page.Inputs(stats.inputs().stream().map(input -> input(input, ofRows)).toList()),
-        facts(stats, ofRows, toFiles));
+        facts(stats, ofRows, toFiles),
+        List.of());
   }
 
   private static List<Check> checks(RunStats stats, RejectCounts rejects) {

@@ -25,7 +25,16 @@ record Page(
     List<LayoutSection> layouts,
     List<TableSection> tables,
     Inputs inputs,
-    List<Fact> facts) {
+    List<Fact> facts,
+    List<NightPage.Row> datasets) {
+
+  boolean hasDatasets() {
+    return !datasets.isEmpty();
+  }
+
+  boolean hasFigures() {
+    return !figures.isEmpty();
+  }
 
   /** Its name is a class of the style sheet. */
   enum Tone {

@@ -1,9 +1,11 @@
 package io.zferry.cli.report;
 
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
 import io.zferry.run.finish.Run;
 import io.zferry.run.stats.FailedRun;
+import io.zferry.run.stats.NightStats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,8 +38,12 @@ record ReportedFiles(String stem, String sidecar, Asked asked) {
         : stem + FailedRun.SUFFIX;
   }
 
-  /** The only run in the working folder. */
+  /** The only night, or else the only run, in the working folder. */
   static ReportedFiles here() throws IOException {
+    List<FileEntry> nights = FileStores.match("*" + NightStats.SUFFIX);
+    if (nights.size() == 1) {
+      return night(FileStores.nameOf(nights.get(0).path()));
+    }
     List<String> stems = stemsIn("");
     if (stems.size() != 1) {
       throw ZferryException.setup(
@@ -82,6 +88,9 @@ record ReportedFiles(String stem, String sidecar, Asked asked) {
       return List.of(new ReportedFiles(stem, stem + STATS, Asked.FAILED));
     }
     List<ReportedFiles> candidates = new ArrayList<>();
+    if (name.endsWith(NightStats.SUFFIX) || name.matches("(?is).*\\.ya?ml")) {
+      return List.of(night(name.endsWith(NightStats.SUFFIX) ? name : NightStats.beside(name)));
+    }
     if (name.endsWith(STATS)) {
       candidates.add(
           new ReportedFiles(
@@ -98,6 +107,10 @@ record ReportedFiles(String stem, String sidecar, Asked asked) {
             name.replaceFirst(
                 "(?i)\\.(rejects\\.jsonl|report\\.html|stats|dat|data|bin|ebc)(\\.gz)?$", "")));
     return candidates;
+  }
+
+  private static ReportedFiles night(String file) {
+    return new ReportedFiles(file.replaceFirst("\\.json$", ""), file, Asked.FINISHED);
   }
 
   private static ReportedFiles latest(String stem) {

@@ -14,6 +14,7 @@ import io.zferry.run.json.StoredFiles;
 import io.zferry.run.json.StoredJson;
 import io.zferry.run.stats.ExportStats;
 import io.zferry.run.stats.FailedRun;
+import io.zferry.run.stats.NightStats;
 import io.zferry.run.stats.RunStats;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,6 +57,9 @@ public final class RunReport {
 
   private static Page read(ReportedFiles files, int examples) throws IOException {
     String title = FileStores.nameOf(files.stem());
+    if (files.sidecar().endsWith(NightStats.SUFFIX)) {
+      return NightPage.of(title, StoredFiles.required(NightStats.class, files.sidecar()), examples);
+    }
     Optional<FailedRun> failed = StoredFiles.read(FailedRun.class, files.failure());
     Optional<byte[]> sidecar =
         files.asked() == Asked.FAILED

@@ -80,7 +80,7 @@ public final class RangeWriter implements RowSink, Closeable {
           quotes ? null : failed);
       long now = System.currentTimeMillis();
       return ranges.stream()
-          .map(range -> new WrittenRange(RangeResult.unread(range), Map.of(), null, now))
+          .map(range -> new WrittenRange(RangeResult.unread(range), Map.of(), null, now, now))
           .toList();
     }
   }
@@ -94,13 +94,19 @@ public final class RangeWriter implements RowSink, Closeable {
       RangeResult result = writer.read(ranges.get(0), known);
       Counts all = result.counts();
       for (Range next : ranges.subList(1, ranges.size())) {
-        written.add(new WrittenRange(result.withTables(List.of()), Map.of(), null, started));
+        written.add(
+            new WrittenRange(result.withTables(List.of()), Map.of(), null, started, started));
         result = writer.read(next, null);
         all = all.plus(result.counts());
       }
       String rejects = writer.rejects == null ? null : writer.rejectsFile();
       written.add(
-          new WrittenRange(result.withTables(all.tables()), writer.files, rejects, started));
+          new WrittenRange(
+              result.withTables(all.tables()),
+              writer.files,
+              rejects,
+              started,
+              System.currentTimeMillis()));
     }
     return written;
   }

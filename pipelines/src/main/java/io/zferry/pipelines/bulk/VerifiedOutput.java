@@ -63,9 +63,10 @@ public final class VerifiedOutput {
     return requireNonNull(proved);
   }
 
-  /** When the first range began, in milliseconds since 1970. */
-  public long startedMillis() {
-    return written.values().stream().mapToLong(WrittenRange::startedMillis).min().orElseThrow();
+  /** The time from the first range's start to the last one's end. */
+  public long decodeMillis() {
+    return written.values().stream().mapToLong(WrittenRange::endedMillis).max().orElseThrow()
+        - written.values().stream().mapToLong(WrittenRange::startedMillis).min().orElseThrow();
   }
 
   /** A table's files in input order. A table with no rows gets one file, which holds its schema. */

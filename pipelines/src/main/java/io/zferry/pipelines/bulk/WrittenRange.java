@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param files the file of each table that got rows, by the table's index
  * @param rejects the file of its rejects, if it has any
  * @param startedMillis when the attempt began, since 1970
+ * @param endedMillis when it had decoded the range
  */
 public record WrittenRange(
-    RangeResult result, Map<Integer, String> files, @Nullable String rejects, long startedMillis)
+    RangeResult result,
+    Map<Integer, String> files,
+    @Nullable String rejects,
+    long startedMillis,
+    long endedMillis)
     implements Serializable {}

@@ -68,7 +68,7 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
         counts.controls(),
         rejectsFile,
         tables,
-        RunStats.Timings.since(output.startedMillis(), decoded),
+        new RunStats.Timings(output.decodeMillis(), System.currentTimeMillis() - decoded),
         checks,
         reading);
   }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -22,7 +23,9 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** Runs jobs on any runner, and waits for them. */
 public final class Launcher {
   /** The runs that this process waits for. A worker in another process finds none. */
-  private static final Map<Run, AtomicReference<RunResult<?>>> AWAITED = new ConcurrentHashMap<>();
+  private static final Map<Run, Waiter> AWAITED = new ConcurrentHashMap<>();
+
+  private record Waiter(AtomicReference<RunResult<?>> result, Runnable ended) {}
 
   private Launcher() {}
 
@@ -35,18 +38,28 @@ public final class Launcher {
   /** Runs the jobs in one pipeline, and returns how each ended. */
   public static <S extends Record> List<RunResult<S>> runAll(
       String verb, List<? extends Job<?, ?, S>> jobs, PipelineOptions options) {
+    return runAll(verb, jobs, options, job -> {});
+  }
+
+  /**
+   * The same, with a listener that gets each job's index as it ends, if it ends in this process.
+   */
+  public static <S extends Record> List<RunResult<S>> runAll(
+      String verb, List<? extends Job<?, ?, S>> jobs, PipelineOptions options, IntConsumer ended) {
     Map<String, ScratchFolder> scratch = new HashMap<>();
     DuckDbFiles.Hold hold = jobs.size() > 1 ? DuckDbFiles.hold() : () -> {};
     try (hold) {
       Pipeline pipeline;
       try {
         pipeline = Runners.pipeline(options);
-        for (Job<?, ?, S> job : jobs) {
+        for (int i = 0; i < jobs.size(); i++) {
+          Job<?, ?, S> job = jobs.get(i);
+          int index = i;
           String folder = ScratchFolder.holding(job.run().scratch());
           if (FileStores.isLocal(folder) && !scratch.containsKey(folder)) {
             scratch.put(folder, ScratchFolder.open(folder));
           }
-          AWAITED.put(job.run(), new AtomicReference<>());
+          AWAITED.put(job.run(), new Waiter(new AtomicReference<>(), () -> ended.accept(index)));
         }
         pipeline.apply("Run", new RunJobs<>(verb, jobs, List.of()));
       } catch (IOException | RuntimeException refused) {
@@ -79,7 +92,7 @@ public final class Launcher {
   @SuppressWarnings("unchecked") // Only the job itself delivers its result.
   private static <S extends Record> RunResult<S> resultOf(
       Job<?, ?, S> job, RuntimeException ending) {
-    RunResult<?> here = requireNonNull(AWAITED.get(job.run())).get();
+    RunResult<?> here = requireNonNull(AWAITED.get(job.run())).result.get();
     try {
       return here != null
           ? (RunResult<S>) here
@@ -95,9 +108,9 @@ public final class Launcher {
 
   /** Hands over a result, if this process waits for it. */
   static boolean deliver(Run run, RunResult<?> result) {
-    AtomicReference<RunResult<?>> waiting = AWAITED.get(run);
-    if (waiting != null) {
-      waiting.set(result);
+    Waiter waiting = AWAITED.get(run);
+    if (waiting != null && waiting.result.getAndSet(result) == null) {
+      waiting.ended.run();
     }
     return waiting != null;
   }

@@ -141,7 +141,12 @@ public final class RunJobs<S extends Record> extends PTransform<PBegin, PDone> {
     OrderedTasks.map(
             List.copyOf(byJob.entrySet()),
             threads(),
-            each -> new Ended<>(each.getKey(), finish(jobs.get(each.getKey()), each.getValue())))
+            each -> {
+              Job<?, ?, S> job = jobs.get(each.getKey());
+              RunResult<S> result = finish(job, each.getValue());
+              Launcher.deliver(job.run(), result);
+              return new Ended<>(each.getKey(), result);
+            })
         .forEach(ended -> out.accept(KV.of(0, ended)));
   }
 

@@ -54,6 +54,13 @@ public record Run(
     return new Run(key, target, stem, folder + "/" + RunKey.random().text(), adds, inputs);
   }
 
+  /**
+   * The same run with its stats and failure note elsewhere, as for a check that must leave none.
+   */
+  public Run withStem(String other) {
+    return new Run(key, target, other, scratch, adds, inputs);
+  }
+
   public Run adding(boolean addsRows) {
     return new Run(key, target, stem, scratch, addsRows, inputs);
   }

@@ -81,7 +81,7 @@ public record RunStats(
   public record Input(String name, String framing, long bytes, long records, String crc32c)
       implements Serializable {}
 
-  /** Wall-clock milliseconds from the first range's start to the commit, and for the load. */
+  /** Wall-clock milliseconds for decoding, and for the load. */
   public record Timings(long decodeMillis, long loadMillis) implements Serializable {
     /** The timings of a run that ends now, given two moments in milliseconds since 1970. */
     public static Timings since(long started, long decoded) {

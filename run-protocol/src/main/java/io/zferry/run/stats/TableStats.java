@@ -81,6 +81,19 @@ public record TableStats(
     return new TableStats(name, rowsWritten, rowsLoaded, files, columns, fileBytes, made);
   }
 
+  /**
+   * The first few columns whose totals are worth showing. The sums of keys and codes say nothing,
+   * and the exact sum of doubles fills the screen.
+   */
+  public List<ColumnStats> amounts() {
+    return columns.stream()
+        .filter(
+            column ->
+                column.total != null && column.total.scale() > 0 && column.total.precision() < 40)
+        .limit(5)
+        .toList();
+  }
+
   TableStats brief() {
     List<ColumnStats> plain =
         columns.stream()

@@ -19,6 +19,7 @@ public enum Keyword {
   CLUSTER_BY(Form.LIST),
   STATS_TABLE(Form.TABLE),
   RUNID(Form.WORD),
+  SET("[^=&]+=[^&]*", "NAME=VALUE"),
   BATCH("[\\w$#@][-\\w.$#@]{0,99}", "a name of letters, digits, periods and hyphens"),
   MAX_AGE(Form.NUMBER),
 

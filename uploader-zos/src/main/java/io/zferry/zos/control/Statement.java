@@ -58,6 +58,15 @@ record Statement(String keyword, String value, String place) {
     return statements;
   }
 
+  /** Free-form lines, without the sequence numbers that an editor has put on every one of them. */
+  static List<String> unnumbered(List<String> cards) {
+    boolean numbered =
+        cards.stream().allMatch(card -> SEQUENCE_NUMBER.matcher(margin(card)).matches());
+    return cards.stream()
+        .map(card -> (numbered ? card.substring(0, LAST_COLUMN) : card).stripTrailing())
+        .toList();
+  }
+
   private static String margin(String card) {
     return card.length() > LAST_COLUMN ? card.substring(LAST_COLUMN).stripTrailing() : "";
   }

@@ -7,8 +7,10 @@ import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
+import io.zferry.run.job.JobFile;
 import io.zferry.zos.host.Dd;
 import io.zferry.zos.host.SmallDataset;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /** A step's control statements, all checked: the uploader's own, and the reading options. */
@@ -27,6 +30,9 @@ public final class Statements {
 
   private final Map<Keyword, Statement> own = new EnumMap<>(Keyword.class);
   private final List<ReadOptions.Setting> reading = new ArrayList<>();
+
+  private final Map<String, String> values = new TreeMap<>();
+  private CodePage cardPage = CodePage.UTF8;
 
   private Statements() {}
 
@@ -44,6 +50,7 @@ public final class Statements {
     }
     Statements statements = new Statements();
     cards(decks, page).forEach(statements::add);
+    statements.cardPage = page;
     statements.refuseAmbiguousLiterals(page);
     return statements;
   }
@@ -53,6 +60,32 @@ public final class Statements {
     Statements statements = new Statements();
     statements.add(Statement.allOf(dd, cards));
     return statements;
+  }
+
+  /** Reads a job file in the cards' code page, with the values of the SET statements. */
+  public JobFile jobFile(Dd dd) throws IOException {
+    List<String> lines = SmallDataset.of(dd).lines(cardPage);
+    return JobFile.parse(dd.dataset(), String.join("\n", Statement.unnumbered(lines)), values);
+  }
+
+  /** These statements, and after them the options of one dataset of a job file. */
+  public Statements with(String file, List<JobFile.Option> options) {
+    Statements all = new Statements();
+    all.own.putAll(own);
+    all.reading.addAll(reading);
+    List<Statement> deck = new ArrayList<>();
+    for (JobFile.Option option : options) {
+      List<String> given = option.values();
+      boolean isList = option.key().equals(Keyword.CLUSTER_BY.option().name()) && !given.isEmpty();
+      for (String value : isList ? List.of(String.join(",", given)) : given) {
+        deck.add(
+            new Statement(
+                option.key().toUpperCase(Locale.ROOT), value, file + " line " + option.line()));
+      }
+    }
+    all.add(deck);
+    all.refuseAmbiguousLiterals(cardPage);
+    return all;
   }
 
   /** The statements that variables give: {@code PREFIX_PART_SIZE} is PART-SIZE. */
@@ -97,7 +130,12 @@ public final class Statements {
       if (keyword.isPresent()) {
         keyword.get().check(statement);
         own.put(keyword.get(), statement);
-        repeated = !seen.add(keyword.get().name());
+        String[] pair = statement.value().split("=", 2);
+        boolean isValue = keyword.get() == Keyword.SET;
+        if (isValue) {
+          values.put(pair[0].strip(), pair[1].strip());
+        }
+        repeated = !seen.add(keyword.get().name() + (isValue ? pair[0] : ""));
       } else {
         ReadOption<?> option =
             ReadOption.named(statement.keyword())

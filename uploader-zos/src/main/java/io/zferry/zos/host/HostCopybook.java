@@ -46,6 +46,26 @@ public final class HostCopybook {
         host::member);
   }
 
+  /** Reads the copybook that a COPY statement of this name would. */
+  public static Copybook ofMember(String name, ReadOptions options) {
+    HostCopybook host = new HostCopybook(options);
+    try {
+      byte[] text =
+          host.member(name)
+              .orElseThrow(
+                  () ->
+                      ZferryException.setup(
+                          "There is no member %s in DD SYSLIB or %s.", name, ReadOption.COPY_PATH));
+      return Copybook.read(
+          name,
+          text,
+          options.with(ReadOption.COPYBOOK_ENCODING, CodePage.UTF8.name()),
+          host::member);
+    } catch (ZFileException failed) {
+      throw ZferryException.setup("Member %s cannot be read: %s", name, failed.getMessage());
+    }
+  }
+
   private Optional<byte[]> member(String name) throws ZFileException {
     if (name.matches("[A-Za-z$#@][A-Za-z0-9$#@]{0,7}")) {
       for (String library : libraries) {

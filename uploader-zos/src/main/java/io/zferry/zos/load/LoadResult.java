@@ -1,5 +1,7 @@
 package io.zferry.zos.load;
 
+import io.zferry.error.ErrorCode;
+import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.run.manifest.Outcome;
 import io.zferry.run.stats.RunStats;
@@ -35,5 +37,11 @@ public record LoadResult(Shipment shipment, Outcome outcome, boolean earlier, bo
 
   public boolean loaded() {
     return outcome.failure() == null;
+  }
+
+  /** Whether the target already had these very rows, so that nothing was loaded. */
+  public boolean isAlreadyLoaded() {
+    Failure failure = outcome.failure();
+    return repeated || failure != null && failure.code() == ErrorCode.ALREADY_LOADED;
   }
 }
