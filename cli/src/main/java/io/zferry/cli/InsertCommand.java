@@ -63,6 +63,7 @@ final class InsertCommand implements Subcommand {
   boolean dryRun;
 
   @Mixin DatabaseFlags database;
+  @Mixin BitDataFlags bitData;
   @Mixin CsvFlags csv;
   @Mixin WarehouseFlags warehouse;
   @Mixin RestrictionFlags restrictions;
@@ -140,6 +141,7 @@ final class InsertCommand implements Subcommand {
             before,
             method,
             workPrefix,
+            bitData.read(),
             dryRun),
         terminal.err()::println);
   }

@@ -111,6 +111,7 @@ final class SyncCommand implements Subcommand {
           "Default: create, which refuses a table that has rows unless this sync created it.")
   TableTarget.Mode mode = TableTarget.Mode.CREATE;
 
+  @Mixin BitDataFlags bitData;
   @Mixin TableFlags into;
 
   @Mixin CheckFlags checks;
@@ -140,7 +141,7 @@ final class SyncCommand implements Subcommand {
   }
 
   private SourceRequest request(Database from) {
-    return new SourceRequest(from, source, query, key, asText);
+    return new SourceRequest(from, source, query, key, asText, bitData.read());
   }
 
   private void intoWarehouse(Database from) {

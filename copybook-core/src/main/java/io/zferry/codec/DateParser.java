@@ -76,7 +76,8 @@ final class DateParser {
       return INVALID;
     }
     long micros = (LocalDate.of(year, month, day).toEpochDay() + dayOfYear - 1) * DAY_MICROS + time;
-    return micros < END ? micros : INVALID;
+    // That is allowed on the last day too, as Db2's highest timestamp and RPG's *HIVAL.
+    return Math.min(micros, END - 1);
   }
 
   private static boolean isNone(byte[] text, int at, int length) {

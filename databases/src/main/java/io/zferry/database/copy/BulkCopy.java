@@ -9,6 +9,7 @@ import io.zferry.database.sink.CheckedRows;
 import io.zferry.database.sink.TargetColumn;
 import io.zferry.database.sink.TargetDatabase;
 import io.zferry.database.sink.TargetTable;
+import io.zferry.database.source.BadValue;
 import io.zferry.database.source.Cells;
 import io.zferry.database.source.Relation;
 import io.zferry.database.source.SourceColumn;
@@ -18,9 +19,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.files.CommitGate;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,13 +68,18 @@ public final class BulkCopy {
     }
     SqlTable name = match.name();
     List<SourceColumn> receivers = match.receivers();
-    if (mode == Mode.REPLACE) {
-      target.execute("DELETE FROM " + name.sql());
-    }
-    long before = count(name);
+    List<TargetColumn> columns =
+        TargetTable.read(target.connection(), name)
+            .named(receivers.stream().map(SourceColumn::name).toList());
+    BatchedInserts batches = new BatchedInserts(target, name);
+    CheckedRows checked = new CheckedRows(target.database(), name, columns, batches);
+    long before = target.count(name);
     new TableTarget(name.toString(), mode, false, null, List.of()).allow(before > 0);
-    long rows = insert(name, receivers);
-    long added = count(name) - before;
+    if (mode == Mode.REPLACE) {
+      new OldRows(target, name).delete();
+    }
+    long rows = insert(receivers, checked, batches);
+    long added = target.count(name) - (mode == Mode.REPLACE ? 0 : before);
     if (added < rows) {
       throw ZferryException.data(
           "%s does not reconcile: %s rows were sent, but the table grew by %s. Nothing was committed.",
@@ -86,12 +90,8 @@ public final class BulkCopy {
     return new Done(name, rows);
   }
 
-  private long insert(SqlTable name, List<SourceColumn> receivers) throws SQLException {
-    List<TargetColumn> columns =
-        TargetTable.read(target.connection(), name)
-            .named(receivers.stream().map(SourceColumn::name).toList());
-    BatchedInserts batches = new BatchedInserts(target, name);
-    CheckedRows rows = new CheckedRows(target.database(), name, columns, batches);
+  private long insert(List<SourceColumn> receivers, CheckedRows rows, BatchedInserts batches)
+      throws SQLException {
     try (Cells cells = source.select(relation, relation.columns(), "1 = 1")) {
       List<ColumnReader> transfers =
           IntStream.range(0, receivers.size())
@@ -100,10 +100,14 @@ public final class BulkCopy {
                       new ColumnReader(
                           cells, relation.columns().get(i), dialect, receivers.get(i), i + 1))
               .toList();
-      while (cells.result().next()) {
+      while (cells.next(relation.name())) {
         List<Cell> row = new ArrayList<>(transfers.size());
         for (ColumnReader transfer : transfers) {
           row.add(transfer.read());
+        }
+        List<BadValue> warned = cells.warned(relation.columns());
+        if (!warned.isEmpty()) {
+          throw warned.get(0);
         }
         int batch = batches.waiting() + 1;
         rows.add(row);
@@ -112,16 +116,9 @@ public final class BulkCopy {
           cells.result().setFetchSize(batch);
         }
       }
+    } catch (BadValue bad) {
+      throw ZferryException.data("%s: %s", relation.name(), bad.reason().message());
     }
     return rows.finish();
-  }
-
-  private long count(SqlTable name) throws SQLException {
-    String function = dialect == SqlDialect.SQL_SERVER || dialect.isDb2() ? "COUNT_BIG" : "COUNT";
-    try (Statement statement = target.connection().createStatement();
-        ResultSet count = statement.executeQuery("SELECT " + function + "(*) FROM " + name.sql())) {
-      count.next();
-      return count.getLong(1);
-    }
   }
 }

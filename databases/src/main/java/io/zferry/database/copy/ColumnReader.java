@@ -33,7 +33,7 @@ record ColumnReader(
                   ? new Cell.Native(result.getFloat(index))
                   : new Cell.Floating(result.getFloat(index));
           case DOUBLE -> new Cell.Floating(result.getDouble(index));
-          case DATE -> cell(cells.date(index), Cell.Date::new);
+          case DATE -> cell(cells.date(from, index), Cell.Date::new);
           case TIMESTAMP, INSTANT, OFFSET_TIMESTAMP ->
               cell(cells.timestamp(from, index), this::timestamp);
           case BYTES ->

@@ -64,6 +64,10 @@ final class Definitions {
 
   private Definitions() {}
 
+  static boolean areKnown(SqlDialect dialect) {
+    return dialect != SqlDialect.MYSQL && dialect != SqlDialect.OTHER;
+  }
+
   /** The definitions, each after those that it names. */
   static List<Definition> of(Connection connection, SqlDialect dialect, String schema)
       throws SQLException {
@@ -78,7 +82,7 @@ final class Definitions {
                 case LINUX, NONE -> DB2_LUW;
               };
           case H2 -> H2;
-          case OTHER -> throw new IllegalArgumentException("No catalog is known");
+          case MYSQL, OTHER -> throw new IllegalArgumentException("No catalog is known");
         };
     String replacing = dialect == SqlDialect.SQL_SERVER ? "CREATE OR ALTER " : "CREATE OR REPLACE ";
     List<Definition> found = new ArrayList<>();

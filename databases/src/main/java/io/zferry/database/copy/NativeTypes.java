@@ -1,11 +1,10 @@
 package io.zferry.database.copy;
 
+import io.zferry.database.jdbc.SmallQueries;
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.database.jdbc.SqlTable;
 import io.zferry.database.source.SourceColumn;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -21,23 +20,33 @@ final class NativeTypes {
   private static final Pattern SUFFIX =
       Pattern.compile("(?i)(.+?)( \\(\\))?( FOR BIT DATA| WITH TIME ZONE)?");
 
+  /** All of Unicode, with keys that differ where their letter case does. */
+  static final String MYSQL_TEXT = " CHARACTER SET utf8mb4 COLLATE utf8mb4_bin";
+
+  private static final String MYSQL_TYPE =
+      "SELECT CONCAT(column_type, COALESCE(CONCAT(' COLLATE ', collation_name), ''))"
+          + " FROM information_schema.columns WHERE table_schema = ? AND table_name = ? AND column_name = ?";
+
   private NativeTypes() {}
 
   static String of(
       Connection connection, SqlDialect dialect, @Nullable SqlTable table, SourceColumn column)
       throws SQLException {
     if (dialect == SqlDialect.POSTGRESQL && table != null) {
-      try (PreparedStatement query =
-          connection.prepareStatement(
+      return SmallQueries.column(
+              connection,
               "SELECT format_type(atttypid, atttypmod) FROM pg_attribute"
-                  + " WHERE attrelid = ?::text::regclass AND attname = ?")) {
-        query.setString(1, table.sql());
-        query.setString(2, column.name());
-        try (ResultSet type = query.executeQuery()) {
-          type.next();
-          return type.getString(1);
-        }
-      }
+                  + " WHERE attrelid = ?::text::regclass AND attname = ?",
+              table.sql(),
+              column.name())
+          .get(0);
+    }
+    if (dialect == SqlDialect.MYSQL) {
+      PortableTypes types = new PortableTypes(dialect);
+      return table == null
+          ? types.sql(types.held(column))
+          : SmallQueries.column(connection, MYSQL_TYPE, table.schema(), table.name(), column.name())
+              .get(0);
     }
     return described(dialect, column);
   }

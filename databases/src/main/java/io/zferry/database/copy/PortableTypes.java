@@ -26,6 +26,7 @@ record PortableTypes(SqlDialect target) {
           case OFFSET_TIMESTAMP ->
               column.scale() <= secondDigits()
                   && target != SqlDialect.POSTGRESQL
+                  && target != SqlDialect.MYSQL
                   && !target.isDb2();
           default -> true;
         };
@@ -39,18 +40,22 @@ record PortableTypes(SqlDialect target) {
           isShort ? SHORT_SPELLING : 0,
           column.scale());
     }
-    if (column.family() == Family.BOOLEAN && target.isDb2()) {
+    if (column.family() == Family.BOOLEAN && lacksBooleansAndZones()) {
       return new SourceColumn(
           column.name(), Family.INTEGER, Types.SMALLINT, column.typeName(), 1, 0);
     }
-    return column.family() == Family.INSTANT && target.isDb2()
+    return column.family() == Family.INSTANT && lacksBooleansAndZones()
         ? column.as(Family.TIMESTAMP)
         : column;
   }
 
+  private boolean lacksBooleansAndZones() {
+    return target.isDb2() || target == SqlDialect.MYSQL;
+  }
+
   private int secondDigits() {
     return switch (target) {
-      case POSTGRESQL, OTHER -> 6;
+      case POSTGRESQL, MYSQL, OTHER -> 6;
       case SQL_SERVER -> 7;
       case H2, DB2, IBM_I -> 9;
     };
@@ -64,10 +69,12 @@ record PortableTypes(SqlDialect target) {
       case BOOLEAN -> isSqlServer ? "BIT" : "BOOLEAN";
       case INTEGER -> List.of("SMALLINT", "INTEGER", "BIGINT").get(integerRank(column));
       case DECIMAL -> "DECIMAL(" + column.length() + "," + column.scale() + ")";
-      case REAL -> "REAL";
+      case REAL -> target == SqlDialect.MYSQL ? "FLOAT" : "REAL";
       case DOUBLE -> "DOUBLE PRECISION";
       case DATE -> "DATE";
-      case TIMESTAMP -> (isSqlServer ? "DATETIME2" : "TIMESTAMP") + seconds;
+      case TIMESTAMP ->
+          (isSqlServer ? "DATETIME2" : target == SqlDialect.MYSQL ? "DATETIME" : "TIMESTAMP")
+              + seconds;
       case INSTANT, OFFSET_TIMESTAMP ->
           isSqlServer ? "DATETIMEOFFSET" + seconds : "TIMESTAMP" + seconds + " WITH TIME ZONE";
       case BYTES -> bytes(room(column));
@@ -80,6 +87,7 @@ record PortableTypes(SqlDialect target) {
       case POSTGRESQL -> "BYTEA";
       case SQL_SERVER -> "VARBINARY(" + (length > 8000 ? "MAX" : length) + ")";
       case DB2, IBM_I -> length > 8000 ? "BLOB(1G)" : "VARBINARY(" + length + ")";
+      case MYSQL -> length > 2000 ? "LONGBLOB" : "VARBINARY(" + length + ")";
       case H2, OTHER -> "VARBINARY" + (length == UNLIMITED ? "" : "(" + length + ")");
     };
   }
@@ -91,6 +99,8 @@ record PortableTypes(SqlDialect target) {
       case DB2 -> length > 4000 ? "CLOB(1G)" : "VARCHAR(" + 4 * length + ")";
       case IBM_I -> length > 4000 ? "NCLOB(1000M)" : "NVARCHAR(" + length + ")";
       case POSTGRESQL -> length > 10 << 20 ? "TEXT" : "VARCHAR(" + length + ")";
+      case MYSQL ->
+          (length > 700 ? "LONGTEXT" : "VARCHAR(" + length + ")") + NativeTypes.MYSQL_TEXT;
       case H2, OTHER -> "VARCHAR" + (length == UNLIMITED ? "" : "(" + length + ")");
     };
   }

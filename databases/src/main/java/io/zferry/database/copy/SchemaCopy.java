@@ -1,19 +1,17 @@
 package io.zferry.database.copy;
 
 import io.zferry.database.copy.Definitions.Definition;
+import io.zferry.database.jdbc.Catalog;
 import io.zferry.database.jdbc.Database;
-import io.zferry.database.jdbc.Names;
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.database.jdbc.SqlTable;
 import io.zferry.database.sink.TargetDatabase;
 import io.zferry.database.source.Relation;
 import io.zferry.database.source.SourceReader;
 import io.zferry.database.source.SourceRequest;
-import io.zferry.error.ZferryException;
 import io.zferry.files.CommitGate;
 import io.zferry.warehouse.SqlNames;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -96,26 +94,26 @@ public final class SchemaCopy {
   private void schema(String typed) throws SQLException {
     Connection from = source.connection();
     Connection to = target.connection();
-    String schema =
-        schemaIn(from, SqlTable.parse(from, typed).name())
-            .orElseThrow(() -> ZferryException.setup("The database has no schema " + typed + "."));
+    Catalog sources = new Catalog(from);
+    Catalog targets = new Catalog(to);
+    String schema = sources.schema(typed);
     String wanted = TableMatch.translated(schema, from, to);
-    Optional<String> present = schemaIn(to, wanted);
+    Optional<String> present = targets.findSchema(wanted);
     if (present.isEmpty()) {
-      script.statements().add("CREATE SCHEMA " + SqlNames.quoted(wanted));
+      script.statements().add("CREATE SCHEMA " + targets.quoting().quoted(wanted));
     }
-    for (SqlTable table : objects(schema, "TABLE", "BASE TABLE", "PARTITIONED TABLE")) {
+    for (SqlTable table : sources.tables(schema)) {
       SqlTable name =
-          new SqlTable(present.orElse(wanted), TableMatch.translated(table.name(), from, to));
+          targets.table(present.orElse(wanted), TableMatch.translated(table.name(), from, to));
       Relation relation = Relation.of(from, source.dialect(), table);
       script
           .statements()
           .addAll(new TableMatch(source, relation, to, script.dialect(), name).statements());
     }
-    if (source.dialect() == script.dialect() && script.dialect() != SqlDialect.OTHER) {
+    if (source.dialect() == script.dialect() && Definitions.areKnown(script.dialect())) {
       definitions(schema);
     } else {
-      objects(schema, "VIEW").forEach(view -> script.leftOut().add(view.name()));
+      sources.views(schema).forEach(view -> script.leftOut().add(view.name()));
     }
   }
 
@@ -135,26 +133,5 @@ public final class SchemaCopy {
       script.statements().add("SET SCHEMA " + SqlNames.quoted(schema));
     }
     script.statements().addAll(statements);
-  }
-
-  private List<SqlTable> objects(String schema, String... types) throws SQLException {
-    List<SqlTable> tables = new ArrayList<>();
-    try (ResultSet rows = source.connection().getMetaData().getTables(null, null, "%", types)) {
-      while (rows.next()) {
-        tables.add(SqlTable.of(rows));
-      }
-    }
-    tables.removeIf(table -> !table.schema().equals(schema));
-    return tables;
-  }
-
-  private static Optional<String> schemaIn(Connection connection, String name) throws SQLException {
-    List<String> schemas = new ArrayList<>();
-    try (ResultSet rows = connection.getMetaData().getSchemas()) {
-      while (rows.next()) {
-        schemas.add(rows.getString("TABLE_SCHEM"));
-      }
-    }
-    return Names.find(schemas, schema -> schema, name);
   }
 }

@@ -3,16 +3,17 @@ package io.zferry.database.copy;
 import static io.zferry.error.OptionRef.option;
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.database.jdbc.Catalog;
+import io.zferry.database.jdbc.CatalogColumn;
+import io.zferry.database.jdbc.Quoting;
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.database.jdbc.SqlTable;
 import io.zferry.database.sink.TargetDatabase;
-import io.zferry.database.source.CatalogColumn;
 import io.zferry.database.source.Relation;
 import io.zferry.database.source.SourceColumn;
 import io.zferry.database.source.SourceReader;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
-import io.zferry.warehouse.SqlNames;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ final class TableMatch {
   private final SourceReader source;
   private final Relation wanted;
   private final Connection target;
+  private final Catalog catalog;
   private final SqlDialect dialect;
   private final PortableTypes types;
   private final SqlTable name;
@@ -39,7 +41,8 @@ final class TableMatch {
     this.target = target;
     this.dialect = dialect;
     types = new PortableTypes(dialect);
-    Optional<SqlTable> found = asked.in(target);
+    catalog = new Catalog(target);
+    Optional<SqlTable> found = catalog.find(asked);
     name = found.orElse(asked);
     present = found.isEmpty() ? null : Relation.of(target, dialect, name);
   }
@@ -57,16 +60,16 @@ final class TableMatch {
     String typed =
         table != null
             ? table
-            : SqlNames.quoted(translated(requireNonNull(origin).name(), source.connection(), to));
-    return new TableMatch(source, relation, to, target.dialect(), SqlTable.parse(to, typed));
+            : Quoting.STANDARD.quoted(
+                translated(requireNonNull(origin).name(), source.connection(), to));
+    return new TableMatch(source, relation, to, target.dialect(), new Catalog(to).parse(typed));
   }
 
   /** A source's name in the target. One that needs no quotes there needs none here either. */
   static String translated(String name, Connection source, Connection target) throws SQLException {
     boolean plain =
-        name.matches("[a-z0-9_]+|[A-Z0-9_]+")
-            && name.equals(SqlTable.folded(source.getMetaData(), name));
-    return plain ? SqlTable.folded(target.getMetaData(), name) : name;
+        name.matches("[a-z0-9_]+|[A-Z0-9_]+") && name.equals(new Catalog(source).folded(name));
+    return plain ? new Catalog(target).folded(name) : name;
   }
 
   SqlTable name() {
@@ -98,7 +101,8 @@ final class TableMatch {
               Message.of(
                   "and neither type holds all values of the other. Alter the column manually"));
         }
-        statements.add(alter + " ALTER COLUMN " + old.sql() + retyping(column, old));
+        String verb = dialect == SqlDialect.MYSQL ? " MODIFY COLUMN " : " ALTER COLUMN ";
+        statements.add(alter + verb + old.sql() + retyping(column, old));
       }
     }
     return statements;
@@ -135,25 +139,23 @@ final class TableMatch {
         column.name(), type(column), NativeTypes.of(target, dialect, name, old), name, advice);
   }
 
-  /** SQL Server lets a column take NULL again unless it is told otherwise. */
+  /** SQL Server and MySQL let a column take NULL again unless they are told otherwise. */
   private String retyping(SourceColumn column, SourceColumn old) throws SQLException {
-    if (dialect != SqlDialect.SQL_SERVER) {
+    if (dialect != SqlDialect.SQL_SERVER && dialect != SqlDialect.MYSQL) {
       return " SET DATA TYPE " + type(column);
     }
-    boolean required =
-        CatalogColumn.of(target, name).contains(new CatalogColumn(old.name(), false));
+    boolean required = CatalogColumn.isRequired(catalog.columns(name), old.name());
     return " " + type(column) + (required ? " NOT NULL" : " NULL");
   }
 
   private String creation() throws SQLException {
     SqlTable origin = wanted.table();
     List<CatalogColumn> declared =
-        origin == null ? List.of() : CatalogColumn.of(source.connection(), origin);
+        origin == null ? List.of() : new Catalog(source.connection()).columns(origin);
     StringJoiner lines = new StringJoiner(",\n  ", "CREATE TABLE " + name.sql() + " (\n  ", "\n)");
     for (SourceColumn column : wanted.columns()) {
       boolean required =
-          wanted.key().contains(column)
-              || declared.contains(new CatalogColumn(column.name(), false));
+          wanted.key().contains(column) || CatalogColumn.isRequired(declared, column.name());
       lines.add(newName(column) + " " + type(column) + (required ? " NOT NULL" : ""));
     }
     StringJoiner key = new StringJoiner(", ", "PRIMARY KEY (", ")");
@@ -178,7 +180,7 @@ final class TableMatch {
   }
 
   private String newName(SourceColumn column) throws SQLException {
-    return SqlNames.quoted(translated(column.name(), source.connection(), target));
+    return catalog.quoting().quoted(translated(column.name(), source.connection(), target));
   }
 
   private boolean isSameKind() {
@@ -190,7 +192,7 @@ final class TableMatch {
   }
 
   private String type(SourceColumn column) throws SQLException {
-    return isSameKind()
+    return isSameKind() && column.page() == null
         ? NativeTypes.of(source.connection(), dialect, wanted.table(), column)
         : types.sql(types.held(column));
   }

@@ -1,7 +1,9 @@
 package io.zferry.database.insert;
 
+import static io.zferry.error.OptionRef.option;
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.database.jdbc.BitData;
 import io.zferry.database.jdbc.Database;
 import io.zferry.database.sink.Cell;
 import io.zferry.database.sink.CheckedRows;
@@ -19,11 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class CoercedRows implements QueryResults {
   private final Database database;
   private final TargetTable table;
+  private final BitData bitData;
   private final RowTarget target;
   private List<ValueCoercer> coercers = List.of();
   private @Nullable CheckedRows rows;
 
-  CoercedRows(Database database, TargetTable table, RowTarget target) {
+  CoercedRows(Database database, TargetTable table, BitData bitData, RowTarget target) {
+    this.bitData = bitData;
     this.database = database;
     this.table = table;
     this.target = target;
@@ -32,7 +36,22 @@ final class CoercedRows implements QueryResults {
   @Override
   public void columns(List<String> names) {
     List<TargetColumn> columns = table.named(names);
-    coercers = columns.stream().map(ValueCoercer::new).toList();
+    List<String> unstated =
+        columns.stream()
+            .filter(
+                column ->
+                    BitData.isUntagged(column.typeName()) && !bitData.covers(column.name(), true))
+            .map(TargetColumn::name)
+            .toList();
+    if (!unstated.isEmpty()) {
+      throw ZferryException.setup(
+          "In %s, these columns have no code page, and may hold text or bytes: %s. Use %s for text, or %s.",
+          table.name(),
+          String.join(", ", unstated),
+          option("bit-data", "[COLUMN=]PAGE"),
+          option("bit-data", "[COLUMN=]bytes"));
+    }
+    coercers = columns.stream().map(column -> new ValueCoercer(column, bitData)).toList();
     rows = new CheckedRows(database, table.name(), columns, target);
   }
 

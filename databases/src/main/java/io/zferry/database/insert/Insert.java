@@ -2,6 +2,7 @@ package io.zferry.database.insert;
 
 import static io.zferry.error.OptionRef.option;
 
+import io.zferry.database.jdbc.Catalog;
 import io.zferry.database.jdbc.Db2Platform;
 import io.zferry.database.sink.BatchedInserts;
 import io.zferry.database.sink.RowTarget;
@@ -72,11 +73,16 @@ public final class Insert {
   }
 
   private void prepare() throws SQLException {
+    if (!job.before().isEmpty()) {
+      for (InsertJob.Table wanted : job.tables()) {
+        target.requireTransactions(new Catalog(connection).parse(wanted.name()));
+      }
+    }
     for (String sql : job.before()) {
       target.execute(sql);
     }
     for (Map.Entry<String, String> value : job.values().entrySet()) {
-      values.put(value.getKey(), TargetValues.read(connection, value.getKey(), value.getValue()));
+      values.put(value.getKey(), TargetValues.read(target, value.getKey(), value.getValue()));
     }
   }
 
@@ -135,7 +141,7 @@ public final class Insert {
   }
 
   private long fill(InsertJob.Table wanted, TargetTable table, RowTarget sink) {
-    CoercedRows rows = new CoercedRows(job.database(), table, sink);
+    CoercedRows rows = new CoercedRows(job.database(), table, job.bitData(), sink);
     job.warehouse().select(new Selection(wanted.sql(), job.files(), values), rows);
     return rows.finish();
   }

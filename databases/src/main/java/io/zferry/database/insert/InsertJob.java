@@ -1,5 +1,6 @@
 package io.zferry.database.insert;
 
+import io.zferry.database.jdbc.BitData;
 import io.zferry.database.jdbc.Database;
 import io.zferry.warehouse.CsvTable;
 import io.zferry.warehouse.Warehouse;
@@ -26,6 +27,7 @@ public record InsertJob(
     List<String> before,
     @Nullable Method method,
     @Nullable String workPrefix,
+    BitData bitData,
     boolean dryRun) {
   /** A table of the database, and the warehouse's query that gives its new rows. */
   public record Table(String name, String sql) {}

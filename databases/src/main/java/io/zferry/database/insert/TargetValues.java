@@ -2,24 +2,29 @@ package io.zferry.database.insert;
 
 import static io.zferry.error.OptionRef.option;
 
+import io.zferry.database.jdbc.SqlDialect;
+import io.zferry.database.jdbc.ValueWarnings;
+import io.zferry.database.sink.TargetDatabase;
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.QueryValue;
 import java.math.BigDecimal;
-import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.util.List;
 
 /** Reads single values, such as a highest key, from the database that will get the rows. */
 final class TargetValues {
   private TargetValues() {}
 
-  static QueryValue read(Connection connection, String name, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement();
+  static QueryValue read(TargetDatabase target, String name, String sql) throws SQLException {
+    SqlDialect dialect = target.dialect();
+    try (Statement statement = target.connection().createStatement();
         ResultSet result = statement.executeQuery(sql)) {
       if (result.getMetaData().getColumnCount() == 1 && result.next()) {
         QueryValue value = value(result, name);
+        ValueWarnings.require(result.getWarnings(), dialect, "the query for " + name, List.of());
         if (!result.next()) {
           return value;
         }

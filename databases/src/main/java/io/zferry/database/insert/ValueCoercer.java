@@ -2,9 +2,11 @@ package io.zferry.database.insert;
 
 import static io.zferry.error.OptionRef.option;
 
+import io.zferry.database.jdbc.BitData;
 import io.zferry.database.sink.Cell;
 import io.zferry.database.sink.TargetColumn;
 import io.zferry.error.ZferryException;
+import io.zferry.print.TextEncoder;
 import io.zferry.run.table.QueryJson;
 import io.zferry.run.table.QueryValue;
 import java.math.BigDecimal;
@@ -19,6 +21,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a value fit its column, or refuses it. A database would round or cut it without a word. */
 final class ValueCoercer {
@@ -30,8 +33,14 @@ final class ValueCoercer {
   private final TargetColumn column;
   private final TargetColumn.Kind kind;
   private final boolean zoned;
+  private final @Nullable TextEncoder encoder;
 
-  ValueCoercer(TargetColumn column) {
+  ValueCoercer(TargetColumn column, BitData bitData) {
+    encoder =
+        bitData
+            .page(column.name(), BitData.isUntagged(column.typeName()))
+            .map(TextEncoder::new)
+            .orElse(null);
     this.column = column;
     kind = column.kind();
     zoned = column.hasTimeZone();
@@ -52,7 +61,7 @@ final class ValueCoercer {
         case DECFLOAT -> decimalFloat(number(text));
         case REAL, DOUBLE -> floating(number(text));
         case BOOLEAN -> truth(text.strip());
-        case BYTES -> new Cell.Bytes(ByteBuffer.wrap(Base64.getDecoder().decode(text)));
+        case BYTES -> new Cell.Bytes(ByteBuffer.wrap(bytes(text)));
         case DATE -> date(timestamp(text));
         case TIME -> new Cell.Time(exact(LocalTime.parse(text.strip())));
         case TIMESTAMP -> {
@@ -68,6 +77,20 @@ final class ValueCoercer {
       throw ZferryException.data("it is not a number in the form -1234.56");
     } catch (IllegalArgumentException wrong) {
       throw ZferryException.data("it is neither bytes nor Base64");
+    }
+  }
+
+  /** A column of fixed length would be filled with X'00', or with the spaces of another page. */
+  private byte[] bytes(String text) {
+    if (encoder == null) {
+      return Base64.getDecoder().decode(text);
+    }
+    try {
+      int lacking =
+          column.type() == Types.BINARY ? column.precision() - encoder.encode(text).length : 0;
+      return encoder.encode(text + " ".repeat(Math.max(0, lacking)));
+    } catch (TextEncoder.Unmappable lacking) {
+      throw ZferryException.data("%s", lacking.getMessage());
     }
   }
 

@@ -59,6 +59,11 @@ public record Database(
       // Else jt400 opens a window to ask for a password that is missing or wrong.
       properties.setProperty("prompt", "false");
     }
+    if (dialect() == SqlDialect.MYSQL) {
+      // Else a TINYINT(1) of 2 reads as true, and a YEAR as its first of January.
+      properties.setProperty("tinyInt1isBit", "false");
+      properties.setProperty("yearIsDateType", "false");
+    }
     if (user != null) {
       properties.setProperty("user", user);
     }

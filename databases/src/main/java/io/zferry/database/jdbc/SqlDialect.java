@@ -1,5 +1,6 @@
 package io.zferry.database.jdbc;
 
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The kinds of database whose differences matter here. */
@@ -8,6 +9,8 @@ public enum SqlDialect {
   SQL_SERVER("jdbc:sqlserver:"),
   DB2("jdbc:db2:"),
   IBM_I("jdbc:as400:"),
+  /** MariaDB too. */
+  MYSQL("jdbc:(mysql|mariadb):"),
   H2("jdbc:h2:"),
   OTHER("");
 
@@ -17,9 +20,9 @@ public enum SqlDialect {
     this.prefix = prefix;
   }
 
-  static SqlDialect of(String url) {
+  public static SqlDialect of(String url) {
     return Stream.of(values())
-        .filter(each -> url.startsWith(each.prefix))
+        .filter(each -> Pattern.compile(each.prefix).matcher(url).lookingAt())
         .findFirst()
         .orElseThrow();
   }

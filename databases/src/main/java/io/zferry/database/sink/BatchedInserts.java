@@ -2,13 +2,16 @@ package io.zferry.database.sink;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.database.jdbc.Db2Platform;
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.database.jdbc.SqlTable;
+import io.zferry.database.jdbc.ValueWarnings;
 import io.zferry.error.ZferryException;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,19 +40,37 @@ public final class BatchedInserts implements RowTarget {
 
   @Override
   public void columns(List<TargetColumn> chosen) throws SQLException {
+    target.requireTransactions(table);
     columns = chosen;
-    String marks = String.join(", ", Collections.nCopies(columns.size(), "?"));
+    boolean overrides =
+        switch (dialect) {
+          case POSTGRESQL, H2, IBM_I -> givesIdentity();
+          case DB2 -> givesIdentity() && Db2Platform.of(target.connection()) == Db2Platform.IBM_I;
+          default -> false;
+        };
+    allowIdentity("ON");
     insert =
         target
             .connection()
             .prepareStatement(
-                "INSERT INTO "
-                    + table.sql()
-                    + " ("
-                    + TargetColumn.list(columns)
-                    + ") VALUES ("
-                    + marks
-                    + ")");
+                String.format(
+                    Locale.ROOT,
+                    "INSERT INTO %s (%s) %sVALUES (%s)",
+                    table.sql(),
+                    TargetColumn.list(table, columns),
+                    overrides ? "OVERRIDING SYSTEM VALUE " : "",
+                    String.join(", ", Collections.nCopies(columns.size(), "?"))));
+  }
+
+  private boolean givesIdentity() {
+    return columns.stream().anyMatch(column -> column.generation() == Generation.IDENTITY);
+  }
+
+  /** SQL Server allows it for one table at a time. */
+  private void allowIdentity(String setting) throws SQLException {
+    if (dialect == SqlDialect.SQL_SERVER && givesIdentity()) {
+      target.execute("SET IDENTITY_INSERT " + table.sql() + " " + setting);
+    }
   }
 
   @Override
@@ -81,6 +102,7 @@ public final class BatchedInserts implements RowTarget {
       send();
     }
     requireNonNull(insert).close();
+    allowIdentity("OFF");
     readBack.require(target.connection(), table);
   }
 
@@ -89,6 +111,12 @@ public final class BatchedInserts implements RowTarget {
       throw ZferryException.data(
           table + " dropped a row without an error, as a trigger or rule may.");
     }
+    ValueWarnings.require(
+        insert.getWarnings(),
+        dialect,
+        table.toString(),
+        columns.stream().map(TargetColumn::name).toList());
+    insert.clearWarnings();
     waiting = 0;
     bytes = 0;
   }

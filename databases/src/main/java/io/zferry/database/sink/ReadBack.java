@@ -49,7 +49,8 @@ final class ReadBack {
       boolean isMySql = connection.getMetaData().getDriverName().startsWith("MySQL");
       query.setFetchSize(isMySql ? Integer.MIN_VALUE : FETCH_ROWS);
       ResultSet rows =
-          query.executeQuery("SELECT " + TargetColumn.list(columns) + " FROM " + table.sql());
+          query.executeQuery(
+              "SELECT " + TargetColumn.list(table, columns) + " FROM " + table.sql());
       while (!missing.isEmpty() && rows.next()) {
         for (int i = 0; i < columns.size(); i++) {
           found(columns.get(i), rows.getString(i + 1));

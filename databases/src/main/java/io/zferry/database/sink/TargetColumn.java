@@ -1,6 +1,6 @@
 package io.zferry.database.sink;
 
-import io.zferry.warehouse.SqlNames;
+import io.zferry.database.jdbc.SqlTable;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -23,7 +23,8 @@ public record TargetColumn(
     int precision,
     int scale,
     boolean nullable,
-    TargetPage page) {
+    TargetPage page,
+    Generation generation) {
   /** What a column holds. */
   public enum Kind {
     TEXT,
@@ -41,7 +42,8 @@ public record TargetColumn(
     OTHER
   }
 
-  static TargetColumn of(ResultSetMetaData columns, int index, TargetPage page)
+  static TargetColumn of(
+      ResultSetMetaData columns, int index, TargetPage page, Generation generation)
       throws SQLException {
     TargetColumn column =
         new TargetColumn(
@@ -51,18 +53,19 @@ public record TargetColumn(
             Math.max(0, columns.getPrecision(index)),
             columns.getScale(index),
             columns.isNullable(index) != ResultSetMetaData.columnNoNulls,
-            page);
+            page,
+            generation);
     // PostgreSQL's driver calls its exact MONEY a DOUBLE.
     return column.type == Types.DOUBLE && column.typeName.equals("MONEY")
         ? new TargetColumn(
-            column.name, Types.DECIMAL, column.typeName, 19, 2, column.nullable, page)
+            column.name, Types.DECIMAL, column.typeName, 19, 2, column.nullable, page, generation)
         : column;
   }
 
   /** The columns' names, as SQL lists them. */
-  static String list(List<TargetColumn> columns) {
+  static String list(SqlTable table, List<TargetColumn> columns) {
     return columns.stream()
-        .map(column -> SqlNames.quoted(column.name))
+        .map(column -> table.quoting().quoted(column.name))
         .collect(Collectors.joining(", "));
   }
 
@@ -118,7 +121,7 @@ public record TargetColumn(
   }
 
   TargetColumn withScale(int decimals) {
-    return new TargetColumn(name, type, typeName, precision, decimals, nullable, page);
+    return new TargetColumn(name, type, typeName, precision, decimals, nullable, page, generation);
   }
 
   /** Its name and type, for a message. */

@@ -1,8 +1,9 @@
 package io.zferry.database.sink;
 
+import io.zferry.database.jdbc.Catalog;
+import io.zferry.database.jdbc.CatalogColumn;
 import io.zferry.database.jdbc.Names;
 import io.zferry.database.jdbc.SqlTable;
-import io.zferry.database.source.CatalogColumn;
 import io.zferry.error.ZferryException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -11,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -19,13 +21,17 @@ public record TargetTable(SqlTable name, List<TargetColumn> columns) {
   public static TargetTable read(Connection connection, String typed) throws SQLException {
     return read(
         connection,
-        SqlTable.find(connection, typed)
+        new Catalog(connection)
+            .find(typed)
             .orElseThrow(() -> ZferryException.setup("The database has no table " + typed + ".")));
   }
 
   public static TargetTable read(Connection connection, SqlTable name) throws SQLException {
     Function<String, TargetPage> pages = TargetPages.of(connection, name);
-    String all = CatalogColumn.selectList(connection, name);
+    Catalog catalog = new Catalog(connection);
+    List<CatalogColumn> declared = catalog.columns(name);
+    Map<String, Generation> generated = Generation.of(connection, name, declared);
+    String all = catalog.selectList(declared);
     boolean isDuckDb = connection.getMetaData().getDatabaseProductName().equals("DuckDB");
     List<TargetColumn> columns = new ArrayList<>();
     try (Statement statement = connection.createStatement();
@@ -33,8 +39,10 @@ public record TargetTable(SqlTable name, List<TargetColumn> columns) {
             statement.executeQuery("SELECT " + all + " FROM " + name.sql() + " WHERE 1 = 0")) {
       ResultSetMetaData described = none.getMetaData();
       for (int i = 1; i <= described.getColumnCount(); i++) {
+        String label = described.getColumnName(i);
         TargetColumn column =
-            TargetColumn.of(described, i, pages.apply(described.getColumnName(i)));
+            TargetColumn.of(
+                described, i, pages.apply(label), generated.getOrDefault(label, Generation.NONE));
         columns.add(isDuckDb ? withDuckDbSeconds(column) : column);
       }
     }

@@ -3,26 +3,68 @@ package io.zferry.database.source;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.database.jdbc.SqlDialect;
-import io.zferry.error.ZferryException;
+import io.zferry.database.jdbc.ValueWarnings;
+import io.zferry.error.Message;
+import io.zferry.error.Reason;
+import io.zferry.layout.CodePage;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the values for which drivers differ, with no detour through the JVM's time zone. */
+/**
+ * Reads the values for which drivers differ, with no detour through the JVM's time zone. One that
+ * cannot be read exactly is a {@link BadValue}.
+ */
 public record Cells(SqlDialect dialect, Statement query, ResultSet result)
     implements AutoCloseable {
-  public @Nullable LocalDate date(int index) throws SQLException {
-    if (!dialect.isDb2()) {
-      return result.getObject(index, LocalDate.class);
+  private static final LocalDateTime YEAR_10000 = LocalDate.of(10_000, 1, 1).atStartOfDay();
+
+  /** Moves to the next row. After the last, refuses a query that changed values with a warning. */
+  public boolean next(String source) throws SQLException {
+    if (result.next()) {
+      return true;
     }
-    String text = result.getString(index);
-    return text == null ? null : LocalDate.parse(text);
+    ValueWarnings.require(query.getWarnings(), dialect, source, List.of());
+    return false;
+  }
+
+  /** The values of this row about which the driver has warned. Call it after the row's getters. */
+  public List<BadValue> warned(List<SourceColumn> columns) throws SQLException {
+    // MariaDB's driver would read the rest of the result to answer.
+    SQLWarning first = dialect == SqlDialect.MYSQL ? null : result.getWarnings();
+    if (first == null) {
+      return List.of();
+    }
+    List<BadValue> bad = new ArrayList<>();
+    for (SQLWarning warning : ValueWarnings.among(first, dialect)) {
+      int index = ValueWarnings.column(warning);
+      if (index == 0 || index > columns.size()) {
+        ValueWarnings.require(warning, dialect, "the source", List.of());
+      } else {
+        bad.add(BadValue.unreadable(columns.get(index - 1), String.valueOf(warning.getMessage())));
+      }
+    }
+    result.clearWarnings();
+    return bad;
+  }
+
+  public @Nullable LocalDate date(SourceColumn column, int index) throws SQLException {
+    return readsTimesAsText()
+        ? parsed(column, result.getString(index), LocalDate::parse)
+        : result.getObject(index, LocalDate.class);
   }
 
   /** A timestamp. One with no zone is taken as UTC. */
@@ -31,36 +73,66 @@ public record Cells(SqlDialect dialect, Statement query, ResultSet result)
       return result.getObject(index, OffsetDateTime.class);
     }
     LocalDateTime clock =
-        dialect.isDb2()
-            ? db2Timestamp(result.getString(index))
+        readsTimesAsText()
+            ? parsed(column, result.getString(index), Cells::db2Timestamp)
             : result.getObject(index, LocalDateTime.class);
     return clock == null ? null : clock.atOffset(ZoneOffset.UTC);
   }
 
-  /** Db2's drivers differ in their separators and in their use of java.time, and hour 24 exists. */
-  static @Nullable LocalDateTime db2Timestamp(@Nullable String text) {
-    if (text == null) {
-      return null;
+  private boolean readsTimesAsText() {
+    return dialect.isDb2() || dialect == SqlDialect.MYSQL;
+  }
+
+  private static <T> @Nullable T parsed(
+      SourceColumn column, @Nullable String text, Function<String, T> parser) {
+    try {
+      return text == null ? null : parser.apply(text);
+    } catch (DateTimeException | NumberFormatException | IndexOutOfBoundsException invalid) {
+      throw BadValue.unsupported(column, "a date that is not in the calendar");
     }
-    return LocalDate.parse(text.substring(0, 10))
-        .atStartOfDay()
-        .plusHours(Long.parseLong(text.substring(11, 13)))
-        .plusMinutes(Long.parseLong(text.substring(14, 16)))
-        .plusNanos(new BigDecimal(text.substring(17)).movePointRight(9).longValueExact());
+  }
+
+  /**
+   * Db2's drivers differ in their separators and in their use of java.time, and hour 24 exists. Its
+   * highest timestamp, RPG's *HIVAL, becomes the last microsecond of 9999.
+   */
+  static LocalDateTime db2Timestamp(String text) {
+    LocalDateTime time =
+        LocalDate.parse(text.substring(0, 10))
+            .atStartOfDay()
+            .plusHours(Long.parseLong(text.substring(11, 13)))
+            .plusMinutes(Long.parseLong(text.substring(14, 16)))
+            .plusNanos(new BigDecimal(text.substring(17)).movePointRight(9).longValueExact());
+    return time.equals(YEAR_10000) ? time.minusNanos(1000) : time;
   }
 
   /** Text that is whole, since every encoder would put a question mark for half a character. */
   public @Nullable String text(SourceColumn column, int index) throws SQLException {
+    CodePage page = column.page();
+    if (page != null) {
+      byte[] bytes = result.getBytes(index);
+      return bytes == null ? null : decoded(column, page, ByteBuffer.wrap(bytes));
+    }
     String text = result.getString(index);
     for (int i = 0; text != null && i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))
           && Character.isBmpCodePoint(text.codePointAt(i++))) {
-        throw ZferryException.data(
-            "Column %s holds half of a UTF-16 pair, which is not valid text. Cast it to binary in a %s.",
-            column.name(), option("query"));
+        throw new BadValue(
+            column,
+            Reason.of(
+                "Column %s holds half of a UTF-16 pair, which is not valid text. Cast it to binary in a %s.",
+                Message.plain(column.name()), option("query")));
       }
     }
     return text;
+  }
+
+  static String decoded(SourceColumn column, CodePage page, ByteBuffer bytes) {
+    try {
+      return page.charset().newDecoder().decode(bytes).toString();
+    } catch (CharacterCodingException other) {
+      throw BadValue.unreadable(column, "it is not text in " + page.name());
+    }
   }
 
   @Override

@@ -1,13 +1,12 @@
 package io.zferry.database.source;
 
-import static io.zferry.error.OptionRef.option;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.batch.BytesColumn;
 import io.zferry.batch.Column;
 import io.zferry.batch.DoubleColumn;
 import io.zferry.batch.LongColumn;
 import io.zferry.batch.WideColumn;
-import io.zferry.error.ZferryException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
@@ -72,6 +71,11 @@ final class ColumnFiller {
     number(row, value);
   }
 
+  void text(int row, String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    slice(row, utf8, 0, utf8.length);
+  }
+
   void slice(int row, byte[] from, int start, int length) {
     BytesColumn slices = (BytesColumn) column;
     System.arraycopy(from, start, slices.reserve(bytes + length), bytes, length);
@@ -80,9 +84,7 @@ final class ColumnFiller {
     bytes += length;
   }
 
-  private ZferryException unsupported(String what) {
-    return ZferryException.data(
-        "Column %s holds %s. Keep it exactly with %s.",
-        part.source().name(), what, option("as-text"));
+  private BadValue unsupported(String what) {
+    return BadValue.unsupported(part.source(), what);
   }
 }

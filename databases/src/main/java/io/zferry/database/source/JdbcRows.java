@@ -17,31 +17,53 @@ final class JdbcRows implements Rows {
   private final ResultSet result;
   private final List<ColumnFiller> fillers;
   private final int[] indexes;
+  private final List<SourceColumn> columns;
+  private final String name;
 
-  JdbcRows(Cells cells, List<ColumnFiller> fillers) {
+  JdbcRows(Cells cells, String name, List<ColumnFiller> fillers) {
+    this.name = name;
     this.cells = cells;
     this.fillers = fillers;
     result = cells.result();
-    List<SourceColumn> columns =
-        fillers.stream().map(filler -> filler.part.source()).distinct().toList();
+    columns = fillers.stream().map(filler -> filler.part.source()).distinct().toList();
     indexes =
         fillers.stream().mapToInt(filler -> 1 + columns.indexOf(filler.part.source())).toArray();
   }
 
   @Override
-  public int read(int row) throws SQLException {
-    if (!result.next()) {
+  public int read(int row, List<BadRow> bad) throws SQLException {
+    if (!cells.next(name)) {
       return END;
     }
     int bytes = 0;
     for (int i = 0; i < indexes.length; i++) {
       ColumnFiller filler = fillers.get(i);
-      bytes += Long.BYTES + put(filler, indexes[i], row);
-      if (result.wasNull()) {
+      try {
+        bytes += Long.BYTES + put(filler, indexes[i], row);
+        if (result.wasNull()) {
+          filler.column.setNull(row);
+        }
+      } catch (BadValue value) {
         filler.column.setNull(row);
+        bad.add(new BadRow(row, value));
       }
     }
+    List<BadValue> warned = cells.warned(columns);
+    if (!warned.isEmpty()) {
+      discard(warned, row, bad);
+    }
     return bytes;
+  }
+
+  /** What a getter gave with a warning is not the value. */
+  private void discard(List<BadValue> warned, int row, List<BadRow> bad) {
+    for (BadValue value : warned) {
+      fillers.stream()
+          .filter(
+              filler -> filler.part.source().equals(value.column()) && !filler.column.isNull(row))
+          .forEach(filler -> filler.column.setNull(row));
+      bad.add(new BadRow(row, value));
+    }
   }
 
   /** Returns the length of text or bytes. */
@@ -55,7 +77,8 @@ final class JdbcRows implements Rows {
       case DECIMAL ->
           filler.decimal(row, Objects.requireNonNullElse(result.getObject(index), BigDecimal.ZERO));
       case DATE -> {
-        long day = Objects.requireNonNullElse(cells.date(index), LocalDate.EPOCH).toEpochDay();
+        long day =
+            Objects.requireNonNullElse(cells.date(source, index), LocalDate.EPOCH).toEpochDay();
         filler.dated(row, day, day);
       }
       case TIMESTAMP, INSTANT, OFFSET_TIMESTAMP ->

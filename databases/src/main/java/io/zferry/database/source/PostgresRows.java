@@ -1,6 +1,8 @@
 package io.zferry.database.source;
 
 import io.zferry.codec.Int128;
+import io.zferry.layout.CodePage;
+import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -40,7 +42,7 @@ final class PostgresRows implements Rows {
   }
 
   @Override
-  public int read(int row) throws SQLException {
+  public int read(int row, List<BadRow> bad) throws SQLException {
     byte[] message = copy.readFromCopy();
     int at = started ? 0 : HEADER_BYTES + ByteConverter.int4(message, HEADER_BYTES - Integer.BYTES);
     started = true;
@@ -56,7 +58,12 @@ final class PostgresRows implements Rows {
       if (length < 0) {
         filler.column.setNull(row);
       } else {
-        put(filler, row, message, at, length);
+        try {
+          put(filler, row, message, at, length);
+        } catch (BadValue value) {
+          filler.column.setNull(row);
+          bad.add(new BadRow(row, value));
+        }
         at += length;
       }
     }
@@ -90,7 +97,15 @@ final class PostgresRows implements Rows {
         long day = DAYS_TO_2000 + Math.floorDiv(micros, MICROS_A_DAY);
         filler.dated(row, day, micros + DAYS_TO_2000 * MICROS_A_DAY);
       }
-      case BYTES, TEXT, SPELT -> filler.slice(row, bytes, at, length);
+      case BYTES, TEXT, SPELT -> {
+        SourceColumn source = filler.part.source();
+        CodePage page = source.page();
+        if (page == null) {
+          filler.slice(row, bytes, at, length);
+        } else {
+          filler.text(row, Cells.decoded(source, page, ByteBuffer.wrap(bytes, at, length)));
+        }
+      }
     }
   }
 

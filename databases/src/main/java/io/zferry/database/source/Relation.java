@@ -2,9 +2,12 @@ package io.zferry.database.source;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.database.jdbc.BitData;
+import io.zferry.database.jdbc.Catalog;
 import io.zferry.database.jdbc.Names;
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.database.jdbc.SqlTable;
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import java.io.Serializable;
 import java.sql.Connection;
@@ -13,9 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,35 +41,32 @@ public record Relation(
       found = described(connection, dialect, "(" + query + "\n) zferry_source", null);
     } else {
       SqlTable table =
-          SqlTable.find(connection, typed)
+          new Catalog(connection)
+              .find(typed)
               .orElseThrow(
                   () -> ZferryException.setup("The database has no table or view " + typed + "."));
       found = of(connection, dialect, table);
     }
-    return found.withText(asked.asText()).withKey(asked.key());
+    asked.bitData().requireAmong(found.binaryColumns());
+    return found.reading(asked.asText(), asked.bitData()).withKey(asked.key());
   }
 
   public static Relation of(Connection connection, SqlDialect dialect, SqlTable table)
       throws SQLException {
-    Map<Integer, String> key = new TreeMap<>();
-    try (ResultSet rows =
-        connection.getMetaData().getPrimaryKeys(null, table.schema(), table.name())) {
-      while (rows.next()) {
-        key.put(rows.getInt("KEY_SEQ"), rows.getString("COLUMN_NAME"));
-      }
-    }
-    return described(connection, dialect, table.sql(), table).withKey(List.copyOf(key.values()));
+    return described(connection, dialect, table.sql(), table)
+        .withKey(new Catalog(connection).primaryKey(table));
   }
 
   private static Relation described(
       Connection connection, SqlDialect dialect, String from, @Nullable SqlTable table)
       throws SQLException {
     List<SourceColumn> columns = new ArrayList<>();
-    String all = table == null ? "*" : CatalogColumn.selectList(connection, table);
+    Catalog catalog = new Catalog(connection);
+    String all = table == null ? "*" : catalog.selectList(catalog.columns(table));
     try (Statement query = connection.createStatement();
         ResultSet none = query.executeQuery("SELECT " + all + " FROM " + from + " WHERE 1 = 0")) {
       for (int i = 1; i <= none.getMetaData().getColumnCount(); i++) {
-        columns.add(SourceColumn.of(dialect, none.getMetaData(), i));
+        columns.add(SourceColumn.of(dialect, catalog.quoting(), none.getMetaData(), i));
       }
     }
     if (columns.isEmpty()
@@ -78,10 +76,12 @@ public record Relation(
     return new Relation(from, table, columns, List.of());
   }
 
-  private Relation withText(List<String> names) {
-    List<SourceColumn> spelt = names.stream().map(this::column).toList();
+  /** The same with some columns read as their database spells them, and some bytes as text. */
+  public Relation reading(List<String> asText, BitData bitData) {
+    List<SourceColumn> spelt = asText.stream().map(this::column).toList();
     UnaryOperator<SourceColumn> change =
-        column -> spelt.contains(column) ? column.as(SourceColumn.Family.SPELT) : column;
+        column ->
+            spelt.contains(column) ? column.as(SourceColumn.Family.SPELT) : column.reading(bitData);
     return new Relation(
         from, table, columns.stream().map(change).toList(), key.stream().map(change).toList());
   }
@@ -90,6 +90,25 @@ public record Relation(
     return names.isEmpty()
         ? this
         : new Relation(from, table, columns, names.stream().map(this::column).distinct().toList());
+  }
+
+  public List<String> binaryColumns() {
+    return columns.stream()
+        .filter(column -> column.family() == SourceColumn.Family.BYTES)
+        .map(SourceColumn::name)
+        .toList();
+  }
+
+  /** Advice on the columns that have no code page, of which the user has said nothing. */
+  public Optional<Message> untagged(BitData bitData) {
+    List<String> names =
+        columns.stream()
+            .filter(
+                column ->
+                    BitData.isUntagged(column.typeName()) && !bitData.covers(column.name(), true))
+            .map(SourceColumn::name)
+            .toList();
+    return names.isEmpty() ? Optional.empty() : Optional.of(BitData.advice(name(), names));
   }
 
   public Optional<SourceColumn> find(String name) {

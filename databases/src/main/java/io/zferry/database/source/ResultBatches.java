@@ -2,6 +2,7 @@ package io.zferry.database.source;
 
 import io.zferry.batch.StructColumn;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ public final class ResultBatches implements AutoCloseable {
 
   private final Rows source;
   private final List<ColumnFiller> fillers;
+  private final List<BadRow> bad = new ArrayList<>();
   private int capacity = FIRST_ROWS;
   private boolean ended;
 
@@ -26,10 +28,11 @@ public final class ResultBatches implements AutoCloseable {
   /** The next batch, whose arrays are reused, or null after the last. */
   public @Nullable StructColumn next() throws SQLException {
     fillers.forEach(filler -> filler.reset(capacity));
+    bad.clear();
     int rows = 0;
     long bytes = 0;
     while (!ended && rows < capacity && bytes < 2 * MOST_BYTES) {
-      int length = source.read(rows);
+      int length = source.read(rows, bad);
       ended = length == Rows.END;
       if (!ended) {
         bytes += length;
@@ -51,6 +54,11 @@ public final class ResultBatches implements AutoCloseable {
       source.expect(capacity);
     }
     return batch;
+  }
+
+  /** The values of the last batch that could not be read and are NULL in it, in the rows' order. */
+  public List<BadRow> bad() {
+    return bad;
   }
 
   @Override

@@ -1,23 +1,40 @@
 package io.zferry.database.source;
 
+import io.zferry.database.jdbc.BitData;
+import io.zferry.database.jdbc.Quoting;
 import io.zferry.database.jdbc.SqlDialect;
+import io.zferry.layout.CodePage;
 import io.zferry.schema.ColumnType;
-import io.zferry.warehouse.SqlNames;
 import java.io.Serializable;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column as its database describes it.
  *
  * @param length the digits of a number, or the characters or bytes of a string
  * @param scale the digits after the point of a number or of a second
+ * @param page that of the text in a binary column
  */
 public record SourceColumn(
-    String name, Family family, int jdbcType, String typeName, int length, int scale)
+    String name,
+    Family family,
+    int jdbcType,
+    String typeName,
+    int length,
+    int scale,
+    Quoting quoting,
+    @Nullable CodePage page)
     implements Serializable {
+  public SourceColumn(
+      String name, Family family, int jdbcType, String typeName, int length, int scale) {
+    this(name, family, jdbcType, typeName, length, scale, Quoting.STANDARD, null);
+  }
+
   /** What a column's values are, whatever their database calls them. */
   public enum Family {
     BOOLEAN,
@@ -45,16 +62,17 @@ public record SourceColumn(
    */
   private static final int MONEY_DIGITS = 23;
 
-  static SourceColumn of(SqlDialect dialect, ResultSetMetaData described, int index)
+  static SourceColumn of(
+      SqlDialect dialect, Quoting quoting, ResultSetMetaData described, int index)
       throws SQLException {
     String name = described.getColumnLabel(index);
     String typeName = described.getColumnTypeName(index);
     int type = described.getColumnType(index);
     if (dialect == SqlDialect.POSTGRESQL && typeName.equals("money")) {
-      return new SourceColumn(name, Family.DECIMAL, type, typeName, MONEY_DIGITS, 4);
+      return new SourceColumn(name, Family.DECIMAL, type, typeName, MONEY_DIGITS, 4, quoting, null);
     }
     if (type == Types.BIGINT && typeName.toUpperCase(Locale.ROOT).contains("UNSIGNED")) {
-      return new SourceColumn(name, Family.DECIMAL, type, typeName, 20, 0);
+      return new SourceColumn(name, Family.DECIMAL, type, typeName, 20, 0, quoting, null);
     }
     SourceColumn spelt =
         new SourceColumn(
@@ -63,7 +81,9 @@ public record SourceColumn(
             type,
             typeName,
             described.getPrecision(index),
-            described.getScale(index));
+            described.getScale(index),
+            quoting,
+            null);
     return spelt.as(spelt.familyIn(dialect));
   }
 
@@ -104,16 +124,33 @@ public record SourceColumn(
   }
 
   public SourceColumn as(Family other) {
-    return new SourceColumn(name, other, jdbcType, typeName, length, scale);
+    return new SourceColumn(name, other, jdbcType, typeName, length, scale, quoting, null);
+  }
+
+  /** A binary column as the text that it holds, if the user has named its page. */
+  SourceColumn reading(BitData bitData) {
+    Optional<CodePage> stated =
+        family == Family.BYTES
+            ? bitData.page(name, BitData.isUntagged(typeName))
+            : Optional.empty();
+    return stated
+        .map(
+            text ->
+                new SourceColumn(
+                    name, Family.TEXT, jdbcType, typeName, length, scale, quoting, text))
+        .orElse(this);
   }
 
   public String sql() {
-    return SqlNames.quoted(name);
+    return quoting.quoted(name);
   }
 
   /** What to select. PostgreSQL's columns are brought to the few binary forms that are read. */
   String selected(SqlDialect dialect) {
-    if (dialect != SqlDialect.POSTGRESQL) {
+    if (dialect == SqlDialect.MYSQL) {
+      return selectedInMySql();
+    }
+    if (dialect != SqlDialect.POSTGRESQL || page != null) {
       return sql();
     }
     return sql()
@@ -124,6 +161,16 @@ public record SourceColumn(
           case DECIMAL -> typeName.equals("money") ? "::numeric" : "";
           default -> "";
         };
+  }
+
+  /** The server prints a FLOAT with six digits, and the drivers make NULL of 0000-00-00. */
+  private String selectedInMySql() {
+    return switch (family) {
+      case REAL -> sql() + " + 0E0";
+      case DATE, TIMESTAMP -> "CAST(" + sql() + " AS CHAR)";
+      case SPELT -> typeName.equals("BIT") ? "BIN(" + sql() + ")" : "CAST(" + sql() + " AS CHAR)";
+      default -> sql();
+    };
   }
 
   public boolean isTimestamp() {

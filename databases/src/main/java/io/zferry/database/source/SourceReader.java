@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.zferry.batch.Column;
 import io.zferry.database.jdbc.Database;
+import io.zferry.database.jdbc.SmallQueries;
 import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.text.CellText;
 import java.sql.Connection;
@@ -18,8 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A read-only transaction on a source database. */
 public final class SourceReader implements AutoCloseable {
+  private static final int SQL_SERVER_SNAPSHOT = 0x1000;
+  private static final String ALLOWS_SNAPSHOTS =
+      "SELECT snapshot_isolation_state FROM sys.databases WHERE name = DB_NAME()";
+
   private final Database database;
   private final Connection connection;
+  private boolean oneMoment;
 
   private SourceReader(Database database, Connection connection) {
     this.database = database;
@@ -31,11 +37,14 @@ public final class SourceReader implements AutoCloseable {
    */
   public static SourceReader open(Database database, @Nullable String snapshot)
       throws SQLException {
-    // In a format with two-digit years, jt400 gives NULL for a date outside 1940 to 2039.
     Map<String, String> settings =
-        database.dialect() == SqlDialect.IBM_I
-            ? Map.of("date format", "iso", "time format", "jis")
-            : Map.of();
+        switch (database.dialect()) {
+          // In a format with two-digit years, jt400 gives NULL for a date outside 1940 to 2039.
+          case IBM_I -> Map.of("date format", "iso", "time format", "jis");
+          // Else MySQL's own driver holds a whole result in memory.
+          case MYSQL -> Map.of("useCursorFetch", "true");
+          default -> Map.of();
+        };
     SourceReader source = new SourceReader(database, database.connect(settings));
     try {
       source.begin(snapshot);
@@ -47,23 +56,38 @@ public final class SourceReader implements AutoCloseable {
   }
 
   private void begin(@Nullable String snapshot) throws SQLException {
-    boolean isPostgres = dialect() == SqlDialect.POSTGRESQL;
     connection.setReadOnly(true);
-    // jt400 would read rows that are not committed.
-    connection.setTransactionIsolation(
-        isPostgres
-            ? Connection.TRANSACTION_REPEATABLE_READ
-            : Connection.TRANSACTION_READ_COMMITTED);
+    int isolation = isolation();
+    connection.setTransactionIsolation(isolation);
+    oneMoment = isolation != Connection.TRANSACTION_READ_COMMITTED;
     connection.setAutoCommit(false);
-    if (isPostgres) {
-      try (Statement statement = connection.createStatement()) {
-        if (snapshot != null) {
-          statement.execute("SET TRANSACTION SNAPSHOT '" + snapshot + "'");
-        }
-        statement.execute("SET LOCAL TIME ZONE 'UTC'");
-        statement.execute("SET LOCAL idle_in_transaction_session_timeout = 0");
+    if (dialect() == SqlDialect.POSTGRESQL) {
+      if (snapshot != null) {
+        SmallQueries.execute(connection, "SET TRANSACTION SNAPSHOT '" + snapshot + "'");
       }
+      SmallQueries.execute(
+          connection,
+          "SET LOCAL TIME ZONE 'UTC'; SET LOCAL idle_in_transaction_session_timeout = 0");
+    } else if (dialect() == SqlDialect.MYSQL) {
+      SmallQueries.execute(connection, "SET time_zone = '+00:00'");
     }
+  }
+
+  /** Snapshot isolation where it takes no locks. Left alone, jt400 reads uncommitted rows. */
+  private int isolation() throws SQLException {
+    return switch (dialect()) {
+      case POSTGRESQL, MYSQL -> Connection.TRANSACTION_REPEATABLE_READ;
+      case SQL_SERVER ->
+          SmallQueries.column(connection, ALLOWS_SNAPSHOTS).contains("1")
+              ? SQL_SERVER_SNAPSHOT
+              : Connection.TRANSACTION_READ_COMMITTED;
+      default -> Connection.TRANSACTION_READ_COMMITTED;
+    };
+  }
+
+  /** Whether all that this connection reads is as of one moment. */
+  public boolean readsOneMoment() {
+    return oneMoment;
   }
 
   /** Names this transaction's moment, where the database lets others read at it while it lasts. */
@@ -94,7 +118,7 @@ public final class SourceReader implements AutoCloseable {
     return new ResultBatches(
         dialect() == SqlDialect.POSTGRESQL
             ? new PostgresRows(connection, sql(relation, columns, condition), fillers)
-            : new JdbcRows(select(relation, columns, condition), fillers),
+            : new JdbcRows(select(relation, columns, condition), relation.name(), fillers),
         fillers);
   }
 
@@ -114,11 +138,22 @@ public final class SourceReader implements AutoCloseable {
     return "SELECT " + list + " FROM " + relation.from() + " WHERE " + condition;
   }
 
-  /** A column's MIN or MAX, spelt as in a query's result, or nothing if it has no values. */
-  public Optional<String> extreme(String function, Relation relation, SourceColumn column)
+  /**
+   * A column's MIN or MAX among some rows, spelt as in a query's result. It is nothing if there are
+   * no values, or if that one cannot be read.
+   */
+  public Optional<String> extreme(
+      String function, Relation relation, SourceColumn column, String condition)
       throws SQLException {
     String value = function + "(" + column.sql() + ") AS " + column.sql();
-    String from = "(SELECT " + value + " FROM " + relation.from() + ") zferry_extreme";
+    String from =
+        "(SELECT "
+            + value
+            + " FROM "
+            + relation.from()
+            + " WHERE "
+            + condition
+            + ") zferry_extreme";
     Relation one = new Relation(from, relation.table(), List.of(column), List.of());
     try (ResultBatches batches = read(one, one.parts().subList(0, 1), "1 = 1")) {
       Column values = requireNonNull(batches.next()).fields().get(0);

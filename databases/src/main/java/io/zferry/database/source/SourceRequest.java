@@ -1,5 +1,6 @@
 package io.zferry.database.source;
 
+import io.zferry.database.jdbc.BitData;
 import io.zferry.database.jdbc.Database;
 import io.zferry.error.ZferryException;
 import java.util.List;
@@ -16,10 +17,20 @@ public record SourceRequest(
     @Nullable String table,
     @Nullable String query,
     List<String> key,
-    List<String> asText) {
+    List<String> asText,
+    BitData bitData) {
   public SourceRequest {
     if ((table == null) == (query == null)) {
       throw ZferryException.setup("Specify exactly one source: a table, a view or a query.");
     }
+  }
+
+  public SourceRequest(
+      Database database,
+      @Nullable String table,
+      @Nullable String query,
+      List<String> key,
+      List<String> asText) {
+    this(database, table, query, key, asText, BitData.UNSTATED);
   }
 }

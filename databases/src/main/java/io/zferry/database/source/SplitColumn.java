@@ -99,7 +99,13 @@ public record SplitColumn(SqlDialect dialect, SourceColumn column) implements Se
       boolean isSqlServer = dialect == SqlDialect.SQL_SERVER;
       return column.isZoned()
           ? cast(clock + "+00:00", isSqlServer ? "DATETIMEOFFSET" : "TIMESTAMP WITH TIME ZONE")
-          : cast(clock, isSqlServer ? "DATETIME2" : "TIMESTAMP");
+          : cast(
+              clock,
+              switch (dialect) {
+                case SQL_SERVER -> "DATETIME2";
+                case MYSQL -> "DATETIME(6)";
+                default -> "TIMESTAMP";
+              });
     }
     return switch (column.family()) {
       case DATE -> cast(LocalDate.ofEpochDay(point.longValue()).toString(), "DATE");

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.zferry.batch.Column;
 import io.zferry.batch.LongColumn;
 import io.zferry.batch.StructColumn;
+import io.zferry.database.source.BadRow;
 import io.zferry.database.source.ColumnPart;
 import io.zferry.database.source.Relation;
 import io.zferry.database.source.ResultBatches;
 import io.zferry.database.source.SourceColumn;
 import io.zferry.database.source.SourceReader;
+import io.zferry.error.ZferryException;
 import io.zferry.run.table.Changes;
 import io.zferry.schema.ColumnType;
 import io.zferry.warehouse.FlatFile;
@@ -52,6 +54,9 @@ public record StagedFile(FlatFile file, Pass pass) implements Serializable {
         FlatFileWriter writer =
             new FlatFileWriter(stem, job.warehouse().format(), job.stagedSchema())) {
       for (StructColumn batch = batches.next(); batch != null; batch = batches.next()) {
+        for (BadRow bad : batches.bad()) {
+          throw ZferryException.data("%s", bad.value().reason().message());
+        }
         writer.write(job.readsChanges() ? asChanges(batch, all, places, pass) : batch);
       }
       return new StagedFile(writer.file(), pass);

@@ -61,8 +61,8 @@ public final class SyncPlanner {
             .findFirst()
             .flatMap(first -> SplitColumn.of(source.dialect(), first));
     if (axis.isPresent() && request.partitions() > 1) {
-      Optional<String> least = source.extreme("MIN", relation, axis.get().column());
-      Optional<String> greatest = source.extreme("MAX", relation, axis.get().column());
+      Optional<String> least = source.extreme("MIN", relation, axis.get().column(), "1 = 1");
+      Optional<String> greatest = source.extreme("MAX", relation, axis.get().column(), "1 = 1");
       if (least.isPresent() && greatest.isPresent()) {
         return axis.get().split(least.get(), greatest.get(), request.partitions());
       }
@@ -83,7 +83,7 @@ public final class SyncPlanner {
         new SyncWatermark(
             identity(version),
             columnsHash(relation),
-            source.extreme("MAX", relation, version.column()).orElse(null));
+            source.extreme("MAX", relation, version.column(), "1 = 1").orElse(null));
     String changed = null;
     if (position.isPresent() && table.mode() != Mode.REPLACE) {
       changed = changed(last(position.get(), mark), mark, version, increments);

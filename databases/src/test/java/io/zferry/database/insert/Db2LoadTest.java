@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.ibm.db2.jcc.DB2Connection;
 import com.ibm.db2.jcc.LoadResult;
+import io.zferry.database.jdbc.BitData;
 import io.zferry.database.jdbc.Database;
 import io.zferry.database.sink.TargetDatabase;
 import io.zferry.warehouse.DuckDbWarehouse;
@@ -59,8 +60,8 @@ class Db2LoadTest {
           CREATE SCHEMA BANK; CREATE SCHEMA SYSIBM;
           CREATE TABLE BANK.T (ID INT, NAME VARCHAR(4), HOST CHAR(4), AMOUNT DECIMAL(9,2), BIG BIGINT,
             BORN DATE, OPENS TIME, SEEN TIMESTAMP(6), RAW VARBINARY(4), ESSAY VARCHAR(40000));
-          CREATE TABLE SYSIBM.SYSCOLUMNS (TBCREATOR, TBNAME, NAME, COLTYPE, CCSID) AS VALUES
-            ('BANK', 'T', 'NAME', 'VARCHAR', 1208), ('BANK', 'T', 'HOST', 'CHAR', 37)
+          CREATE TABLE SYSIBM.SYSCOLUMNS (TBCREATOR, TBNAME, NAME, COLTYPE, CCSID, "DEFAULT") AS VALUES
+            ('BANK', 'T', 'NAME', 'VARCHAR', 1208, 'Y'), ('BANK', 'T', 'HOST', 'CHAR', 37, 'Y')
           """);
     }
   }
@@ -131,6 +132,7 @@ class Db2LoadTest {
             List.of(),
             null,
             null,
+            BitData.UNSTATED,
             dryRun);
     new Insert(job, new TargetDatabase(database, db2), report::add).run();
   }

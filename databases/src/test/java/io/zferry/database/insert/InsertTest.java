@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.database.jdbc.BitData;
 import io.zferry.database.jdbc.Database;
 import io.zferry.database.jdbc.Secret;
 import io.zferry.error.ZferryException;
@@ -40,6 +41,7 @@ class InsertTest {
   private final List<String> report = new ArrayList<>();
   private final Map<String, String> values = new HashMap<>();
   private final List<String> before = new ArrayList<>();
+  private BitData bitData = BitData.UNSTATED;
   private Database database;
 
   @BeforeEach
@@ -95,6 +97,7 @@ class InsertTest {
             before,
             null,
             null,
+            bitData,
             false),
         report::add);
   }

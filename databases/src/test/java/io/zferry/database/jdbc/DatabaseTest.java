@@ -154,11 +154,11 @@ class DatabaseTest {
       connection
           .createStatement()
           .execute("CREATE TABLE t(a INT); CREATE TABLE \"t\"(a INT); CREATE TABLE \"x.\"\"y\"()");
-      assertThat(SqlTable.find(connection, "public.t")).contains(new SqlTable("PUBLIC", "T"));
-      assertThat(SqlTable.find(connection, "\"t\"")).contains(new SqlTable("PUBLIC", "t"));
-      assertThat(SqlTable.find(connection, "[X.\"Y]").map(SqlTable::sql))
+      assertThat(new Catalog(connection).find("public.t")).contains(new SqlTable("PUBLIC", "T"));
+      assertThat(new Catalog(connection).find("\"t\"")).contains(new SqlTable("PUBLIC", "t"));
+      assertThat(new Catalog(connection).find("[X.\"Y]").map(SqlTable::sql))
           .contains("\"PUBLIC\".\"x.\"\"y\"");
-      assertThat(SqlTable.find(connection, "_")).isEmpty();
+      assertThat(new Catalog(connection).find("_")).isEmpty();
     }
   }
 }

@@ -1,6 +1,8 @@
 package io.zferry.journal.toolbox;
 
+import io.zferry.database.jdbc.SqlDialect;
 import io.zferry.database.jdbc.SqlTable;
+import io.zferry.database.jdbc.ValueWarnings;
 import io.zferry.db2.SqlKind;
 import io.zferry.db2.SqlValue;
 import io.zferry.error.ZferryException;
@@ -66,6 +68,7 @@ record SnapshotQuery(QualifiedName file, TableLayout layout) {
   /** Writes the rows of the query's result, and returns their number. */
   long copy(ResultSet rows, OutputStream out) throws SQLException, IOException {
     List<SqlValue> values = layout.columns().stream().map(FileColumn::value).toList();
+    List<String> names = layout.columns().stream().map(FileColumn::name).toList();
     int imageBytes = layout.imageBytes();
     byte[] row = new byte[layout.rowBytes()];
     long count = 0;
@@ -82,6 +85,7 @@ record SnapshotQuery(QualifiedName file, TableLayout layout) {
         image.position(end);
       }
       image.putLong(row.length - Long.BYTES, rows.getLong(values.size() + 1));
+      ValueWarnings.require(rows.getWarnings(), SqlDialect.IBM_I, file.toString(), names);
       out.write(row);
     }
     return count;
