@@ -16,6 +16,7 @@
   <modules>
     <module>copybook-layout</module>
     <module>file-store</module>
+    <module>masking</module>
     <module>copybook-core</module>
     <module>formats</module>
     <module>copybook-transforms</module>
@@ -110,6 +111,11 @@
       <dependency>
         <groupId>io.zferry</groupId>
         <artifactId>file-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.zferry</groupId>
+        <artifactId>masking</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -281,6 +287,11 @@
         <groupId>com.google.apis</groupId>
         <artifactId>google-api-services-dataflow</artifactId>
         <version>v1b3-rev20250519-2.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcprov-jdk18on</artifactId>
+        <version>1.87</version>
       </dependency>
       <dependency>
         <groupId>com.google.apis</groupId>

@@ -82,6 +82,21 @@
                     <exclude>**/*.dylib</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- Only FF1 and AES, so that the jar stays small and opens quickly. -->
+                  <artifact>org.bouncycastle:bcprov-jdk18on</artifact>
+                  <includes>
+                    <include>org/bouncycastle/LICENSE*</include>
+                    <include>org/bouncycastle/crypto/*</include>
+                    <include>org/bouncycastle/crypto/constraints/*</include>
+                    <include>org/bouncycastle/crypto/engines/AESEngine*</include>
+                    <include>org/bouncycastle/crypto/engines/Utils*</include>
+                    <include>org/bouncycastle/crypto/fpe/*</include>
+                    <include>org/bouncycastle/crypto/params/*</include>
+                    <include>org/bouncycastle/crypto/util/RadixConverter*</include>
+                    <include>org/bouncycastle/util/*</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

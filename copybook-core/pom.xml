@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>io.zferry</groupId>
-      <artifactId>file-store</artifactId>
+      <artifactId>masking</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

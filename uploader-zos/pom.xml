@@ -20,6 +20,10 @@
       <artifactId>google-clients</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.zferry</groupId>
+      <artifactId>masking</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>
@@ -68,6 +72,21 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>**/*.proto</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- Only FF1 and AES, so that the jar stays small and opens quickly. -->
+                  <artifact>org.bouncycastle:bcprov-jdk18on</artifact>
+                  <includes>
+                    <include>org/bouncycastle/LICENSE*</include>
+                    <include>org/bouncycastle/crypto/*</include>
+                    <include>org/bouncycastle/crypto/constraints/*</include>
+                    <include>org/bouncycastle/crypto/engines/AESEngine*</include>
+                    <include>org/bouncycastle/crypto/engines/Utils*</include>
+                    <include>org/bouncycastle/crypto/fpe/*</include>
+                    <include>org/bouncycastle/crypto/params/*</include>
+                    <include>org/bouncycastle/crypto/util/RadixConverter*</include>
+                    <include>org/bouncycastle/util/*</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

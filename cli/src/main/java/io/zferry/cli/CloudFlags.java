@@ -1,8 +1,10 @@
 package io.zferry.cli;
 
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.cloud.ManagedSecrets;
 import io.zferry.cloud.storage.BucketFileStore;
 import io.zferry.files.FileStores;
+import io.zferry.files.Secrets;
 import io.zferry.pipelines.runner.Runners;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,8 +31,11 @@ final class CloudFlags {
     return Runners.options(beamArguments, project, endpoint);
   }
 
-  /** Makes gs:// paths work. A local run does not load the Cloud Storage client. */
+  /**
+   * Makes gs:// paths and Secret Manager work. A local run does not load the Cloud Storage client.
+   */
   void reach(Stream<String> paths) {
+    Secrets.register(name -> ManagedSecrets.read(access(), name));
     if (!paths.allMatch(FileStores::isLocal)) {
       BucketFileStore.register(this::access);
     }

@@ -57,7 +57,7 @@ final class LayoutCommand implements ReadingFlags.Taker {
     Writer out = terminal.text();
     if (copybook != null) {
       LayoutPrinter.print(
-          ReadPlan.of(InputFiles.copybook(copybook, options), options), format, out);
+          ReadPlan.unkeyed(InputFiles.copybook(copybook, options), options), format, out);
     } else {
       out.write(fitted(requireNonNull(fromTable), options));
     }

@@ -39,7 +39,8 @@ class DependenciesTest {
       List.of(
           new Rule("copybook-layout", List.of(), List.of()),
           new Rule("file-store", List.of("copybook-layout"), List.of()),
-          new Rule("copybook-core", List.of("file-store"), List.of()),
+          new Rule("masking", List.of("file-store"), List.of()),
+          new Rule("copybook-core", List.of("masking"), List.of()),
           new Rule("formats", List.of("copybook-core"), List.of(HADOOP)),
           new Rule("copybook-transforms", List.of("copybook-core"), List.of(BEAM)),
           new Rule("run-protocol", List.of("file-store"), List.of()),
@@ -50,7 +51,7 @@ class DependenciesTest {
           new Rule("ibmi-journal", List.of("databases"), List.of(GOOGLE)),
           new Rule(
               "pipelines", List.of("copybook-transforms", "ibmi-journal"), List.of(BEAM, GOOGLE)),
-          new Rule("uploader-zos", List.of("google-clients"), List.of(GOOGLE)),
+          new Rule("uploader-zos", List.of("google-clients", "masking"), List.of(GOOGLE)),
           new Rule("bqsh", List.of("uploader-zos", "formats"), List.of(GOOGLE)),
           new Rule("cli", List.of("pipelines", "bqsh"), List.of(BEAM, GOOGLE)));
 

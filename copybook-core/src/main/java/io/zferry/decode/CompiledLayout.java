@@ -9,6 +9,7 @@ import io.zferry.layout.Field;
 import io.zferry.layout.Group;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
+import io.zferry.layout.Mask;
 import io.zferry.layout.Overlays;
 import io.zferry.layout.Storage;
 import io.zferry.layout.Table;
@@ -127,6 +128,8 @@ final class CompiledLayout {
     }
     if (field.storage() instanceof Storage.Added) {
       nodes.add(sourceColumns.apply(field.storage()));
+    } else if (field.mask() == Mask.REDACT) {
+      nodes.add(new RedactedNode(field, scope));
     } else if (nullIf == null) {
       nodes.add(value(field, scope));
     } else {

@@ -104,6 +104,13 @@ public final class RecordDecoder {
     }
   }
 
+  /**
+   * Rejects the record that was added last. A fault that it has already is the one that is told.
+   */
+  public void refuse(Reason reason) {
+    records.fault(size() - 1, new DecodeError("", "", walk.recordStart, 0, () -> reason));
+  }
+
   public int size() {
     return records.count();
   }

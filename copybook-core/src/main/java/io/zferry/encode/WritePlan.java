@@ -52,6 +52,11 @@ public record WritePlan(
   /** Rows of all record types come as one table, since only that keeps their order. */
   public static WritePlan of(
       Copybook copybook, ReadOptions given, WriteOptions options, List<Assignment> controlValues) {
+    if (!given.all(ReadOption.MASK).isEmpty()) {
+      throw ZferryException.setup(
+          "An export writes the values that it is given. Remove %s, or mask the fields when they are loaded.",
+          ReadOption.MASK);
+    }
     Set<String> splitting = Set.of(ReadOption.SPLIT_TABLES.name(), ReadOption.CARRY.name());
     ReadOptions reading =
         new ReadOptions(

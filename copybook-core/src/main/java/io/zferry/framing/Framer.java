@@ -2,10 +2,12 @@ package io.zferry.framing;
 
 import io.zferry.batch.Words;
 import io.zferry.layout.CodePage;
+import io.zferry.masking.Masked;
 import io.zferry.options.Framing;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into records. After {@link #next}, the record lies in {@link #data}. */
 public abstract class Framer {
@@ -105,6 +107,11 @@ public abstract class Framer {
     start = in.position + prefix;
     length = bytes;
     in.position = start + bytes;
+  }
+
+  /** What has been done to the record's bytes, where each record says so itself. */
+  public @Nullable Masked masked() {
+    return null;
   }
 
   public final byte[] data() {

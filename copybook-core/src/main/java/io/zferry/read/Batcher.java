@@ -5,10 +5,12 @@ import io.zferry.batch.StructColumn;
 import io.zferry.decode.RecordDecoder;
 import io.zferry.decode.Reject;
 import io.zferry.decode.Router;
+import io.zferry.error.Reason;
 import io.zferry.framing.Framer;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Layout;
+import io.zferry.masking.RecordMasker;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.schema.TableSchema;
@@ -17,8 +19,10 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes data records one by one, and hands on batches of rows and the rejects. */
@@ -42,6 +46,8 @@ final class Batcher {
   private final boolean flatten;
   private final List<StatsCollector> tallies;
   private final ControlSums sums;
+  private final PrivateFields privateFields;
+  private final Set<Long> unmasked = new HashSet<>();
   private final int mostBytes;
   private final List<Reject> pending = new ArrayList<>();
   private int bytes;
@@ -63,6 +69,7 @@ final class Batcher {
     flatten = plan.options().has(ReadOption.FLATTEN);
     tallies = plan.schemas().stream().map(StatsCollector::new).toList();
     sums = new ControlSums(layout);
+    privateFields = new PrivateFields(plan, framing);
     long wanted = Math.max(MOST_BYTES, (long) LEAST_ROWS * layout.length()) * decoders.length;
     mostBytes =
         sink.wantsOneOrder() && decoders.length > 1 ? 0 : (int) Math.min(MOST_WIDE_BYTES, wanted);
@@ -77,8 +84,13 @@ final class Batcher {
   /** Adds a record, and says whether it is time to {@link #flush}. */
   boolean add(byte[] data, int start, int length, long number, long offset) {
     int table = router.route(data, start, length);
+    Reason refusal = privateFields.replace(data, start, length);
+    if (refusal != null) {
+      unmasked.add(number);
+    }
     if (carries) {
-      keys.see(table, data, start, length);
+      keys.see(
+          refusal != null && keys.isParent(table) ? Router.NO_TABLE : table, data, start, length);
     }
     if (table == Router.NO_TABLE) {
       pending.add(router.reject(number, offset));
@@ -88,6 +100,9 @@ final class Batcher {
     RecordDecoder decoder = decoders[table];
     int before = decoder.bytes();
     decoder.add(keys.bytes(), data, start, length, number, offset);
+    if (refusal != null) {
+      decoder.refuse(refusal);
+    }
     bytes += decoder.bytes() - before;
     return decoder.size() >= MOST_ROWS || bytes >= mostBytes;
   }
@@ -99,7 +114,9 @@ final class Batcher {
           decoder.size() == 0 ? new StructColumn(List.of(), 0) : decoder.decode(pending::add));
     }
     pending.sort(Comparator.comparingLong(Reject::record));
-    for (Reject reject : pending) {
+    for (Reject found : pending) {
+      Reject reject =
+          privateFields.hide(found, RecordMasker.Role.DATA, unmasked.remove(found.record()));
       firstReject = firstReject == null ? reject : firstReject;
       rejects++;
       sink.reject(reject);
@@ -115,6 +132,10 @@ final class Batcher {
         sink.rows(table, rows);
       }
     }
+  }
+
+  PrivateFields privateFields() {
+    return privateFields;
   }
 
   long rejects() {

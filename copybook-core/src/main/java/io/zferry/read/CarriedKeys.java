@@ -29,6 +29,10 @@ final class CarriedKeys {
     return carries.isEmpty() || carries.get(0).table() == table;
   }
 
+  boolean isParent(int table) {
+    return carries.stream().anyMatch(carry -> carry.table() == table);
+  }
+
   /** Notes a record. A parent brings its own keys, and ends those of the parents inside it. */
   void see(int table, byte[] data, int start, int length) {
     // A record of unknown type may be a damaged parent, whose children are not the last one's.

@@ -6,6 +6,8 @@ import io.zferry.framing.Framer;
 import io.zferry.framing.FramingException;
 import io.zferry.framing.Window;
 import io.zferry.layout.DatasetLayout;
+import io.zferry.masking.Masked;
+import io.zferry.masking.RecordMasker;
 import io.zferry.options.RejectLimit;
 import java.io.IOException;
 import java.io.InputStream;
@@ -91,7 +93,7 @@ public final class RangeReader {
         }
       } catch (FramingException broken) {
         batcher.flush();
-        fault = Reject.whole(records + 1, broken.offset(), broken.reason());
+        fault = Reject.whole(records + 1, broken.offset(), batcher.privateFields().hide(broken));
       }
       if (start == null || end != null) {
         window.skipTo(range.end());
@@ -161,6 +163,10 @@ public final class RangeReader {
     if (records - controls >= wanted) {
       return false;
     }
+    Masked masked = framer.masked();
+    if (masked != null) {
+      batcher.privateFields().expect(masked);
+    }
     return !batcher.add(framer.data(), framer.start(), framer.length(), ++records, framer.offset())
         || flush(window);
   }
@@ -178,6 +184,12 @@ public final class RangeReader {
             ++records,
             framer.offset(),
             figures);
+    if (fault != null) {
+      fault =
+          batcher
+              .privateFields()
+              .hide(fault, header ? RecordMasker.Role.HEADER : RecordMasker.Role.TRAILER, false);
+    }
   }
 
   private boolean flush(Window window) throws IOException {

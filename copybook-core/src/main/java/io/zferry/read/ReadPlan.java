@@ -8,6 +8,8 @@ import io.zferry.framing.Framer;
 import io.zferry.framing.Window;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Layout;
+import io.zferry.masking.MaskKey;
+import io.zferry.masking.Masking;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
@@ -20,7 +22,14 @@ import java.util.Optional;
 /** A layout with the options that say how its records are read. */
 public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Serializable {
   public static ReadPlan of(Copybook copybook, ReadOptions options) {
-    return new ReadPlan(copybook.layout(options), options);
+    ReadPlan plan = unkeyed(copybook, options);
+    return new ReadPlan(
+        plan.layout, Masking.keyed(plan.layout, options, () -> MaskKey.read(options)));
+  }
+
+  /** A plan that describes records, and cannot make tokens. */
+  public static ReadPlan unkeyed(Copybook copybook, ReadOptions options) {
+    return new ReadPlan(Masking.checked(copybook.layout(options), options), options);
   }
 
   /** The schema of each table, as its batches have it. */

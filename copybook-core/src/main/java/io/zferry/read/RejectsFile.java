@@ -5,6 +5,7 @@ import io.zferry.text.RejectJson;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 
 /**
  * The rejects file: one JSON object a line, with the record's bytes, so that it can be read again.
@@ -29,6 +30,12 @@ public final class RejectsFile {
           json.writeNumberField("fieldOffset", reject.fieldOffset());
           json.writeNumberField("fieldLength", reject.fieldLength());
           json.writeStringField("bytes", reject.hex());
+          List<String> masked = reject.masked().fields();
+          if (!masked.isEmpty()) {
+            json.writeFieldName("masked");
+            json.writeArray(masked.toArray(String[]::new), 0, masked.size());
+            json.writeStringField("maskFingerprint", reject.masked().fingerprint());
+          }
         });
   }
 

@@ -10,6 +10,7 @@ import io.zferry.layout.CodePage;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
+import io.zferry.layout.Mask;
 import io.zferry.layout.Overlays;
 import io.zferry.layout.Storage;
 import java.util.Comparator;
@@ -108,6 +109,7 @@ final class RuleGuesser {
             .filter(
                 field ->
                     field.name().column() != null
+                        && field.mask() == Mask.NONE
                         && field.offset() >= 0
                         && field.length() > 0
                         && field.length() <= 10)

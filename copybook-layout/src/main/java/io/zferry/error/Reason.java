@@ -22,7 +22,7 @@ public record Reason(Message message, String problem) implements Serializable {
         Stream.of(arguments)
             .map(part -> part instanceof Reason inner ? inner.message : part)
             .toArray();
-    Object[] general = Stream.of(arguments).map(Reason::withoutData).toArray();
+    Object[] general = Stream.of(arguments).map(Reason::general).toArray();
     return new Reason(Message.of(format, whole), Message.of(format, general).text());
   }
 
@@ -31,7 +31,7 @@ public record Reason(Message message, String problem) implements Serializable {
     return new Reason(Message.of("%s %s.", value, problem), "the value " + problem.text() + ".");
   }
 
-  private static Object withoutData(Object argument) {
+  private static Object general(Object argument) {
     if (argument instanceof Reason inner) {
       return inner.problem;
     }
@@ -41,6 +41,11 @@ public record Reason(Message message, String problem) implements Serializable {
   /** The same problem, with more details about this record after the message. */
   public Reason withDetails(String details) {
     return new Reason(Message.of("%s%s", message, details), problem);
+  }
+
+  /** The problem alone. */
+  public Reason withoutData() {
+    return message.text().equals(problem) ? this : new Reason(Message.plain(problem), problem);
   }
 
   public String text() {

@@ -2,6 +2,9 @@ package io.zferry.layout;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,5 +77,25 @@ public record DatasetLayout(
         Control.NONE,
         Control.NONE,
         List.of());
+  }
+
+  /** The layouts of the tables, and then those of the header and trailer. */
+  public Stream<Layout> layouts() {
+    return Stream.concat(
+        tables.stream(), Stream.of(header.layout, trailer.layout).filter(Objects::nonNull));
+  }
+
+  /** The same records, with a change to each of their layouts. */
+  public DatasetLayout withLayouts(UnaryOperator<Layout> change) {
+    UnaryOperator<Control> control =
+        own -> own.layout == null ? own : new Control(own.records, change.apply(own.layout));
+    return new DatasetLayout(
+        length,
+        tables.stream().map(change).toList(),
+        routes,
+        carries,
+        control.apply(header),
+        control.apply(trailer),
+        checks);
   }
 }

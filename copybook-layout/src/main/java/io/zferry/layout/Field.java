@@ -17,8 +17,23 @@ public record Field(
     Storage storage,
     ColumnType type,
     String picture,
-    @Nullable Condition nullIf)
+    @Nullable Condition nullIf,
+    Mask mask)
     implements Item {
+  public Field(
+      Name name,
+      int offset,
+      int length,
+      Storage storage,
+      ColumnType type,
+      String picture,
+      @Nullable Condition nullIf) {
+    this(name, offset, length, storage, type, picture, nullIf, Mask.NONE);
+  }
+
+  public Field withMask(Mask other) {
+    return new Field(name, offset, length, storage, type, picture, nullIf, other);
+  }
 
   @Override
   public List<Item> items() {

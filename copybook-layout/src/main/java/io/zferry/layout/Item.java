@@ -37,6 +37,13 @@ public sealed interface Item extends Serializable permits Field, Group, Table, O
     return Stream.concat(Stream.of(this), items().stream().flatMap(Item::walk));
   }
 
+  /** The fields in it that are omitted or masked. */
+  default Stream<Field> privateFields() {
+    return walk()
+        .filter(item -> item instanceof Field field && field.mask() != Mask.NONE)
+        .map(Field.class::cast);
+  }
+
   static List<ColumnSpec> columnsOf(List<Item> items) {
     return items.stream().flatMap(item -> item.columns().stream()).toList();
   }

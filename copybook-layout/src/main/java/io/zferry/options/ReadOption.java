@@ -6,7 +6,6 @@ import io.zferry.layout.CodePage;
 import io.zferry.layout.Limits;
 import io.zferry.layout.Storage.FloatFormat;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -205,6 +204,24 @@ public final class ReadOption<T> implements OptionName {
       repeated("rename", "FIELD=COLUMN", Assignment::of, "Name a field's column.");
   public static final ReadOption<String> OMIT =
       repeated("omit", "FIELD", String::strip, "Leave a field or group out.");
+  public static final ReadOption<FieldMask> MASK =
+      repeated(
+          "mask",
+          "FIELD=redact|last4|token",
+          FieldMask::of,
+          "Replace a field's value with NULL, its last four characters or a token.");
+  public static final ReadOption<SecretName> MASK_KEY =
+      single(
+          "mask-key",
+          "REF",
+          text -> SecretName.of(text.strip(), "key"),
+          "Where the key of the tokens is: env:VARIABLE, file:PATH or projects/P/secrets/NAME.");
+  public static final ReadOption<String> MASK_FINGERPRINT =
+      single("mask-fingerprint", "HEX", String::strip, "Identifies the key of the tokens.")
+          .in(Scope.STORED);
+  public static final ReadOption<String> MASKED =
+      repeated("masked", "FIELD=MASK", String::strip, "A field whose bytes are already masked.")
+          .in(Scope.STORED);
   public static final ReadOption<Constant> CONSTANT =
       repeated(
           "constant",
@@ -224,14 +241,14 @@ public final class ReadOption<T> implements OptionName {
     REPEATED
   }
 
-  /**
-   * Which commands offer an option. A file of options or a manifest may hold those of any scope.
-   */
+  /** Which commands offer an option. A file of options may hold those of any command. */
   public enum Scope {
     /** Every command that reads or writes records. */
     RECORDS,
     /** Only the commands that load a table. */
-    TABLE
+    TABLE,
+    /** No command. A run works it out, and keeps it in its manifest and stats. */
+    STORED
   }
 
   private final String name;
@@ -274,12 +291,17 @@ public final class ReadOption<T> implements OptionName {
     return ALL.stream().filter(option -> option.scope == scope).toList();
   }
 
+  /** Every option that a user can give. */
   public static List<ReadOption<?>> all() {
-    return Collections.unmodifiableList(ALL);
+    return ALL.stream().filter(option -> option.scope != Scope.STORED).toList();
   }
 
   /** Finds an option by its name, in any letter case and with or without - and _. */
   public static Optional<ReadOption<?>> named(String name) {
+    return storedAs(name).filter(option -> option.scope != Scope.STORED);
+  }
+
+  static Optional<ReadOption<?>> storedAs(String name) {
     return ALL.stream()
         .filter(option -> fold(option.name).equalsIgnoreCase(fold(name)))
         .findFirst();
@@ -315,7 +337,7 @@ public final class ReadOption<T> implements OptionName {
     try {
       return parser.apply(text);
     } catch (ZferryException wrong) {
-      throw wrong.reworded("%s: %s", with(text), wrong);
+      throw wrong.reworded("%s: %s", this == MASK_KEY ? this : with(text), wrong);
     }
   }
 }

@@ -19,7 +19,7 @@ public record ReadOptions(List<Setting> settings) implements Serializable {
     public Setting {
       String given = name;
       ReadOption<?> option =
-          ReadOption.named(given)
+          ReadOption.storedAs(given)
               .orElseThrow(
                   () -> ZferryException.setup("there is no reading option \"" + given + "\""));
       option.parse(value);
@@ -39,6 +39,11 @@ public record ReadOptions(List<Setting> settings) implements Serializable {
   /** These options, then {@code later}. */
   public ReadOptions and(ReadOptions later) {
     return new ReadOptions(Stream.concat(settings.stream(), later.settings.stream()).toList());
+  }
+
+  public ReadOptions without(ReadOption<?> option) {
+    return new ReadOptions(
+        settings.stream().filter(setting -> !setting.name().equals(option.name())).toList());
   }
 
   public <T> List<T> all(ReadOption<T> option) {

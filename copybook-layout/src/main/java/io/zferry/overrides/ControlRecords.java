@@ -8,6 +8,7 @@ import io.zferry.layout.DatasetLayout.Control;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
+import io.zferry.layout.Mask;
 import io.zferry.layout.Overlays;
 import io.zferry.layout.Rule;
 import io.zferry.options.Assignment;
@@ -160,6 +161,9 @@ final class ControlRecords {
   }
 
   private static List<String> summedColumn(LocatedItem summed, OptionValue given) {
+    if (summed.item.privateFields().anyMatch(field -> field.mask() != Mask.OMIT)) {
+      throw given.error(summed.name().path() + " is masked, so it has no total to check");
+    }
     boolean repeated = Items.isElementaryTable(summed.item);
     if (!(Items.element(summed.item) instanceof Field field)
         || !field.type().isExactNumber()

@@ -36,11 +36,7 @@ final class FieldOptions {
     }
     options.all(ReadOption.NULL_IF).forEach(this::nullIf);
     options.all(ReadOption.RENAME).forEach(this::rename);
-    for (String name : options.all(ReadOption.OMIT)) {
-      edits.add(
-          index.find(name, new OptionValue(ReadOption.OMIT, name)).item,
-          item -> Items.mapAll(item, inner -> Items.withColumn(inner, null)));
-    }
+    FieldMasks.collect(index, options, edits);
   }
 
   /**
@@ -54,7 +50,7 @@ final class FieldOptions {
     edits.add(
         named,
         item -> {
-          Field field = as.apply(Items.element(item));
+          Field field = FieldMasks.inherited(item, as.apply(Items.element(item)));
           if (item.walk().anyMatch(inner -> inner instanceof Field && inner.slides())
               && !field.slides()) {
             throw given.error("it cannot apply to a VARCHAR that is not padded");

@@ -24,7 +24,8 @@ public final class FieldPatterns {
           List.of(ReadOption.NULL_IF),
           List.of(ReadOption.VARCHAR),
           List.of(ReadOption.BYTES),
-          List.of(ReadOption.OMIT));
+          List.of(ReadOption.OMIT),
+          List.of(ReadOption.MASK));
 
   private FieldPatterns() {}
 

@@ -80,7 +80,14 @@ final class Items {
 
   static Field moved(Field field, Name name, int offset, @Nullable Condition nullIf) {
     return new Field(
-        name, offset, field.length(), field.storage(), field.type(), field.picture(), nullIf);
+        name,
+        offset,
+        field.length(),
+        field.storage(),
+        field.type(),
+        field.picture(),
+        nullIf,
+        field.mask());
   }
 
   static Field withStorage(Field field, Storage storage, ColumnType type) {
@@ -91,7 +98,8 @@ final class Items {
         storage,
         type,
         field.picture(),
-        field.nullIf());
+        field.nullIf(),
+        field.mask());
   }
 
   /** Changes an item and everything in it, the innermost first. */

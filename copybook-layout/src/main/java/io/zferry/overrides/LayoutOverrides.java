@@ -34,6 +34,7 @@ public final class LayoutOverrides {
     checkIndicators(whole.items());
 
     ControlRecords controls = new ControlRecords(whole, options);
+    FieldMasks.checkPicked(controls.data());
     DatasetLayout data = RecordTypes.split(controls.data(), options);
     List<Layout> tables = data.tables().stream().map(table -> finish(table, options)).toList();
     return new DatasetLayout(

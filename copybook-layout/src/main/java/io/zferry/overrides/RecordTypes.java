@@ -9,6 +9,7 @@ import io.zferry.layout.DatasetLayout.Control;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
+import io.zferry.layout.Mask;
 import io.zferry.layout.Name;
 import io.zferry.layout.Overlays;
 import io.zferry.layout.Rule;
@@ -159,7 +160,10 @@ final class RecordTypes {
     String column = names.claim(Objects.requireNonNullElse(source.column(), source.cobol()));
     Condition unseen =
         new Condition(Items.unnamed(carry.offset() - 1, 1), new Condition.IsBytes("00"));
+    // A key that is omitted from its parent is still carried.
+    Field key =
+        carry.source().mask() == Mask.OMIT ? carry.source().withMask(Mask.NONE) : carry.source();
     return Items.moved(
-        carry.source(), new Name(source.cobol(), source.path(), column), carry.offset(), unseen);
+        key, new Name(source.cobol(), source.path(), column), carry.offset(), unseen);
   }
 }

@@ -6,11 +6,14 @@ import io.zferry.error.ZferryException;
 import io.zferry.framing.Framer;
 import io.zferry.framing.FramingException;
 import io.zferry.framing.Window;
+import io.zferry.masking.Masking;
+import io.zferry.masking.RecordMasker;
 import io.zferry.options.Framing;
 import io.zferry.print.ControlCharacters;
 import io.zferry.read.Dataset;
 import io.zferry.read.Messages;
 import io.zferry.read.Opener;
+import io.zferry.read.PrivateFields;
 import io.zferry.read.ReadPlan;
 import io.zferry.read.Source;
 import io.zferry.read.Sources;
@@ -29,6 +32,8 @@ import java.util.function.Consumer;
 /** Records' bytes, field by field. It is for files that do not decode, so it decodes nothing. */
 final class HexDump {
   private static final int LINE_BYTES = 16;
+  private static final String WITHHELD =
+      "        These bytes are withheld, because a private field could be anywhere in them.\n";
 
   private final ReadPlan plan;
   private final Writer out;
@@ -54,7 +59,9 @@ final class HexDump {
     try {
       source = Sources.examine(plan, dataset, Opener.FILES);
     } catch (ZferryException refused) {
-      print(new Source(dataset, Framing.FIXED));
+      if (!Masking.isAskedFor(plan.options())) {
+        print(new Source(dataset, Framing.FIXED));
+      }
       throw refused;
     }
     examined.accept(source);
@@ -66,6 +73,7 @@ final class HexDump {
 
   private Optional<Reject> print(Source source) throws IOException {
     long number = 1;
+    PrivateFields hidden = new PrivateFields(plan, source.framing());
     try (InputStream in = source.dataset().open(0, Opener.FILES)) {
       Framer framer = plan.framer(source.framing(), new Window(in, 0, 1 << 16, 0, 0));
       for (; left > 0 && framer.next(); number++, left--) {
@@ -77,18 +85,39 @@ final class HexDump {
                 + ", "
                 + framer.length()
                 + " bytes)\n");
-        record(
-            Arrays.copyOfRange(framer.data(), framer.start(), framer.start() + framer.length()),
-            labels.of(framer));
+        byte[] bytes =
+            Arrays.copyOfRange(framer.data(), framer.start(), framer.start() + framer.length());
+        Optional.ofNullable(framer.masked()).ifPresent(hidden::expect);
+        if (hidden.mask(role(source, framer, number), bytes)) {
+          record(bytes, labels.of(framer));
+        } else {
+          out.write(WITHHELD);
+        }
       }
       return Optional.empty();
     } catch (FramingException broken) {
       try (InputStream in = source.dataset().open(broken.offset(), Opener.FILES)) {
         out.write("no record (byte " + broken.offset() + ")\n");
-        record(in.readNBytes(8 * LINE_BYTES), new TreeMap<>());
+        if (hidden.isEmpty()) {
+          record(in.readNBytes(8 * LINE_BYTES), new TreeMap<>());
+        } else {
+          out.write(WITHHELD);
+        }
       }
-      return Optional.of(Reject.whole(number, broken.offset(), broken.reason()));
+      return Optional.of(Reject.whole(number, broken.offset(), hidden.hide(broken)));
     }
+  }
+
+  private RecordMasker.Role role(Source source, Framer framer, long number) throws IOException {
+    if (source.framing() == Framing.REJECTS) {
+      return RecordMasker.Role.DATA;
+    }
+    if (number <= plan.layout().header().records()) {
+      return RecordMasker.Role.HEADER;
+    }
+    return plan.layout().trailer().records() > 0 && framer.isLast()
+        ? RecordMasker.Role.TRAILER
+        : RecordMasker.Role.DATA;
   }
 
   private void record(byte[] bytes, NavigableMap<Integer, String> names) throws IOException {

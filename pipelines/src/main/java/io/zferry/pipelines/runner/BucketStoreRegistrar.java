@@ -1,7 +1,9 @@
 package io.zferry.pipelines.runner;
 
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.cloud.ManagedSecrets;
 import io.zferry.cloud.storage.BucketFileStore;
+import io.zferry.files.Secrets;
 import java.util.List;
 import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
 import org.apache.beam.sdk.io.FileSystem;
@@ -17,6 +19,7 @@ public final class BucketStoreRegistrar implements FileSystemRegistrar {
   @Override
   public Iterable<FileSystem<?>> fromOptions(PipelineOptions options) {
     BucketFileStore.register(() -> access(options));
+    Secrets.register(name -> ManagedSecrets.read(access(options), name));
     return List.of();
   }
 

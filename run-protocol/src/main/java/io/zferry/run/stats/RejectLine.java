@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParseException;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,8 @@ public record RejectLine(
     @Nullable String problem,
     String reason,
     @Nullable String bytes,
+    @Nullable List<String> masked,
+    @Nullable String maskFingerprint,
     @Nullable JsonElement values) {
   private static final Gson GSON = new Gson();
 
@@ -55,6 +58,8 @@ public record RejectLine(
         problem,
         reason,
         bytes,
+        masked,
+        maskFingerprint,
         values);
   }
 }

@@ -43,6 +43,11 @@ public record RunStats(
    */
   public static final int VERSION = 1;
 
+  /** Stats get mailed and logged, so none are made or read with somebody's identifier in them. */
+  public RunStats {
+    tables = tables.stream().map(TableStats::withoutIdentifiers).toList();
+  }
+
   /** The counts and totals alone, so that a mainframe spends no time on parsing the rest. */
   public RunStats brief() {
     return new RunStats(

@@ -3,6 +3,7 @@ package io.zferry.run.stats;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ public record TableStats(
     @Nullable List<Long> fileBytes,
     @Nullable RowChanges changes)
     implements Serializable {
+  private static final Pattern IDENTIFIER = Pattern.compile("-?\\d{8,}");
+
   public TableStats(
       String name,
       long rowsWritten,
@@ -59,13 +62,47 @@ public record TableStats(
     public ColumnStats(String name, long nulls, long leadingSpaces, @Nullable BigDecimal total) {
       this(name, nulls, leadingSpaces, total, null);
     }
+
+    /**
+     * A long whole number is an identifier. Its total stays unless one value can be told from it.
+     */
+    private ColumnStats withoutIdentifiers() {
+      if (profile == null
+          || profile.min == null
+          || profile.max == null
+          || !IDENTIFIER.matcher(profile.min).matches()
+              && !IDENTIFIER.matcher(profile.max).matches()) {
+        return this;
+      }
+      String sum = total == null ? "" : total.toPlainString();
+      boolean telling =
+          profile.min.equals(profile.max)
+              || sum.equals(profile.min)
+              || sum.equals(profile.max)
+              || isMultiple();
+      return new ColumnStats(
+          name,
+          nulls,
+          leadingSpaces,
+          telling ? null : total,
+          new Profile(profile.type, profile.values, null, null, null, null));
+    }
+
+    /** Whether the total can be that of one value, repeated, among zeros. */
+    private boolean isMultiple() {
+      return total != null
+          && profile != null
+          && "0".equals(profile.min)
+          && total.remainder(new BigDecimal(profile.max)).signum() == 0;
+    }
   }
 
   /**
    * A column's type and range. A struct has no range, nor has a column of NULLs alone.
    *
    * @param values its values, NULLs included: one for each row, or for each item of its list
-   * @param min the least number, date, time or truth value. Text is never given
+   * @param min the least number, date, time or truth value. Text is never given, nor in a run's
+   *     stats a whole number of eight digits or more
    * @param shortest the fewest bytes in a value (of UTF-8, for text), or items in a list
    */
   public record Profile(
@@ -92,6 +129,11 @@ public record TableStats(
                 column.total != null && column.total.scale() > 0 && column.total.precision() < 40)
         .limit(5)
         .toList();
+  }
+
+  TableStats withoutIdentifiers() {
+    List<ColumnStats> shown = columns.stream().map(ColumnStats::withoutIdentifiers).toList();
+    return new TableStats(name, rowsWritten, rowsLoaded, files, shown, fileBytes, changes);
   }
 
   TableStats brief() {

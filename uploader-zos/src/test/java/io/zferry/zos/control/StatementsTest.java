@@ -69,7 +69,19 @@ class StatementsTest {
   void everyReadingOptionIsAStatement() {
     for (ReadOption<?> option : ReadOption.all()) {
       String value =
-          Stream.of("true", "1", "A=B", "FB", "rdw", "037", "hex", "A=1:B", "successor", "count")
+          Stream.of(
+                  "true",
+                  "1",
+                  "A=B",
+                  "A=token",
+                  "env:K",
+                  "FB",
+                  "rdw",
+                  "037",
+                  "hex",
+                  "A=1:B",
+                  "successor",
+                  "count")
               .filter(text -> suits(option, text))
               .findFirst()
               .orElseThrow();
