@@ -1,5 +1,8 @@
 package io.zferry.cli;
 
+import io.zferry.error.ZferryException;
+import io.zferry.run.json.StoredJson;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import io.zferry.error.ErrorCode;
 import io.zferry.error.Failure;
@@ -21,14 +24,22 @@ final class Failures {
 
   private static final int OUTCOME_UNKNOWN = 3;
 
-  private Failures() {}
+ static final String JSON = "--json";
+
+  /** What a command with --json prints in place of its stats. */
+private record Printed(Failure failure, boolean untouched) {}
+
+private Failures() {}
 
   static int wrongUsage(ParameterException wrong, String[] args) {
     CommandLine command = wrong.getCommandLine();
     command.getErr().println("zferry: " + wrong.getMessage());
     UnmatchedArgumentException.printSuggestions(wrong, command.getErr());
     command.getErr().println("See: " + command.getCommandSpec().qualifiedName() + " --help");
-    return ExitCode.USAGE;
+    if (List.of(args).contains(JSON)) {
+ printJson(command, new Printed(new Failure(ZferryException.Kind.SETUP, String.valueOf(wrong.getMessage())), true));
+}
+return ExitCode.USAGE;
   }
 
   /** An option that neither zferry nor Beam knows is most likely one of zferry's, mistyped. */
@@ -62,7 +73,10 @@ final class Failures {
       command.getErr().print(failure.trace());
       command.getErr().flush();
     }
-    if (thrown instanceof OutcomeUnknownException) {
+    if (command.getParseResult().matchedOptionValue(JSON, false)) {
+ printJson(command, new Printed(failure, !(thrown instanceof OutcomeUnknownException)));
+}
+if (thrown instanceof OutcomeUnknownException) {
       command
           .getErr()
           .println("The target may have changed. Check it before you run the command again.");
@@ -70,4 +84,11 @@ final class Failures {
     }
     return ExitCode.SOFTWARE;
   }
+
+private static void printJson(CommandLine command, Printed failure) {
+ if (command.getCommand() instanceof IngestCommand || command.getCommand() instanceof RunCommand) {
+ command.getOut().print(new String(StoredJson.write(failure), UTF_8));
+ command.getOut().flush();
+ }
+}
 }

@@ -1,5 +1,7 @@
 package io.zferry.cli;
 
+import io.zferry.run.json.StoredJson;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.ingest.Destination;
 import io.zferry.pipelines.ingest.IngestJob;
@@ -41,7 +43,10 @@ abstract class IngestCommand implements ReadingFlags.Taker {
       description = "The record layout. Only a manifest needs none.")
   @Nullable String copybook;
 
-  @Mixin CloudFlags cloud;
+  @Option(names = Failures.JSON, description = "Print the run's stats, or its failure, as one JSON object.")
+boolean json;
+
+@Mixin CloudFlags cloud;
 
   @Unmatched List<String> beamArguments = new ArrayList<>();
 
@@ -75,7 +80,7 @@ abstract class IngestCommand implements ReadingFlags.Taker {
     try (progress) {
       done = Launcher.run(IngestJob.VERB, checked, beam.get());
     }
-    Summary.print(done, terminal);
+    if (json) { terminal.summarize(new String(StoredJson.write(done.stats()), UTF_8), done.warning()); } else { Summary.print(done, terminal); }
   }
 
   /** Looks at the files, and makes the job. */

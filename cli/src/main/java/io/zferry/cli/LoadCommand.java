@@ -26,13 +26,13 @@ final class LoadCommand extends IngestCommand {
 
   @Option(
       names = "--mode",
-      paramLabel = "create|replace|append",
+      paramLabel = "create|replace|append|merge|overwrite",
       description = "Default: create, which refuses a table that has rows.")
   TableTarget.Mode mode = TableTarget.Mode.CREATE;
 
   @Option(
       names = "--add-columns",
-      description = "Let an append add the columns that the table lacks.")
+      description = "Let an append, merge or overwrite add the columns that the table lacks.")
   boolean addColumns;
 
   @Mixin TableFlags into;

@@ -1,5 +1,6 @@
 package io.zferry.cli;
 
+import io.zferry.run.stats.RowChanges;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.options.ReadOption;
@@ -68,7 +69,8 @@ final class Summary {
         table.rowsLoaded() == null
             ? "Wrote " + Wording.count(table.rowsWritten(), "row") + " to "
             : "Loaded " + Wording.count(table.rowsLoaded(), "row") + " into ");
-    out.write(table.name() + ".\n");
+    RowChanges changes = table.changes();
+out.write(table.name() + (changes == null ? "" : ": " + changes.summary()) + ".\n");
     for (ColumnStats column : table.amounts()) {
       out.write(
           "  total of "

@@ -1,5 +1,7 @@
 package io.zferry.options;
 
+import java.util.stream.Stream;
+import java.util.List;
 import io.zferry.error.ZferryException;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -7,7 +9,7 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /** Reads the plain kinds of option values. */
-final class OptionValues {
+public final class OptionValues {
   private OptionValues() {}
 
   static boolean flag(String text) {
@@ -54,5 +56,14 @@ final class OptionValues {
       throw ZferryException.setup("the calendar has no day " + text);
     }
     throw ZferryException.setup("expected a date such as 2027-01-31");
+  }
+
+  /** Names with commas between them. */
+  static List<String> names(String text) {
+    List<String> names = Stream.of(text.split(",", -1)).map(String::strip).toList();
+    if (names.contains("")) {
+      throw ZferryException.setup("expected names with commas between them");
+    }
+    return names;
   }
 }

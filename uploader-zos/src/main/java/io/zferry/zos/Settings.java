@@ -91,7 +91,7 @@ public final class Settings {
           Keyword.TABLE,
           Keyword.PARTITION_BY,
           Keyword.CLUSTER_BY);
-      if (mode == Mode.APPEND) {
+      if (mode.keepsRows()) {
         statements.refuse("a folder can only be created or replaced.", Keyword.MODE);
       }
       return new LoadTarget(

@@ -1,5 +1,6 @@
 package io.zferry.zos;
 
+import io.zferry.run.stats.RowChanges;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.error.Failure;
@@ -50,8 +51,14 @@ final class SpoolSummary {
           count(
               "Rows in " + table.name(),
               Objects.requireNonNullElse(table.rowsLoaded(), table.rowsWritten())));
-      table.columns().stream()
-          .filter(column -> column.total() != null)
+      RowChanges changes = table.changes();
+if (changes != null) {
+spool.print(count("  Inserted", changes.inserted()));
+spool.print(count("  Updated", changes.updated()));
+spool.print(count("  Unchanged", changes.unchanged()));
+spool.print(count("  Deleted", changes.deleted()));
+}
+table.columns().stream().filter(column -> column.total() != null)
           .limit(TOTALS_SHOWN)
           .forEach(
               column ->

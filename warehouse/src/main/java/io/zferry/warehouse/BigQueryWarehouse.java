@@ -1,5 +1,7 @@
 package io.zferry.warehouse;
 
+import io.zferry.cloud.bigquery.BigQueryUpdate;
+import io.zferry.run.stats.RowChanges;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.cloud.GoogleAccess;
@@ -79,7 +81,12 @@ public final class BigQueryWarehouse implements Warehouse {
   }
 
   @Override
-  public Optional<Position> position(String table) {
+  public List<RowChanges> update(String runKey, List<LoadRequest> loads) {
+    CommitGate.pass();
+    return new BigQueryUpdate(client()).run(new RunKey(runKey), loads);
+  }
+
+  @Override public Optional<Position> position(String table) {
     return new BigQueryMerge(client(), table).position();
   }
 

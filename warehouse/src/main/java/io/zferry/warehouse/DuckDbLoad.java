@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.stats.RowChanges;
 import static io.zferry.warehouse.DuckDbSession.literal;
 
 import io.zferry.run.table.LoadRequest;
@@ -13,7 +14,6 @@ import java.util.stream.Collectors;
 
 /** One run's transaction. */
 final class DuckDbLoad {
-  private static final DuckDbTable RUNS = DuckDbTable.named("zferry_internal.runs_v1");
 
   private final RunKey run;
   private final List<LoadRequest> deliveries;
@@ -28,36 +28,29 @@ final class DuckDbLoad {
 
   List<Long> run(DuckDbSession session) throws SQLException {
     session.execute("BEGIN");
-    RUNS.createIfMissing(
-        session, "(run_key VARCHAR, table_name VARCHAR, rows_loaded BIGINT, loaded_at TIMESTAMP)");
-    List<Long> counts = new ArrayList<>();
+    List<DuckDbLedger> ledgers = new ArrayList<>();
+    List<LoadRequest> repeats = new ArrayList<>();
     for (int i = 0; i < tables.size(); i++) {
-      counts.add(loadOnce(session, tables.get(i), deliveries.get(i)));
+      ledgers.add(new DuckDbLedger(session, run, tables.get(i), deliveries.get(i)));
+      if (ledgers.get(i).isRepeat()) {
+        repeats.add(deliveries.get(i));
+      }
+    }
+    LoadRequest.requireAnyNew(deliveries, repeats);
+    for (int i = 0; i < tables.size(); i++) {
+      DuckDbLedger ledger = ledgers.get(i);
+      if (ledger.madeEarlier().isPresent()) {
+        deliveries.get(i).reconcileRows(ledger.madeEarlier().get().inserted());
+      } else if (!ledger.isRepeat()) {
+        ledger.record(new RowChanges(fill(session, tables.get(i), deliveries.get(i)), 0, 0, 0));
+      }
     }
     session.commit();
-    return counts;
+    // Each count has been reconciled with the warehouse's own.
+    return deliveries.stream().map(delivery -> delivery.expected().rowsWritten()).toList();
   }
 
-  private long loadOnce(DuckDbSession session, DuckDbTable table, LoadRequest delivery)
-      throws SQLException {
-    String key = literal(run.text()) + ", " + literal(table.key());
-    List<List<String>> earlier =
-        session.rows(
-            "SELECT rows_loaded FROM "
-                + RUNS.sql()
-                + " WHERE (run_key, table_name) = ("
-                + key
-                + ")");
-    if (!earlier.isEmpty()) {
-      long rows = Long.parseLong(earlier.get(0).get(0));
-      delivery.reconcileRows(rows);
-      return rows;
-    }
-    long rows = fill(session, table, delivery);
-    DuckDbMerge.forget(session, table);
-    session.execute("INSERT INTO " + RUNS.sql() + " VALUES (" + key + ", " + rows + ", now())");
-    return rows;
-  }
+
 
   /** Puts a delivery's rows in their table, and returns their reconciled count. */
   static long fill(DuckDbSession session, DuckDbTable table, LoadRequest delivery)

@@ -61,7 +61,7 @@ final class DuckDbMerge {
         new MergeStatements(changes, SqlDialect.DUCKDB, table.sql(), staged, "TRUE");
     RowChanges made = RowChanges.NONE;
     if (changes.isSnapshot()) {
-      long old = table.exists(session) ? session.number("SELECT count(*) FROM " + table.sql()) : 0;
+      long old = table.rows(session);
       made = changes.replacing(old);
       DuckDbLoad.fill(session, table, rows);
       sql.requireSoundKeys(this::scalar);
@@ -125,7 +125,9 @@ final class DuckDbMerge {
     return query(sql).text(0);
   }
 
-  private FirstRow query(String sql) {
+  private FirstRow query(String sql) { return query(session, file, sql); }
+
+ static FirstRow query(DuckDbSession session, String file, String sql) {
     try {
       return firstRow(session, sql);
     } catch (SQLException e) {

@@ -1,5 +1,7 @@
 package io.zferry.warehouse;
 
+import org.jspecify.annotations.Nullable;
+import io.zferry.run.table.Digits;
 import static io.zferry.error.OptionRef.option;
 import static io.zferry.warehouse.DuckDbSession.literal;
 import static io.zferry.warehouse.SqlNames.quoted;
@@ -98,24 +100,29 @@ final class DuckDbTable {
     if (!exists(session) || target.mode() == Mode.REPLACE) {
       return Optional.empty();
     }
-    target.allow(!session.rows("SELECT 1 FROM " + sql() + " LIMIT 1").isEmpty());
-    SchemaChange change = SchemaChange.between(stored(session, sql()), wanted(schema.columns()));
     if (target.mode() == Mode.CREATE) {
+target.allow(rows(session) > 0);
+SchemaChange change = SchemaChange.between(stored(session, sql()), wanted(schema.columns()));
       return change.isEmpty() ? Optional.of(change) : Optional.empty();
     }
-    change.requireAppendable(target);
+    SchemaChange change = SchemaChange.widening(stored(session, sql()), wanted(schema.columns())); change.requireAppendable(target);
     return Optional.of(change);
   }
 
-  /** Makes the table ready for the new rows. */
-  void prepare(DuckDbSession session) throws SQLException {
+  /** Makes the table ready for the new rows, and returns their columns with the table's types. */
+  TableSchema prepare(DuckDbSession session) throws SQLException {
     Optional<SchemaChange> growth = check(session);
     if (growth.isEmpty()) {
       create(session, members(schema.columns()));
       describe(session, schema.columns());
-      return;
+      return schema;
     }
-    add(session, growth.get().added());
+    return alter(session, growth.get());
+  }
+
+  /** How many rows it has, which is none if it is missing. */
+  long rows(DuckDbSession session) throws SQLException {
+    return exists(session) ? session.number("SELECT count(*) FROM " + sql()) : 0;
   }
 
   /** Makes the table ready for a merge, which leaves alone the columns that its data lacks. */
@@ -138,7 +145,7 @@ final class DuckDbTable {
     }
     SchemaChange change = SchemaChange.between(shared, wanted(schema.columns()));
     change.requireMergeable(target.name());
-    add(session, change.added());
+    alter(session, change);
   }
 
   /** Makes a decimal column hold both its own values and another decimal's, if one type can. */
@@ -163,16 +170,13 @@ final class DuckDbTable {
     return true;
   }
 
-  private void add(DuckDbSession session, List<String> added) throws SQLException {
-    for (ColumnSpec column : schema.columns()) {
+  private TableSchema alter(DuckDbSession session, SchemaChange change) throws SQLException { TableSchema changed = change.applyTo(schema); for (ColumnSpec column : changed.columns()) {
       String name = quoted(column.name());
-      if (added.contains(column.name())) {
+      if (change.added().contains(column.name())) {
         session.execute("ALTER TABLE " + sql() + " ADD " + name + " " + type(column.type()));
         describe(session, List.of(column));
-      } else if (added.stream().anyMatch(path -> path.startsWith(column.name() + "."))) {
-        session.execute("ALTER TABLE " + sql() + " ALTER " + name + " TYPE " + type(column.type()));
-      }
-    }
+      } else if (change.retypes(column.name())) {
+        session.execute("ALTER TABLE " + sql() + " ALTER " + name + " TYPE " + type(column.type())); } } return changed;
   }
 
   private void describe(DuckDbSession session, List<ColumnSpec> columns) throws SQLException {
@@ -201,7 +205,7 @@ final class DuckDbTable {
         String members = "(SELECT unnest(" + struct + ") FROM " + relation + ")";
         columns.add(new StoredColumn(name, isList ? LIST : STRUCT, stored(session, members)));
       } else {
-        columns.add(new StoredColumn(name, type, List.of()));
+        columns.add(new StoredColumn(name, type, List.of(), digits(type)));
       }
     }
     return columns;
@@ -216,9 +220,17 @@ final class DuckDbTable {
             case LIST -> LIST;
             default -> type(column.type());
           };
-      wanted.add(new StoredColumn(column.name(), type, wanted(column.type().fields())));
+      wanted.add(new StoredColumn(column.name(), type, wanted(column.type().fields()), digits(type)));
     }
     return wanted;
+  }
+
+  private static @Nullable Digits digits(String type) {
+    Matcher decimal = DECIMAL.matcher(type);
+    if (decimal.matches()) {
+      return Digits.decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+    }
+    return type.equals(type(ColumnType.INTEGER)) ? Digits.INTEGER : null;
   }
 
   private static String members(List<ColumnSpec> columns) {

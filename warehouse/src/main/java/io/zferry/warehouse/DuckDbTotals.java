@@ -65,7 +65,9 @@ final class DuckDbTotals {
   private static String sum(ColumnTotal total) {
     List<List<String>> steps = total.steps();
     String value = value(steps, steps.size() - 1);
-    String term = isUnscaled(total) ? "replace(" + value + "::VARCHAR, '.', '')::BIGNUM" : value;
+    // The table's column may have more decimal places than the data's.
+    String own = value + "::" + total.type().label();
+    String term = isUnscaled(total) ? "replace(" + own + "::VARCHAR, '.', '')::BIGNUM" : value;
     return "coalesce(sum(" + term + ")::VARCHAR, '0')";
   }
 

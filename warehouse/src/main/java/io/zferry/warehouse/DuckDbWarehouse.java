@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.stats.RowChanges;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.error.Failure;
@@ -72,7 +73,11 @@ public final class DuckDbWarehouse implements Warehouse {
   }
 
   @Override
-  public Optional<Position> position(String table) {
+  public List<RowChanges> update(String runKey, List<LoadRequest> loads) {
+    return writing(loads, session -> new DuckDbUpdate(session, file).run(new RunKey(runKey), loads));
+  }
+
+  @Override public Optional<Position> position(String table) {
     return positions(List.of(table)).get(0);
   }
 

@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.run.stats.RowChanges;
 import io.zferry.error.Failure;
 import io.zferry.format.FileFormat;
 import io.zferry.rows.RowSet;
@@ -32,12 +33,19 @@ public interface Warehouse extends Serializable {
 
   /**
    * Stages every delivery, reconciles them all, and then publishes them. A repeat with the same key
-   * neither doubles nor loses rows, however far the first call got.
+   * neither doubles nor loses rows, however far the first call got. An input that another run has loaded
+   * is refused with {@code ALREADY_LOADED}, unless it replaces the rows.
    *
    * @param runKey names the run, in 1 to 64 lower-case letters and digits
    * @return the warehouse's own count of this run's rows in each table
    */
   List<Long> load(String runKey, List<LoadRequest> deliveries);
+
+  /**
+   * Stages and reconciles loads in the mode MERGE or OVERWRITE, and changes all their tables in one
+   * transaction. A repeat changes nothing.
+   */
+  List<RowChanges> update(String runKey, List<LoadRequest> loads);
 
   /** How far a table has been merged. A table that is missing, or was never merged, has none. */
   Optional<Position> position(String table);

@@ -122,7 +122,7 @@ class BigQueryRulesTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"CREATE", "REPLACE", "APPEND"})
   void rowsThatWouldExpireAtOnceStopTheLoadUnlessAllowed(Mode mode) {
     bigQuery.expirePartitions("bank-1.night", Duration.ofDays(30));
     if (mode != CREATE) {

@@ -106,7 +106,7 @@ class BigQueryWarehouseTest extends WarehouseContract {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"CREATE", "REPLACE", "APPEND"})
   void rowPoliciesSurviveAndCoverTheStagedRowsToo(Mode mode) {
     addTable("", "", "");
     addRowPolicies();
@@ -174,7 +174,7 @@ class BigQueryWarehouseTest extends WarehouseContract {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"CREATE", "REPLACE", "APPEND"})
   void aRepeatAfterACrashAtAnyCallLoadsOnce(Mode mode) {
     boolean finished = false;
     for (int calls = 0; !finished; calls++) {

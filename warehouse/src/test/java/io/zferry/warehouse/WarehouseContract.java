@@ -207,7 +207,7 @@ abstract class WarehouseContract {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"CREATE", "REPLACE", "APPEND"})
   void aRepeatWithOtherFileNamesChangesNothing(Mode mode) {
     load("a", ledger("t", mode, 1, 2));
     load("b", ledger("t", APPEND, 3));
@@ -217,7 +217,7 @@ abstract class WarehouseContract {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"CREATE", "REPLACE", "APPEND"})
   void copiesOfOneRunAtOnceLoadItOnce(Mode mode) {
     List<CompletableFuture<List<Long>>> copies = new ArrayList<>();
     for (int i = 0; i < 3; i++) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** A row for each dataset of a night, for the terminal and the page alike. */
 public final class NightTable {
   public static final List<String> HEADER =
-      List.of("dataset", "result", "rows", "rejected", "inserted", "updated", "deleted", "seconds");
+      List.of("dataset", "result", "rows", "rejected", "inserted", "updated", "unchanged", "deleted", "seconds");
 
   private NightTable() {}
 
@@ -27,7 +27,7 @@ public final class NightTable {
       List<RowChanges> changes =
           stats.tables().stream().flatMap(table -> Stream.ofNullable(table.changes())).toList();
       Stream.<ToLongFunction<RowChanges>>of(
-              RowChanges::inserted, RowChanges::updated, RowChanges::deleted)
+              RowChanges::inserted, RowChanges::updated, RowChanges::unchanged, RowChanges::deleted)
           .forEach(
               count ->
                   cells.add(

@@ -1,5 +1,6 @@
 package io.zferry.database.sync;
 
+import java.util.Locale;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.database.source.SourceRequest;
@@ -50,7 +51,10 @@ public record SyncRequest(
       throw ZferryException.setup(
           "%s must be from 1 to %s.", option("partitions"), MOST_PARTITIONS);
     }
-    if (increments != null && table.mode() == TableTarget.Mode.APPEND) {
+    if (table.mode().matchesRows()) {
+ throw ZferryException.setup("A sync has no %s. To merge the rows that have changed, set %s.", option("mode", table.mode().name().toLowerCase(Locale.ROOT)), option("version-column"));
+}
+if (increments != null && table.mode() == TableTarget.Mode.APPEND) {
       throw ZferryException.setup(
           "%s merges by key, so %s does not apply.",
           option("version-column"), option("mode", "append"));

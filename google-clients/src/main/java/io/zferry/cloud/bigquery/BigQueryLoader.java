@@ -1,5 +1,6 @@
 package io.zferry.cloud.bigquery;
 
+import java.util.stream.IntStream;
 import static io.zferry.error.OptionRef.option;
 
 import com.google.api.services.bigquery.model.DmlStatistics;
@@ -24,25 +25,12 @@ public final class BigQueryLoader {
   private static final Pattern ONE_OBJECT = Pattern.compile("gs://[^/*]+(/[^/*]+)+");
 
   /** How far one table of a run has come. */
-  private sealed interface Progress {
-    /** Publishes the table unless that is done, and returns its count of rows. */
-    long finish();
-  }
+  private sealed interface Progress {}
 
-  private record Published(long rows) implements Progress {
-    @Override
-    public long finish() {
-      return rows;
-    }
-  }
+  /** Its rows are in the table. {@code isRepeat} says whether another run put them there. */
+  private record Published(long rows, boolean isRepeat) implements Progress {}
 
-  private record Pending(StagedLoad load, String jobName, LoadRequest delivery)
-      implements Progress {
-    @Override
-    public long finish() {
-      return rows(load.publish(jobName), delivery);
-    }
-  }
+  private record Pending(StagedLoad load, InputGuard guard) implements Progress {}
 
   private final BigQueryClient client;
 
@@ -65,7 +53,8 @@ public final class BigQueryLoader {
     List<TableName> names = deliveries.stream().map(d -> client.name(d.table().name())).toList();
     RunKey.requireDistinct(names.stream().map(TableName::toString).toList());
     List<Progress> tables = ConcurrentJobs.map(deliveries, delivery -> progress(run, delivery));
-    List<StagedLoad> pending =
+    requireAnyNew(deliveries, tables);
+ List<StagedLoad> pending =
         tables.stream()
             .flatMap(
                 table -> table instanceof Pending left ? Stream.of(left.load()) : Stream.empty())
@@ -78,26 +67,64 @@ public final class BigQueryLoader {
             load.requireNoneExpired();
             return load;
           });
-      return ConcurrentJobs.map(tables, Progress::finish);
+      List<Published> published = ConcurrentJobs.map(tables, table -> table instanceof Pending left ? publish(left) : (Published) table);
+      requireAnyNew(deliveries, published);
+      return published.stream().map(Published::rows).toList();
     } finally {
       pending.forEach(StagedLoad::discard);
     }
   }
 
+  private static void requireAnyNew(List<LoadRequest> deliveries, List<? extends Progress> tables) {
+    LoadRequest.requireAnyNew(deliveries,
+        IntStream.range(0, tables.size())
+            .filter(i -> tables.get(i) instanceof Published done && done.isRepeat())
+            .mapToObj(deliveries::get)
+            .toList());
+  }
+
   private Progress progress(RunKey run, LoadRequest delivery) {
     TableName name = client.name(delivery.table().name());
     Jobs jobs = client.jobsNear(name);
-    String jobName = Jobs.name(run, "publish", name);
+    InputGuard guard = new InputGuard(client, jobs, name, run, delivery);
     // The table is read first. If it has this run's rows, the job that added them is then found.
     Table table = client.find(name).orElse(null);
-    Optional<Job> published = jobs.succeeded(jobName);
+    Optional<Job> published = jobs.succeeded(Jobs.name(run, "publish", name));
     if (published.isPresent()) {
       requireStillThere(name, published.get());
-      return new Published(rows(published.get(), delivery));
+      return publishedByRun(published.get(), guard);
+    }
+    if (table != null && guard.guards()) {
+      Optional<Job> added = guard.added(table);
+      if (added.isPresent() && guard.isOwn(added.get())) {
+        return new Published(rows(added.get(), delivery), false);
+      }
+      if ((added.isPresent() || guard.isFirstInput(table)) && delivery.isRepeatIn(TargetSnapshot.rows(table))) {
+        return new Published(delivery.expected().rowsWritten(), true);
+      }
     }
     delivery.files().forEach(BigQueryLoader::requireOneObject);
     TargetSnapshot target = TargetSnapshot.of(name, table, delivery.table(), delivery.schema());
-    return new Pending(new StagedLoad(client, jobs, delivery, target), jobName, delivery);
+    return new Pending(new StagedLoad(client, jobs, delivery, target), guard);
+  }
+
+  private static Published publish(Pending table) {
+    InputGuard guard = table.guard();
+    if (!guard.guards() || table.load().target().rebuilt()) {
+      return publishedByRun(table.load().publish(Jobs.name(guard.run(), "publish", guard.name())), guard);
+    }
+    Job job = table.load().publishOnce(guard);
+    return guard.isOwn(job)
+        ? new Published(rows(job, guard.load()), false)
+        : new Published(guard.load().expected().rowsWritten(), true);
+  }
+
+  /** Ends a load whose job is named after its run. */
+  private static Published publishedByRun(Job job, InputGuard guard) {
+    if (!guard.load().table().mode().keepsRows()) {
+      guard.replaced();
+    }
+    return new Published(rows(job, guard.load()), false);
   }
 
   /** Checks the count that the publishing job reports. A job that recreates a table has none. */

@@ -1,5 +1,6 @@
 package io.zferry.cloud.bigquery;
 
+import io.zferry.run.table.Digits;
 import com.google.api.client.json.gson.GsonFactory;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
@@ -37,6 +38,9 @@ public final class BigQuerySchemas {
               + "|_CHANGE_(SEQUENCE_NUMBER|TYPE|TIMESTAMP))[\\p{L}\\p{M}\\p{N}_]{1,300}");
   private static final Map<String, String> SQL_NAMES =
       Map.of("INTEGER", "INT64", "FLOAT", "FLOAT64", "BOOLEAN", "BOOL", "RECORD", "STRUCT");
+
+  private static final Map<String, Digits> DIGITS =
+      Map.of("INT64", Digits.INTEGER, "NUMERIC", Digits.decimal(38, NUMERIC_SCALE), "BIGNUMERIC", Digits.decimal(76, 38));
 
   private BigQuerySchemas() {}
 
@@ -118,6 +122,26 @@ public final class BigQuerySchemas {
   static SchemaChange change(List<TableFieldSchema> table, TableSchema data) {
     return SchemaChange.between(
         stored(table, data.columns()), stored(fields(data), data.columns()));
+  }
+
+  /** The same for a table that keeps its rows. BigQuery can widen only a top-level number. */
+  static SchemaChange widening(List<TableFieldSchema> table, TableSchema data) {
+    return SchemaChange.widening(sized(table, data), sized(fields(data), data));
+  }
+
+  private static List<StoredColumn> sized(List<TableFieldSchema> fields, TableSchema data) {
+    return stored(fields, data.columns()).stream()
+        .map(column -> new StoredColumn(column.name(), column.type(), column.members(), DIGITS.get(column.type())))
+        .toList();
+  }
+
+  /** The fields, of which those with these names get the types that a schema gives them. */
+  static List<TableFieldSchema> retyped(List<TableFieldSchema> fields, Set<String> names, TableSchema schema) {
+    Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    schema.columns().stream().filter(column -> names.contains(column.name())).forEach(column -> types.put(column.name(), type(column.type())));
+    List<TableFieldSchema> retyped = new ArrayList<>(fields);
+    retyped.replaceAll(field -> types.containsKey(field.getName()) ? field.clone().setType(types.get(field.getName())) : field);
+    return retyped;
   }
 
   private static List<StoredColumn> stored(List<TableFieldSchema> fields, List<ColumnSpec> data) {

@@ -1,5 +1,7 @@
 package io.zferry.cloud.bigquery;
 
+import io.zferry.run.table.TableTarget;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import com.google.api.services.bigquery.model.Job;
@@ -20,7 +22,6 @@ import java.util.Optional;
  */
 final class StagedLoad {
   private static final String ROWS_LABEL = "zferry_rows";
-  private static final int PATCH_TRIES = 5;
 
   private final BigQueryClient client;
   private final Jobs jobs;
@@ -46,7 +47,7 @@ final class StagedLoad {
     List<List<String>> shares =
         LoadJobs.share(files, files.size() > 1 ? delivery.sizes().get() : Map.of());
     List<TableFieldSchema> fields =
-        BigQuerySchemas.widened(target.fields(), BigQuerySchemas.fields(delivery.schema()));
+        BigQuerySchemas.retyped(BigQuerySchemas.widened(target.fields(), BigQuerySchemas.fields(delivery.schema())), target.resized(), delivery.schema());
     checkPartitionCount(run, fields, shares);
     staging.create(fields, shares.size());
     policies.shield(jobs, staging.name());
@@ -56,6 +57,8 @@ final class StagedLoad {
     }
     delivery.reconcileRows(TargetSnapshot.rows(client.get(staging.name())));
     BigQueryTotals.reconcile(staging, delivery);
+    // Files load only into columns of their own types.
+    new TableChanges(client, jobs, staging.name()).widen(target.resized(), target.fields());
   }
 
   /** Where the column's range allows too many partitions, loads that column alone to count them. */
@@ -100,17 +103,44 @@ final class StagedLoad {
     } else {
       prepareTarget(delivery.schema());
     }
-    Map<String, String> labels =
-        Map.of(ROWS_LABEL, Long.toString(delivery.expected().rowsWritten()));
+    return run(jobName, Map.of());
+  }
+
+  /** Returns the job that added this input, which may be another run's. */
+  Job publishOnce(InputGuard guard) {
+    prepareTarget(delivery.schema());
+    Table table = guard.current();
+    if (target.mode() == TableTarget.Mode.CREATE && TargetSnapshot.hasRows(table)) {
+      return guard.added(table).orElseThrow(delivery.table()::hasRows);
+    }
+    Job job = run(guard.jobName(table), guard.jobLabels());
+    guard.note(table);
+    return job;
+  }
+
+  private Job run(String jobName, Map<String, String> jobLabels) {
+    Map<String, String> labels = new HashMap<>(jobLabels);
+    labels.put(ROWS_LABEL, Long.toString(delivery.expected().rowsWritten()));
     try {
       return jobs.run(jobName, publication.job(staging.name(), target).setLabels(labels));
     } catch (ZferryException failed) {
+      if (failed.code() == ErrorCode.TABLE_HAS_ROWS) {
+        throw delivery.table().hasRows().causedBy(failed);
+      }
       if (failed.code() != ErrorCode.PHYSICAL_SCHEMAS_DIFFER) {
         throw failed;
       }
       // The next id of the same series, so the rows are still published only once.
       return jobs.run(jobName, Publication.INSERT.job(staging.name(), target).setLabels(labels));
     }
+  }
+
+  TargetSnapshot target() {
+    return target;
+  }
+
+  Policies policies() {
+    return policies;
   }
 
   /** The reconciled row count of the staging table that a job published. */
@@ -123,39 +153,19 @@ final class StagedLoad {
     return staging.name();
   }
 
-  /** Creates the target, or adds the columns that it lacks. */
+  /** Creates the target, or adds and widens its columns. */
   void prepareTarget(TableSchema columns) {
     if (target.existing() == null) {
       client.createIfMissing(
           target.name(), target.arrangement().applyTo(new Table()), target.fields());
     } else {
-      addColumns(columns);
+      TableChanges changes = new TableChanges(client, jobs, target.name());
+      changes.addColumns(columns, target.fields());
+      changes.widen(target.resized(), target.fields());
     }
   }
 
-  /** The version check keeps the patch from undoing a policy tag that someone has just set. */
-  private void addColumns(TableSchema columns) {
-    TableName name = target.name();
-    for (int tries = 0; tries < PATCH_TRIES; tries++) {
-      Table table = client.get(name);
-      List<TableFieldSchema> fields = BigQuerySchemas.of(table);
-      if (BigQuerySchemas.change(fields, columns).added().isEmpty()) {
-        return;
-      }
-      Table patch =
-          BigQuerySchemas.having(new Table(), BigQuerySchemas.widened(fields, target.fields()));
-      client.attempt(
-          api -> {
-            var request = api.tables().patch(name.project(), name.dataset(), name.table(), patch);
-            request.getRequestHeaders().setIfMatch(table.getEtag());
-            return request;
-          },
-          BigQueryClient.CHANGED_MEANWHILE);
-    }
-    throw new ZferryException(
-        ZferryException.Kind.SERVICE,
-        "Cannot add columns to table " + name + ", because another program keeps changing it.");
-  }
+
 
   void discard() {
     staging.discard();

@@ -1,5 +1,6 @@
 package io.zferry.cloud.bigquery;
 
+import java.util.Set;
 import static io.zferry.error.OptionRef.option;
 
 import com.google.api.services.bigquery.model.EncryptionConfiguration;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fields those that it will have, in its own order
  * @param rebuilt whether it must be recreated, because columns are dropped or change their type
+ * @param resized the data's numbers that are wider or narrower than the table's
  */
 record TargetSnapshot(
     TableName name,
@@ -27,7 +29,7 @@ record TargetSnapshot(
     @Nullable Table existing,
     List<TableFieldSchema> fields,
     Partitioning arrangement,
-    boolean rebuilt) {
+    boolean rebuilt, Set<String> resized) {
 
   /** Refuses a load that the schema, the options or the table's state rule out. */
   static TargetSnapshot of(
@@ -35,28 +37,29 @@ record TargetSnapshot(
     List<TableFieldSchema> fields = BigQuerySchemas.fields(schema);
     Partitioning wanted = Partitioning.parse(asked.partitionBy(), asked.clusterBy(), fields);
     if (table == null) {
-      return new TargetSnapshot(name, asked.mode(), null, fields, wanted, false);
+      return new TargetSnapshot(name, asked.mode(), null, fields, wanted, false, Set.of());
     }
     if (!"TABLE".equals(table.getType())) {
       throw ZferryException.setup(
           "%s has the type %s, and cannot be loaded. Set %s to an ordinary table.",
           name, table.getType(), option("table"));
     }
-    asked.allow(rows(table) > 0 || table.getStreamingBuffer() != null);
+    asked.allow(hasRows(table));
     Partitioning present = Partitioning.of(table);
     wanted.requireAgreement(name, present);
-    SchemaChange change = BigQuerySchemas.change(BigQuerySchemas.of(table), schema);
-    if (asked.mode() == Mode.APPEND) {
+    boolean keepsRows = asked.mode().keepsRows();
+    SchemaChange change = keepsRows ? BigQuerySchemas.widening(BigQuerySchemas.of(table), schema) : BigQuerySchemas.change(BigQuerySchemas.of(table), schema); if (keepsRows) {
       change.requireAppendable(asked);
     }
     if (change.conflicts().isEmpty()) {
       List<TableFieldSchema> widened = BigQuerySchemas.widened(BigQuerySchemas.of(table), fields);
-      return new TargetSnapshot(name, asked.mode(), table, widened, present, false);
+      Set<String> resized = change.resized().keySet();
+      return new TargetSnapshot(name, asked.mode(), table, BigQuerySchemas.retyped(widened, resized, change.applyTo(schema)), present, false, resized);
     }
     // The table keeps its arrangement, so the new columns must still allow it.
     Partitioning.parse(
         present.isByIngestionTime() ? null : present.partitionBy(), present.clusterBy(), fields);
-    return new TargetSnapshot(name, asked.mode(), table, fields, present, true);
+    return new TargetSnapshot(name, asked.mode(), table, fields, present, true, Set.of());
   }
 
   /**
@@ -71,7 +74,9 @@ record TargetSnapshot(
             .setKmsKeyName(reported.getKmsKeyName().replaceFirst("/cryptoKeyVersions/.*", ""));
   }
 
-  static long rows(Table table) {
+  static boolean hasRows(Table table) { return rows(table) > 0 || table.getStreamingBuffer() != null; }
+
+ static long rows(Table table) {
     return table.getNumRows() == null ? 0 : table.getNumRows().longValueExact();
   }
 

@@ -1,5 +1,6 @@
 package io.zferry.pipelines.ingest;
 
+import io.zferry.run.table.LoadedInput;
 import io.zferry.error.Failure;
 import io.zferry.format.FileFormat;
 import io.zferry.read.ReadPlan;
@@ -26,7 +27,7 @@ public sealed interface Destination extends Serializable
    * @param tables for each of the plan's tables, its scratch files and what they hold
    * @return the same, with the final names and the warehouse's own counts
    */
-  List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables) throws IOException;
+  List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input) throws IOException;
 
   /** Whether {@link #publish} is known to have changed nothing when it failed like this. */
   boolean isUnchangedAfter(Run run, Failure failure);

@@ -1,5 +1,6 @@
 package io.zferry.pipelines.ingest;
 
+import io.zferry.run.table.LoadedInput;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
@@ -58,7 +59,7 @@ public record FolderDestination(String folder, FileFormat format, boolean replac
   }
 
   @Override
-  public List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables)
+  public List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input)
       throws IOException {
     FolderOwnership ownership = new FolderOwnership(run, folder);
     Map<String, Long> sizes = new HashMap<>();

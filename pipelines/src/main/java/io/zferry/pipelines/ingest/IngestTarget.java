@@ -1,5 +1,8 @@
 package io.zferry.pipelines.ingest;
 
+import io.zferry.options.ReadOption;
+import io.zferry.run.table.LoadedInput;
+import io.zferry.error.ZferryException;
 import io.zferry.error.Failure;
 import io.zferry.pipelines.bulk.VerifiedOutput;
 import io.zferry.read.Counts;
@@ -26,6 +29,11 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
   @Override
   public void verify() throws IOException {
     output.verify();
+    long rows = output.proved().counts().rows();
+    long least = job.conversion().plan().options().get(ReadOption.MIN_ROWS).orElse(0L);
+    if (rows < least) {
+      throw ZferryException.data("The input gives too few rows for %s: it has %,d. Nothing was published. Is the input complete?", ReadOption.MIN_ROWS.with(least), rows);
+    }
   }
 
   @Override
@@ -54,7 +62,7 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
     List<RunStats.Check> checks = ControlStatistics.of(plan.layout(), counts);
     List<RunStats.Input> inputs = inputs();
     long decoded = System.currentTimeMillis();
-    List<TableStats> tables = job.destination().publish(job.run(), plan, written);
+    List<TableStats> tables = job.destination().publish(job.run(), plan, written, LoadedInput.of(inputs, plan.options(), written, counts.rejects()));
     return new RunStats(
         RunStats.VERSION,
         job.run().key(),

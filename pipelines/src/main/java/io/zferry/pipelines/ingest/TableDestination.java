@@ -1,5 +1,10 @@
 package io.zferry.pipelines.ingest;
 
+import org.jspecify.annotations.Nullable;
+import io.zferry.run.table.LoadedInput;
+import io.zferry.run.stats.RowChanges;
+import io.zferry.run.table.Matching;
+import io.zferry.run.table.History;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileEntry;
@@ -30,7 +35,7 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
   @Override
   public Run newRun() {
     return Run.of(warehouse.identify(table.name()), stem)
-        .adding(table.mode() == TableTarget.Mode.APPEND);
+        .adding(table.mode().keepsRows());
   }
 
   @Override
@@ -51,14 +56,21 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
 
   @Override
   public void check(Run run, ReadPlan plan) {
-    List<TableSchema> schemas = plan.schemas();
-    for (int i = 0; i < schemas.size(); i++) {
+    List<TableSchema> schemas = plan.schemas(); for (int i = 0; i < schemas.size(); i++) {
+      Matching matching = matching(plan, i);
       warehouse.check(target(plan, i), schemas.get(i));
-    }
+      if (matching != null && matching.history()) {
+        warehouse.check(History.target(target(plan, i)), History.schema(schemas.get(i)));
+      }
+    } }
+
+  private @Nullable Matching matching(ReadPlan plan, int index) {
+    Matching.requireFitting(table.mode(), plan.options());
+    return table.mode().matchesRows() ? Matching.of(table.mode(), plan.options(), plan.layout().tables().get(index)) : null;
   }
 
   @Override
-  public List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables) {
+  public List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input) {
     List<TableSchema> schemas = plan.schemas();
     List<LoadRequest> deliveries =
         IntStream.range(0, tables.size())
@@ -70,8 +82,11 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
                         tables.get(i).files(),
                         tables.get(i),
                         () -> sizes(tables.get(i).files()),
-                        plan.options()))
-            .toList();
+                        plan.options(), matching(plan, i), input)).toList();
+    if (table.mode().matchesRows()) {
+      List<RowChanges> changes = warehouse.update(run.key(), deliveries);
+      return IntStream.range(0, tables.size()).mapToObj(i -> published(deliveries.get(i)).withChanges(changes.get(i))).toList();
+    }
     List<Long> loaded = warehouse.load(run.key(), deliveries);
     List<TableStats> published = new ArrayList<>();
     for (int i = 0; i < tables.size(); i++) {
@@ -86,10 +101,11 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
                 + loaded.get(i)
                 + " were loaded.");
       }
-      published.add(
-          new TableStats(name, written.rowsWritten(), loaded.get(i), List.of(), written.columns()));
-    }
-    return published;
+      published.add(published(deliveries.get(i))); } return published; }
+
+  private static TableStats published(LoadRequest load) {
+    long rows = load.expected().rowsWritten();
+    return new TableStats(load.table().name(), rows, rows, List.of(), load.expected().columns());
   }
 
   /** One listing finds them all, since they share the run's scratch folder. */

@@ -40,13 +40,13 @@ final class RequestedLoad {
     if (table != null || output == null) {
       throw ZferryException.setup("give either the parameter table or the parameter output.");
     }
-    if (mode == TableTarget.Mode.APPEND
+    if (mode.keepsRows()
         || options.getAddColumns()
         || options.getPartitionBy() != null
         || options.getStaging() != null
         || options.getClusterBy() != null) {
       throw ZferryException.setup(
-          "mode=append, add_columns, partition_by, cluster_by and staging need a table, not an output folder.");
+          "mode=append, merge or overwrite, add_columns, partition_by, cluster_by and staging need a table, not an output folder.");
     }
     return new LoadTarget(
         null,

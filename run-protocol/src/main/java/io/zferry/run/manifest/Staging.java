@@ -69,7 +69,7 @@ public record Staging(String uri) {
     return name.matches("[-\\w.]{1,200}") ? name : digest(List.of(name));
   }
 
-  static String digest(List<String> facts) {
+  public static String digest(List<String> facts) {
     Hasher hasher = Hashing.sha256().newHasher();
     facts.forEach(fact -> hasher.putInt(fact.length()).putString(fact, UTF_8));
     return hasher.hash().toString().substring(0, DIGEST_DIGITS);

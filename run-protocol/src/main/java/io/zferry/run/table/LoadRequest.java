@@ -1,5 +1,12 @@
 package io.zferry.run.table;
 
+import java.util.Optional;
+import io.zferry.options.ReadOption;
+import io.zferry.error.Message;
+import org.jspecify.annotations.Nullable;
+import io.zferry.error.ErrorCode;
+import io.zferry.error.OptionRef;
+import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOptions;
 import io.zferry.run.stats.TableStats;
@@ -18,6 +25,8 @@ import java.util.function.Supplier;
  * @param expected the row count and control totals that the staged rows must have
  * @param sizes looks up the files' bytes, where the sender can. Only BigQuery asks
  * @param options the run's options, some of which choose the checks that are made
+ * @param matching what a merge or an overwrite needs
+ * @param input where the rows come from, if a repeat of it is to be noticed
  */
 public record LoadRequest(
     TableTarget table,
@@ -25,7 +34,10 @@ public record LoadRequest(
     List<String> files,
     TableStats expected,
     Supplier<Map<String, Long>> sizes,
-    ReadOptions options) {
+    ReadOptions options, @Nullable Matching matching, @Nullable LoadedInput input) {
+  public LoadRequest(TableTarget table, TableSchema schema, List<String> files, TableStats expected, Supplier<Map<String, Long>> sizes, ReadOptions options) {
+    this(table, schema, files, expected, sizes, options, null, null);
+  }
   public LoadRequest(
       TableTarget table, TableSchema schema, List<String> files, TableStats expected) {
     this(
@@ -35,6 +47,42 @@ public record LoadRequest(
         expected,
         Map::of,
         Objects.requireNonNullElse(table.checks(), ReadOptions.DEFAULTS));
+  }
+
+  /** The input's identity. All empty inputs are alike, so they have none, and are never repeats. */
+  public Optional<String> inputId() {
+    return input == null || expected.rowsWritten() == 0 ? Optional.empty() : Optional.of(input.id());
+  }
+
+  /** Whether this load is a repeat, given that its input went into a table that has so many rows. */
+  public boolean isRepeatIn(long tableRows) {
+    return table.mode() == Mode.APPEND ? tableRows > 0 : table.mode() == Mode.CREATE && tableRows == expected.rowsWritten();
+  }
+
+  /**
+   * Refuses a run that has no rows but those that earlier runs loaded. If only some of its tables
+   * have them, a run was cut short, and this one loads the others.
+   */
+  public static void requireAnyNew(List<LoadRequest> all, List<LoadRequest> repeats) {
+    if (!repeats.isEmpty() && repeats.size() == all.stream().filter(load -> load.inputId().isPresent()).count()) {
+      throw repeats.get(0).alreadyLoaded();
+    }
+  }
+
+  private ZferryException alreadyLoaded() {
+    ZferryException refusal = table.mode() == Mode.CREATE
+        ? ZferryException.setup("Table %s already has rows, which were loaded from this very input. To load it again, use %s.", table.name(), OptionRef.option("mode", "replace"))
+        : ZferryException.data("These rows were already loaded into table %s. Nothing was appended now. To append them again, set a new %s.", table.name(), ReadOption.RUN_ID);
+    return refusal.withCode(ErrorCode.ALREADY_LOADED);
+  }
+
+  /** Refuses to delete rows for being absent from an input that had rejects, which they may be. */
+  void requireNoRejects(long absentRows, Message remedy) {
+    if (absentRows > 0 && input != null && input.rejects() > 0) {
+      throw ZferryException.data(
+          "This run would delete %,d of the rows in table %s because the input lacks them, but it rejected %,d of the records, and those may be the same rows. Nothing was published. %s",
+          absentRows, table.name(), input.rejects(), remedy);
+    }
   }
 
   /** Refuses staged rows that are not as many as were written. */

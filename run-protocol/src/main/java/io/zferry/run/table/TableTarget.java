@@ -1,5 +1,6 @@
 package io.zferry.run.table;
 
+import io.zferry.error.ErrorCode;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.error.ZferryException;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table to load, and how.
  *
- * @param addColumns whether an append may add the columns that the table lacks
+ * @param addColumns whether a load that keeps rows may add the columns that the table lacks
  * @param partitionBy BigQuery partitioning: {@code COLUMN[:hour|day|month|year]}, or {@code
  *     COLUMN:START:END:STEP} for an integer
  * @param clusterBy BigQuery clustering columns
@@ -32,7 +33,26 @@ public record TableTarget(
     /** A table that has rows is refused. */
     CREATE,
     REPLACE,
-    APPEND
+    APPEND,
+    /** Rows are inserted, updated or deleted by key. */
+    MERGE,
+    /** The rows that have the input's values in some columns are replaced. */
+    OVERWRITE;
+
+    /** Whether rows that the table has may stay, so that its columns must too. */
+    public boolean keepsRows() {
+      return this != CREATE && this != REPLACE;
+    }
+
+    /** Whether the input is compared with the table's rows. */
+    public boolean matchesRows() {
+      return this == MERGE || this == OVERWRITE;
+    }
+
+    /** Whether the same load again succeeds, and leaves the same rows. */
+    public boolean isRepeatable() {
+      return this != CREATE && this != APPEND;
+    }
   }
 
   public TableTarget(
@@ -74,9 +94,10 @@ public record TableTarget(
   /** Refuses to create a table that is already filled. */
   public void allow(boolean hasRows) {
     if (mode == Mode.CREATE && hasRows) {
-      throw ZferryException.setup(
-          "Table %s already has rows. Use %s or %s, or set %s to another table.",
-          name, option("mode", "replace"), option("mode", "append"), option("table"));
-    }
+      throw hasRows(); } }
+
+  /** The refusal to create a table that is filled. */
+  public ZferryException hasRows() {
+    return ZferryException.setup("Table %s already has rows. Use %s or %s, or set %s to another table.", name, option("mode", "replace"), option("mode", "append"), option("table")).withCode(ErrorCode.TABLE_HAS_ROWS);
   }
 }

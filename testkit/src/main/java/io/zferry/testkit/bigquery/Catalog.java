@@ -1,5 +1,7 @@
 package io.zferry.testkit.bigquery;
 
+import com.google.gson.JsonElement;
+import java.util.List;
 import com.google.gson.JsonObject;
 import io.zferry.testkit.ApiError;
 import java.util.HashMap;
@@ -98,6 +100,25 @@ final class Catalog {
     insert(put(table), "incoming");
   }
 
+  /** Only a top-level column can change its type, and only to one that its values coerce to. */
+  void setType(String name, String column, String type) {
+    StoredTable table = get(name);
+    Field field = Field.find(table.fields(), column).orElseThrow(() -> ApiError.invalid("Column not found: " + column));
+    List<String> widths = List.of("INTEGER", "NUMERIC", "BIGNUMERIC");
+    if (!widths.contains(field.type()) || field.isRepeated() || widths.indexOf(type) <= widths.indexOf(field.type())
+        || table.partitionColumn().equals(field.name())) {
+      throw ApiError.invalid("ALTER COLUMN SET DATA TYPE cannot change " + column + " from " + field.type() + " to " + type);
+    }
+    engine.widen(table.sql(), field.name(), type);
+    for (JsonElement each : Json.list(Json.object(table.resource, "schema"), "fields")) {
+      if (Json.text(each.getAsJsonObject(), "name").equals(field.name())) {
+        each.getAsJsonObject().addProperty("type", type);
+      }
+    }
+    table.altered = true;
+    table.touch();
+  }
+
   /** A patch changes only the members that it has, at each level, and a null removes one. */
   private static void merge(JsonObject resource, JsonObject changes) {
     changes
@@ -117,7 +138,7 @@ final class Catalog {
 
   void insert(StoredTable table, String source) {
     engine.execute("INSERT INTO " + table.sql() + " BY NAME FROM " + source);
-    new Partitions(engine, table).dropExpired();
+    new Partitions(engine, table).dropExpired(); table.touch();
   }
 
   void delete(String name) {

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One statement or transaction of GoogleSQL. Names, strings and parameters are translated, and the
- * rest must lie in what GoogleSQL and DuckDB share. Of DDL it knows row access policies and table
- * copies.
+ * rest must lie in what GoogleSQL and DuckDB share. Of DDL it knows row access policies, table
+ * copies and wider types.
  */
 final class QueryJob {
   private static final Pattern TOKEN =
@@ -33,6 +33,8 @@ final class QueryJob {
           "CREATE OR REPLACE TABLE `(.+)` COPY `(.+)`"
               + "( OPTIONS \\(expiration_timestamp = (?:NULL|TIMESTAMP_MILLIS\\((\\d+)\\))"
               + "(?:, partition_expiration_days = (NULL|[\\d.]+))?\\))?");
+  private static final Pattern SET_TYPE =
+      Pattern.compile("ALTER TABLE `(.+)` ALTER COLUMN `(.+)` SET DATA TYPE (\\w+)");
   private static final Pattern TRANSACTION =
       Pattern.compile("(?s)BEGIN TRANSACTION;\n(.+);\nCOMMIT TRANSACTION");
   private static final Pattern DML = Pattern.compile("(?i)INSERT|UPDATE|DELETE|MERGE|TRUNCATE");
@@ -66,7 +68,10 @@ final class QueryJob {
     }
     Matcher policy = ROW_POLICY.matcher(sql);
     Matcher copy = TABLE_COPY.matcher(sql);
-    if (policy.matches()) {
+    Matcher setType = SET_TYPE.matcher(sql);
+    if (setType.matches()) {
+      catalog.setType(setType.group(1), setType.group(2), setType.group(3));
+    } else if (policy.matches()) {
       List<StoredTable.RowPolicy> policies = catalog.get(policy.group(2)).policies;
       policies.removeIf(old -> old.name().equals(policy.group(1)));
       policies.add(new StoredTable.RowPolicy(policy.group(1), policy.group(3), policy.group(4)));
@@ -75,7 +80,7 @@ final class QueryJob {
     } else {
       String translated =
           Dialect.translate(TOKEN.matcher(sql).replaceAll(token -> translated((Matcher) token)));
-      read.forEach(table -> check(table, sql, location));
+      read.forEach(table -> check(table, sql, location)); Rules.check(sql, read);
       if (DML.matcher(sql).lookingAt() && !read.isEmpty()) {
         read.get(0).requireAllRows();
         change(read.get(0), sql, translated);
@@ -100,7 +105,7 @@ final class QueryJob {
     if (replaces || sql.startsWith("INSERT")) {
       insertedRows = changedRows - before;
     }
-    partitions.dropExpired();
+    partitions.dropExpired(); table.touch();
   }
 
   private JsonObject statistics() {
@@ -167,7 +172,7 @@ final class QueryJob {
     if (Json.text(table.resource, "requirePartitionFilter", "").equals("true")
         && !onlyAppends
         && !sql.matches(
-            "(?is).*\\b(WHERE|AND)\\b.*" + table.partitionColumn() + "`? *(IS|[<=>]).*")) {
+            "(?is).*\\b(WHERE|AND)\\b.*" + table.partitionColumn() + "`? *(IS|IN|BETWEEN|[<=>]).*")) {
       throw refusal("Cannot query over table " + table.name + " without a partition filter.");
     }
   }

@@ -58,7 +58,12 @@ final class StoredTable {
       resource.addProperty("creationTime", Long.toString(CLOCK.incrementAndGet()));
     }
     resource.addProperty("type", "TABLE");
+    touch(); }
+
+  /** Notes a change to the rows or to the resource. */
+  void touch() {
     resource.addProperty("etag", UUID.randomUUID().toString());
+    resource.addProperty("lastModifiedTime", Long.toString(CLOCK.incrementAndGet()));
   }
 
   private void require(String column, String types) {

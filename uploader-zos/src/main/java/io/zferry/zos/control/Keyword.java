@@ -13,7 +13,7 @@ public enum Keyword {
   DATASET("([-a-z0-9.:]+[.:])?\\w+", "a BigQuery dataset, as dataset or project.dataset"),
   TABLE(Form.TABLE),
   OUTPUT(Form.URI),
-  MODE("(?i)CREATE|REPLACE|APPEND", "CREATE, REPLACE or APPEND"),
+  MODE("(?i)CREATE|REPLACE|APPEND|MERGE|OVERWRITE", "CREATE, REPLACE, APPEND, MERGE or OVERWRITE"),
   ADD_COLUMNS(Form.FLAG),
   PARTITION_BY(Form.WORD),
   CLUSTER_BY(Form.LIST),

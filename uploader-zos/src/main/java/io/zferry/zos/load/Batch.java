@@ -49,8 +49,8 @@ public final class Batch {
   }
 
   /**
-   * Adds a dataset. It replaces what the same step staged for the same target. Appends of different
-   * records are all kept, unless their records were refused.
+   * Adds a dataset. It replaces what the same step staged for the same target. In a mode that keeps rows, different
+ * records are all kept, unless they were refused.
    */
   public void stage(Shipment shipment) {
     Manifest manifest = shipment.manifest();
@@ -67,7 +67,7 @@ public final class Batch {
             + "-"
             + HexFormat.of().formatHex(manifest.runId().getBytes(UTF_8));
     String uri =
-        step + (manifest.target().mode() == TableTarget.Mode.APPEND ? records : "whole") + ".json";
+        step + (manifest.target().mode().keepsRows() ? records : "whole") + ".json";
     bucket.write(uri, new Entry(shipment.uri(), false));
     for (Bucket.Version other : bucket.versions(step)) {
       Optional<Entry> refused = bucket.read(Entry.class, other.uri()).filter(Entry::badData);
@@ -171,7 +171,7 @@ public final class Batch {
 
   private void close(Staged staged, LoadResult result) {
     Failure failure = result.outcome().failure();
-    if (failure == null || result.repeated()) {
+    if (failure == null || result.isAlreadyLoaded()) {
       bucket.delete(staged.entry());
     } else if (failure.kind() == ZferryException.Kind.DATA) {
       bucket.replace(staged.entry(), new Entry(staged.shipment().uri(), true));

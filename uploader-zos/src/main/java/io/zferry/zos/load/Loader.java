@@ -75,7 +75,7 @@ public final class Loader {
   public void markReported(LoadResult result) {
     Manifest manifest = result.shipment().manifest();
     String time = requireNonNull(result.outcome().stats()).finishedAt();
-    if (manifest.target().mode() != Mode.REPLACE) {
+    if (!manifest.target().mode().isRepeatable()) {
       ledger
           .find(manifest)
           .filter(claim -> isUnreported(claim, manifest))
@@ -107,8 +107,8 @@ public final class Loader {
     }
     // This also waits for a job with other data, which could otherwise overwrite this load.
     boolean reattached = foundActive.computeIfAbsent(claim.job(), this::awaitIfActive);
-    // Anything may have changed the table since an old REPLACE, and repeating one does no harm.
-    if (!isUnreported(claim, manifest) || mode == Mode.REPLACE && !reattached) {
+    // Anything may have changed the table since an old repeatable load, and a repeat does no harm.
+    if (!isUnreported(claim, manifest) || mode.isRepeatable() && !reattached) {
       return Optional.empty();
     }
     return bucket
@@ -142,7 +142,7 @@ public final class Loader {
         firstAppend
             ? ledger.claimAppend(manifest, claim.apply(fresh))
             : earlier
-                .filter(found -> mode != Mode.REPLACE && isUnreported(found, manifest))
+                .filter(found -> !mode.isRepeatable() && isUnreported(found, manifest))
                 .map(Claim::load)
                 .orElse(fresh)
                 .runKey();

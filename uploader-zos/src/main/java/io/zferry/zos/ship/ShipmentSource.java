@@ -1,5 +1,6 @@
 package io.zferry.zos.ship;
 
+import io.zferry.run.table.Matching;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
@@ -50,7 +51,8 @@ public final class ShipmentSource {
       LoadTarget target,
       String runId,
       Manifest.Origin origin) {
-    RawDataset raw = shipper.ship(dataset, framing, staging, target, check::refuseSurplus);
+    Matching.check(target.mode(), options, layout);
+ RawDataset raw = shipper.ship(dataset, framing, staging, target, check::refuseSurplus);
     return declare(raw, bucket, staging, target, runId, origin);
   }
 

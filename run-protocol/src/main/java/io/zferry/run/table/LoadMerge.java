@@ -1,0 +1,115 @@
+package io.zferry.run.table;
+
+import java.util.stream.Collectors;
+import java.util.ArrayList;
+import java.util.List;
+import io.zferry.options.ReadOption;
+import io.zferry.error.Message;
+import io.zferry.error.ZferryException;
+import io.zferry.run.stats.RowChanges;
+import java.util.function.Function;
+import io.zferry.run.table.MergeStatements.Effect;
+import io.zferry.run.table.TableTarget.Mode;
+/** The merge of a load, whose rows are changes with one row for each key. */
+public final class LoadMerge {
+  private static final String EFFECTS = "temp.main.zferry_effects";
+
+  private final StagedTable table;
+  private final Matching matching;
+  private final Changes changes;
+  private final String rows;
+  private final MergeStatements sql;
+
+  public LoadMerge(StagedTable table) {
+    this.table = table;
+    matching = table.matching();
+    LoadRequest load = table.load();
+    changes = new Changes(
+        new LoadRequest(load.table().in(Mode.APPEND), Changes.schema(load.schema()), load.files(), load.expected()),
+        matching.columns(), matching.deleteMissing(), null, 0, "", matching.limit());
+    String deletes = matching.deleteWhen().stream()
+        .map(value -> " OR " + value.condition(table.dialect()))
+        .collect(Collectors.joining("", "FALSE", ""));
+    rows = String.join(" ",
+        "(SELECT *, IF(" + deletes + ", " + Changes.DELETE + ", " + Changes.UPSERT + ") AS " + Changes.ACTION + ",",
+        "0 AS " + Changes.ORDER + " FROM " + table.staged() + ")");
+    sql = new MergeStatements(changes, table.dialect(), table.table(), rows, table.reach());
+  }
+
+  public void requireSoundKeys(Function<String, FirstRow> query) {
+    sql.requireSoundKeys(text -> query.apply(text).text(0));
+  }
+
+  /** For DuckDB: compares the rows once, and keeps what each key's row does. */
+  public String keepEffects() {
+    return "CREATE OR REPLACE TEMPORARY TABLE zferry_effects AS " + sql.effects(rows);
+  }
+
+  /** Counts what the merge would do, and refuses one that breaks a guard. */
+  public MergeCounts count(Function<String, FirstRow> query) {
+    boolean kept = table.dialect() == SqlDialect.DUCKDB;
+    MergeCounts found = sql.count(query, kept ? EFFECTS : "(" + sql.effects(rows) + ")", "0");
+    RowChanges named = found.changes();
+    long matched = named.updated() + named.unchanged() + named.deleted();
+    if (matched + named.inserted() + found.absent() != table.load().expected().rowsWritten()) {
+      throw ZferryException.data(
+          "Table %s has several rows with one value of %s, so they cannot be merged. Nothing was published. Correct %s, or remove the extra rows.",
+          table.load().table().name(), String.join(", ", matching.columns()), ReadOption.KEY);
+    }
+    long missing = matching.deleteMissing() ? found.tableRows() - matched : 0;
+    table.load().requireNoRejects(missing,
+        Message.of("Correct those records, or merge the others without %s.", ReadOption.DELETE_MISSING));
+    MergeCounts counts = new MergeCounts(
+        new RowChanges(named.inserted(), named.updated(), named.unchanged(), named.deleted() + missing),
+        found.absent(), missing, found.tableRows());
+    counts.allowed(changes);
+    return counts;
+  }
+
+  /** For BigQuery: the merge. A NULL key matches nothing, so such a row is deleted apart. */
+  public List<String> statements(MergeCounts counts) {
+    if (!counts.changes().changesRows()) {
+      return List.of();
+    }
+    return counts.missing() == 0
+        ? List.of(sql.merge())
+        : List.of(table.delete("(" + keys("zferry_target.%s IS NULL", " OR ") + ")"), sql.merge());
+  }
+
+  /** For DuckDB: removes the rows that are updated or deleted. */
+  public List<String> deletes(MergeCounts counts) {
+    List<String> deletes = new ArrayList<>();
+    if (counts.missing() > 0) {
+      deletes.add(table.delete("NOT " + has("zferry_target", "TRUE")));
+    }
+    if (counts.changes().updated() + counts.changes().deleted() > counts.missing()) {
+      deletes.add(table.delete(has("zferry_target", among(Effect.UPDATED, Effect.DELETED))));
+    }
+    return deletes;
+  }
+
+  /** For DuckDB: adds the rows that are new or updated. */
+  public List<String> inserts(MergeCounts counts) {
+    return counts.changes().inserted() + counts.changes().updated() == 0
+        ? List.of()
+        : List.of(table.insert(has("zferry_staged", among(Effect.INSERTED, Effect.UPDATED))));
+  }
+
+  /** Fails the transaction unless the table has as many rows as the counts give. */
+  public String reconcile(MergeCounts counts) {
+    return table.reconcile("TRUE", counts.tableRows() + counts.changes().inserted() - counts.changes().deleted());
+  }
+
+  private String has(String alias, String effect) {
+    return "EXISTS (SELECT 1 FROM " + EFFECTS + " AS zferry_effects WHERE " + effect + " AND "
+        + keys("zferry_effects.%s = " + alias + ".%s", " AND ") + ")";
+  }
+
+  private static String among(Effect one, Effect other) {
+    return "zferry_effect IN (" + one.code + ", " + other.code + ")";
+  }
+
+  private String keys(String form, String separator) {
+    return table.dialect().each(matching.columns(), form, separator);
+  }
+}

@@ -1,0 +1,84 @@
+package io.zferry.run.table;
+
+import java.util.stream.Collectors;
+import java.util.List;
+import io.zferry.error.Message;
+import io.zferry.schema.ColumnSpec;
+import java.util.stream.IntStream;
+import io.zferry.run.stats.RowChanges;
+import java.util.function.Function;
+import io.zferry.error.ZferryException;
+/**
+ * Replaces the rows of a table that have the input's values in some columns.
+ *
+ * @param values the input's values. They come from all of a run's tables, since a corrected day may
+ *     lack a record type that it had
+ */
+public record Overwrite(StagedTable table, String values) {
+  /** A relation of the distinct values of the columns that some tables are overwritten by. */
+  public static String values(List<StagedTable> tables) {
+    return tables.stream()
+        .map(each -> "SELECT " + by(each, "%s", ", ") + " FROM " + each.staged())
+        .collect(Collectors.joining(" UNION ALL ", "(SELECT DISTINCT * FROM (", "))"));
+  }
+
+  /** Counts what it would do, and refuses an overwrite that breaks a guard. No row is "updated". */
+  public RowChanges count(Function<String, FirstRow> query) {
+    LoadRequest load = table.load();
+    String name = load.table().name();
+    FirstRow found = query.apply(String.join(" ",
+        "SELECT (SELECT COUNT(*) FROM " + table.staged() + " WHERE " + by(table, "%s IS NULL", " OR ") + "),",
+        "(SELECT COUNT(*) " + table.rows(isReplaced()) + ")"));
+    if (found.count(0) > 0) {
+      throw ZferryException.data(
+          "Table %s cannot be overwritten by %s, which is NULL in %,d of the input's rows. Nothing was published.",
+          name, String.join(", ", table.matching().columns()), found.count(0));
+    }
+    long old = found.count(1);
+    long written = load.expected().rowsWritten();
+    long unchanged = old == 0 || written == 0 ? 0 : query.apply(countSame()).count(0);
+    load.requireNoRejects(old - unchanged, Message.plain("Correct those records, or delete the old rows first."));
+    table.matching().limit().require(name, old - unchanged, old);
+    return new RowChanges(written - unchanged, 0, unchanged, old - unchanged);
+  }
+
+  /** Pairs the old rows with equal new ones. */
+  private String countSame() {
+    List<String> names = IntStream.range(0, table.load().schema().columns().size()).mapToObj(i -> "zferry_" + i).toList();
+    return String.join(" ",
+        "SELECT SUM(LEAST(zferry_old, zferry_new)) FROM",
+        "(SELECT COUNTIF(zferry_is_old) AS zferry_old, COUNTIF(NOT zferry_is_old) AS zferry_new FROM",
+        "(SELECT " + comparable("zferry_target", names) + ", TRUE AS zferry_is_old " + table.rows(isReplaced()),
+        "UNION ALL SELECT " + comparable("zferry_staged", names) + ", FALSE FROM " + table.staged() + " AS zferry_staged)",
+        "GROUP BY " + String.join(", ", names) + ")");
+  }
+
+  private String comparable(String alias, List<String> names) {
+    List<ColumnSpec> columns = table.load().schema().columns();
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> table.dialect().comparable(alias, columns.get(i)) + " AS " + names.get(i))
+        .collect(Collectors.joining(", "));
+  }
+
+  public String delete() {
+    return table.delete(isReplaced());
+  }
+
+  public String insert() {
+    return table.insert("TRUE");
+  }
+
+  /** Fails the transaction unless the rows with the input's values are as many as the input's. */
+  public String reconcile() {
+    return table.reconcile(isReplaced(), table.load().expected().rowsWritten());
+  }
+
+  private String isReplaced() {
+    return "EXISTS (SELECT 1 FROM " + values + " AS zferry_values WHERE "
+        + by(table, "zferry_values.%s = zferry_target.%s", " AND ") + ")";
+  }
+
+  private static String by(StagedTable table, String form, String separator) {
+    return table.dialect().each(table.matching().columns(), form, separator);
+  }
+}

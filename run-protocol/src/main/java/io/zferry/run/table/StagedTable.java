@@ -1,0 +1,39 @@
+package io.zferry.run.table;
+
+import java.util.List;
+import io.zferry.schema.ColumnSpec;
+import static java.util.Objects.requireNonNull;
+/**
+ * A table and the rows that are staged for it, as SQL names them.
+ *
+ * @param reach a condition on {@code zferry_target} that every row which the load is about meets
+ */
+public record StagedTable(LoadRequest load, SqlDialect dialect, String table, String staged, String reach) {
+  Matching matching() {
+    return requireNonNull(load.matching());
+  }
+
+  /** Inserts the staged rows that meet a condition on {@code zferry_staged}. */
+  String insert(String condition) {
+    List<String> columns = load.schema().columns().stream().map(ColumnSpec::name).toList();
+    return String.join(" ",
+        "INSERT INTO " + table + " (" + dialect.each(columns, "%s", ", ") + ")",
+        "SELECT " + dialect.each(columns, "zferry_staged.%s", ", "),
+        "FROM " + staged + " AS zferry_staged WHERE " + condition);
+  }
+
+  String delete(String condition) {
+    return "DELETE " + rows(condition);
+  }
+
+  /** The FROM and WHERE of the table's rows that meet a condition on {@code zferry_target}. */
+  String rows(String condition) {
+    return "FROM " + table + " AS zferry_target WHERE " + reach + " AND " + condition;
+  }
+
+  /** A statement that fails its transaction unless so many of the table's rows meet a condition. */
+  String reconcile(String condition, long expected) {
+    return "SELECT IF(COUNT(*) = " + expected + ", 0, ERROR('The table does not reconcile, so nothing was published."
+        + " Did another program change it during this run?')) " + rows(condition);
+  }
+}
