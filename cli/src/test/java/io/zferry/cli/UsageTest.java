@@ -98,7 +98,7 @@ class UsageTest {
           _complete_zferry 2>/dev/null
           echo "${COMPREPLY[*]}"
         }
-        tab conv; tab load --max; tab convert --format p; tab bqsh ch
+        tab conv; tab load --max-r; tab convert --format p; tab bqsh ch
         compopt() { echo "$*"; }
         tab load --copybook or
         """;
