@@ -1,13 +1,14 @@
 package io.zferry.cli;
 
-import io.zferry.error.ZferryException;
-import io.zferry.run.json.StoredJson;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Throwables;
 import io.zferry.error.ErrorCode;
 import io.zferry.error.Failure;
+import io.zferry.error.ZferryException;
 import io.zferry.run.finish.OutcomeUnknownException;
 import io.zferry.run.finish.RunFinisher;
+import io.zferry.run.json.StoredJson;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,12 +25,12 @@ final class Failures {
 
   private static final int OUTCOME_UNKNOWN = 3;
 
- static final String JSON = "--json";
+  static final String JSON = "--json";
 
   /** What a command with --json prints in place of its stats. */
-private record Printed(Failure failure, boolean untouched) {}
+  private record Printed(Failure failure, boolean untouched) {}
 
-private Failures() {}
+  private Failures() {}
 
   static int wrongUsage(ParameterException wrong, String[] args) {
     CommandLine command = wrong.getCommandLine();
@@ -37,9 +38,12 @@ private Failures() {}
     UnmatchedArgumentException.printSuggestions(wrong, command.getErr());
     command.getErr().println("See: " + command.getCommandSpec().qualifiedName() + " --help");
     if (List.of(args).contains(JSON)) {
- printJson(command, new Printed(new Failure(ZferryException.Kind.SETUP, String.valueOf(wrong.getMessage())), true));
-}
-return ExitCode.USAGE;
+      printJson(
+          command,
+          new Printed(
+              new Failure(ZferryException.Kind.SETUP, String.valueOf(wrong.getMessage())), true));
+    }
+    return ExitCode.USAGE;
   }
 
   /** An option that neither zferry nor Beam knows is most likely one of zferry's, mistyped. */
@@ -74,9 +78,9 @@ return ExitCode.USAGE;
       command.getErr().flush();
     }
     if (command.getParseResult().matchedOptionValue(JSON, false)) {
- printJson(command, new Printed(failure, !(thrown instanceof OutcomeUnknownException)));
-}
-if (thrown instanceof OutcomeUnknownException) {
+      printJson(command, new Printed(failure, !(thrown instanceof OutcomeUnknownException)));
+    }
+    if (thrown instanceof OutcomeUnknownException) {
       command
           .getErr()
           .println("The target may have changed. Check it before you run the command again.");
@@ -85,10 +89,11 @@ if (thrown instanceof OutcomeUnknownException) {
     return ExitCode.SOFTWARE;
   }
 
-private static void printJson(CommandLine command, Printed failure) {
- if (command.getCommand() instanceof IngestCommand || command.getCommand() instanceof RunCommand) {
- command.getOut().print(new String(StoredJson.write(failure), UTF_8));
- command.getOut().flush();
- }
-}
+  private static void printJson(CommandLine command, Printed failure) {
+    if (command.getCommand() instanceof IngestCommand
+        || command.getCommand() instanceof RunCommand) {
+      command.getOut().print(new String(StoredJson.write(failure), UTF_8));
+      command.getOut().flush();
+    }
+  }
 }

@@ -1,7 +1,7 @@
 package io.zferry.cli;
 
-import io.zferry.run.json.StoredJson;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.ingest.Destination;
 import io.zferry.pipelines.ingest.IngestJob;
@@ -11,6 +11,7 @@ import io.zferry.pipelines.runner.Launcher;
 import io.zferry.run.finish.Run;
 import io.zferry.run.finish.RunFinisher;
 import io.zferry.run.finish.RunResult;
+import io.zferry.run.json.StoredJson;
 import io.zferry.run.stats.RunStats;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,10 +44,12 @@ abstract class IngestCommand implements ReadingFlags.Taker {
       description = "The record layout. Only a manifest needs none.")
   @Nullable String copybook;
 
-  @Option(names = Failures.JSON, description = "Print the run's stats, or its failure, as one JSON object.")
-boolean json;
+  @Option(
+      names = Failures.JSON,
+      description = "Print the run's stats, or its failure, as one JSON object.")
+  boolean json;
 
-@Mixin CloudFlags cloud;
+  @Mixin CloudFlags cloud;
 
   @Unmatched List<String> beamArguments = new ArrayList<>();
 
@@ -80,7 +83,11 @@ boolean json;
     try (progress) {
       done = Launcher.run(IngestJob.VERB, checked, beam.get());
     }
-    if (json) { terminal.summarize(new String(StoredJson.write(done.stats()), UTF_8), done.warning()); } else { Summary.print(done, terminal); }
+    if (json) {
+      terminal.summarize(new String(StoredJson.write(done.stats()), UTF_8), done.warning());
+    } else {
+      Summary.print(done, terminal);
+    }
   }
 
   /** Looks at the files, and makes the job. */

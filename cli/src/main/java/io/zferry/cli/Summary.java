@@ -1,6 +1,5 @@
 package io.zferry.cli;
 
-import io.zferry.run.stats.RowChanges;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.options.ReadOption;
@@ -9,6 +8,7 @@ import io.zferry.read.ReadPlan;
 import io.zferry.read.Source;
 import io.zferry.read.Sources;
 import io.zferry.run.finish.RunResult;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.stats.TableStats.ColumnStats;
@@ -70,7 +70,7 @@ final class Summary {
             ? "Wrote " + Wording.count(table.rowsWritten(), "row") + " to "
             : "Loaded " + Wording.count(table.rowsLoaded(), "row") + " into ");
     RowChanges changes = table.changes();
-out.write(table.name() + (changes == null ? "" : ": " + changes.summary()) + ".\n");
+    out.write(table.name() + (changes == null ? "" : ": " + changes.summary()) + ".\n");
     for (ColumnStats column : table.amounts()) {
       out.write(
           "  total of "

@@ -96,8 +96,9 @@ class MainJobTest {
     String good = data("stock.dat", "C1C1 100C C2C2 250D");
     inWarehouse("load", good, stock).done();
     assertThat(inWarehouse("load", good, stock).ended(1)).contains("--mode");
-    assertThat(inWarehouse("load", good, stock, "--mode", "append").ended(1)).contains("already loaded", "--run-id");
- inWarehouse("load", good, stock, "--mode", "append", "--run-id", "2").done();
+    assertThat(inWarehouse("load", good, stock, "--mode", "append").ended(1))
+        .contains("already loaded", "--run-id");
+    inWarehouse("load", good, stock, "--mode", "append", "--run-id", "2").done();
     assertThat(
             inWarehouse(
                     "load",

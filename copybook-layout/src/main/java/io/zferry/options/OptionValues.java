@@ -1,12 +1,12 @@
 package io.zferry.options;
 
-import java.util.stream.Stream;
-import java.util.List;
 import io.zferry.error.ZferryException;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Reads the plain kinds of option values. */
 public final class OptionValues {

@@ -66,19 +66,44 @@ public final class ReadOption<T> implements OptionName {
           RejectLimit::of,
           "Records that may be rejected, as a count or a percentage. Default: 0.");
   public static final ReadOption<List<String>> KEY =
-      repeated("key", "A,B", OptionValues::names, "For a merge: the fields that identify a row.").in(Scope.TABLE);
+      repeated("key", "A,B", OptionValues::names, "For a merge: the fields that identify a row.")
+          .in(Scope.TABLE);
   public static final ReadOption<Boolean> DELETE_MISSING =
-      flag("delete-missing", "For a merge of a full extract: delete the rows whose keys the input lacks.").in(Scope.TABLE);
+      flag(
+              "delete-missing",
+              "For a merge of a full extract: delete the rows whose keys the input lacks.")
+          .in(Scope.TABLE);
   public static final ReadOption<Assignment> DELETE_WHEN =
-      repeated("delete-when", "FIELD=VALUE", Assignment::of, "For a merge: a record with this value deletes its key.").in(Scope.TABLE);
+      repeated(
+              "delete-when",
+              "FIELD=VALUE",
+              Assignment::of,
+              "For a merge: a record with this value deletes its key.")
+          .in(Scope.TABLE);
   public static final ReadOption<Boolean> HISTORY =
-      flag("history", "For a merge: keep every version of each row in TABLE_history.").in(Scope.TABLE);
+      flag("history", "For a merge: keep every version of each row in TABLE_history.")
+          .in(Scope.TABLE);
   public static final ReadOption<List<String>> BY =
-      repeated("by", "A,B", OptionValues::names, "For an overwrite: replace the rows that have the input's values of these fields.").in(Scope.TABLE);
+      repeated(
+              "by",
+              "A,B",
+              OptionValues::names,
+              "For an overwrite: replace the rows that have the input's values of these fields.")
+          .in(Scope.TABLE);
   public static final ReadOption<String> RUN_ID =
-      single("run-id", "TEXT", String::strip, "Tells this run from another that appends the same records.").in(Scope.TABLE);
+      single(
+              "run-id",
+              "TEXT",
+              String::strip,
+              "Tells this run from another that appends the same records.")
+          .in(Scope.TABLE);
   public static final ReadOption<Long> MIN_ROWS =
-      single("min-rows", "N", text -> OptionValues.number(text, 0, 1L << 50), "Refuse an input that gives fewer rows. Default: 0.").in(Scope.TABLE);
+      single(
+              "min-rows",
+              "N",
+              text -> OptionValues.number(text, 0, 1L << 50),
+              "Refuse an input that gives fewer rows. Default: 0.")
+          .in(Scope.TABLE);
   public static final ReadOption<DeleteLimit> MAX_DELETES =
       single(
               "max-deletes",

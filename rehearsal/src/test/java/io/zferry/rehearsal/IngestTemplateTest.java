@@ -215,7 +215,7 @@ class IngestTemplateTest {
           input=@a.dat table=mainframe.t output=@out | either the parameter table or
           input=@a.dat table=mainframe.t | need a copybook
           input=@a.dat output=@out mode=append | need a table
-          input=@a.dat table=mainframe.t mode=merge | create, replace or append
+          input=@a.dat table=mainframe.t mode=upsert | create, replace, append, merge or overwrite
           input=@a.dat table=mainframe.t lrecl=wide | --lrecl wide
           input=@c.dat table=mainframe.t copybook=@posting.cpy | no data file
           input=@x.manifest.json;@a.dat table=mainframe.t | one manifest

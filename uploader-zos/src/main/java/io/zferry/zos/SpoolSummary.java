@@ -1,10 +1,10 @@
 package io.zferry.zos;
 
-import io.zferry.run.stats.RowChanges;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.error.Failure;
 import io.zferry.run.manifest.Manifest;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.zos.host.ReturnCode;
@@ -52,13 +52,14 @@ final class SpoolSummary {
               "Rows in " + table.name(),
               Objects.requireNonNullElse(table.rowsLoaded(), table.rowsWritten())));
       RowChanges changes = table.changes();
-if (changes != null) {
-spool.print(count("  Inserted", changes.inserted()));
-spool.print(count("  Updated", changes.updated()));
-spool.print(count("  Unchanged", changes.unchanged()));
-spool.print(count("  Deleted", changes.deleted()));
-}
-table.columns().stream().filter(column -> column.total() != null)
+      if (changes != null) {
+        spool.print(count("  Inserted", changes.inserted()));
+        spool.print(count("  Updated", changes.updated()));
+        spool.print(count("  Unchanged", changes.unchanged()));
+        spool.print(count("  Deleted", changes.deleted()));
+      }
+      table.columns().stream()
+          .filter(column -> column.total() != null)
           .limit(TOTALS_SHOWN)
           .forEach(
               column ->

@@ -1,13 +1,12 @@
 package io.zferry.warehouse;
 
-import io.zferry.cloud.bigquery.BigQueryUpdate;
-import io.zferry.run.stats.RowChanges;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.cloud.GoogleAccess;
 import io.zferry.cloud.bigquery.BigQueryClient;
 import io.zferry.cloud.bigquery.BigQueryLoader;
 import io.zferry.cloud.bigquery.BigQueryMerge;
+import io.zferry.cloud.bigquery.BigQueryUpdate;
 import io.zferry.cloud.bigquery.Queries;
 import io.zferry.cloud.bigquery.ReadableTable;
 import io.zferry.cloud.bigquery.StatsTable;
@@ -18,6 +17,7 @@ import io.zferry.files.CommitGate;
 import io.zferry.format.FileFormat;
 import io.zferry.rows.RowSet;
 import io.zferry.run.finish.TargetId;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
@@ -86,7 +86,8 @@ public final class BigQueryWarehouse implements Warehouse {
     return new BigQueryUpdate(client()).run(new RunKey(runKey), loads);
   }
 
-  @Override public Optional<Position> position(String table) {
+  @Override
+  public Optional<Position> position(String table) {
     return new BigQueryMerge(client(), table).position();
   }
 

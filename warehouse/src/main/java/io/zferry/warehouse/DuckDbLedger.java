@@ -1,14 +1,16 @@
 package io.zferry.warehouse;
 
-import java.util.Locale;
-import java.util.ArrayList;
-import io.zferry.run.table.RunKey;
-import java.util.List;
-import java.util.Optional;
-import java.sql.SQLException;
-import io.zferry.run.table.LoadRequest;
-import io.zferry.run.stats.RowChanges;
 import static io.zferry.warehouse.DuckDbSession.literal;
+
+import io.zferry.run.stats.RowChanges;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.RunKey;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
 /** The loads that one table has had: each one's run and, while its rows may be there, its input. */
 final class DuckDbLedger {
   private static final DuckDbTable LOADS = DuckDbTable.named("zferry_internal.loads_v1");
@@ -25,44 +27,68 @@ final class DuckDbLedger {
   /** The table's rows before this load. They are counted only if it has had loads. */
   private final long tableRows;
 
-  DuckDbLedger(DuckDbSession session, RunKey run, DuckDbTable table, LoadRequest load) throws SQLException {
+  DuckDbLedger(DuckDbSession session, RunKey run, DuckDbTable table, LoadRequest load)
+      throws SQLException {
     this.session = session;
     this.run = run;
     this.table = table;
     this.load = load;
     input = load.inputId().orElse("");
-    LOADS.createIfMissing(session,
+    LOADS.createIfMissing(
+        session,
         "(run_key VARCHAR, table_name VARCHAR, input_id VARCHAR, rows_inserted BIGINT, rows_updated BIGINT,"
             + " rows_unchanged BIGINT, rows_deleted BIGINT, loaded_at TIMESTAMP)");
-    for (List<String> row : session.rows(
-        "SELECT run_key, input_id, rows_inserted, rows_updated, rows_unchanged, rows_deleted FROM " + LOADS.sql()
-            + ofTable() + " AND (input_id <> '' OR run_key = " + literal(run.text()) + ")")) {
+    for (List<String> row :
+        session.rows(
+            "SELECT run_key, input_id, rows_inserted, rows_updated, rows_unchanged, rows_deleted FROM "
+                + LOADS.sql()
+                + ofTable()
+                + " AND (input_id <> '' OR run_key = "
+                + literal(run.text())
+                + ")")) {
       long[] counts = row.stream().skip(2).mapToLong(Long::parseLong).toArray();
-      entries.add(new Entry(row.get(0), row.get(1), new RowChanges(counts[0], counts[1], counts[2], counts[3])));
+      entries.add(
+          new Entry(
+              row.get(0), row.get(1), new RowChanges(counts[0], counts[1], counts[2], counts[3])));
     }
     tableRows = entries.isEmpty() ? 0 : table.rows(session);
   }
 
   /** What an earlier try of this very run did. */
   Optional<RowChanges> madeEarlier() {
-    return entries.stream().filter(entry -> entry.run().equals(run.text())).map(Entry::changes).findFirst();
+    return entries.stream()
+        .filter(entry -> entry.run().equals(run.text()))
+        .map(Entry::changes)
+        .findFirst();
   }
 
   /** Whether another run has loaded this input, so that this one would double its rows. */
   boolean isRepeat() {
-    return !input.isEmpty() && madeEarlier().isEmpty() && load.isRepeatIn(tableRows)
+    return !input.isEmpty()
+        && madeEarlier().isEmpty()
+        && load.isRepeatIn(tableRows)
         && entries.stream().anyMatch(entry -> entry.input().equals(input));
   }
 
   /** Notes the load. Earlier inputs are forgotten once none of their rows can be left. */
   void record(RowChanges changes) throws SQLException {
     if (!entries.isEmpty() && (tableRows == 0 || !load.table().mode().keepsRows())) {
-      session.execute("UPDATE " + LOADS.sql() + " SET input_id = ''" + ofTable() + " AND input_id <> ''");
+      session.execute(
+          "UPDATE " + LOADS.sql() + " SET input_id = ''" + ofTable() + " AND input_id <> ''");
     }
     DuckDbMerge.forget(session, table);
-    session.execute(String.format(Locale.ROOT, "INSERT INTO %s VALUES (%s, %s, %s, %d, %d, %d, %d, now())",
-        LOADS.sql(), literal(run.text()), literal(table.key()), literal(input),
-        changes.inserted(), changes.updated(), changes.unchanged(), changes.deleted()));
+    session.execute(
+        String.format(
+            Locale.ROOT,
+            "INSERT INTO %s VALUES (%s, %s, %s, %d, %d, %d, %d, now())",
+            LOADS.sql(),
+            literal(run.text()),
+            literal(table.key()),
+            literal(input),
+            changes.inserted(),
+            changes.updated(),
+            changes.unchanged(),
+            changes.deleted()));
   }
 
   private String ofTable() {

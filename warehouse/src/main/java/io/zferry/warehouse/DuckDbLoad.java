@@ -1,8 +1,8 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.stats.RowChanges;
 import static io.zferry.warehouse.DuckDbSession.literal;
 
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.RunKey;
 import io.zferry.schema.TableSchema;
@@ -49,8 +49,6 @@ final class DuckDbLoad {
     // Each count has been reconciled with the warehouse's own.
     return deliveries.stream().map(delivery -> delivery.expected().rowsWritten()).toList();
   }
-
-
 
   /** Puts a delivery's rows in their table, and returns their reconciled count. */
   static long fill(DuckDbSession session, DuckDbTable table, LoadRequest delivery)

@@ -125,9 +125,11 @@ final class DuckDbMerge {
     return query(sql).text(0);
   }
 
-  private FirstRow query(String sql) { return query(session, file, sql); }
+  private FirstRow query(String sql) {
+    return query(session, file, sql);
+  }
 
- static FirstRow query(DuckDbSession session, String file, String sql) {
+  static FirstRow query(DuckDbSession session, String file, String sql) {
     try {
       return firstRow(session, sql);
     } catch (SQLException e) {

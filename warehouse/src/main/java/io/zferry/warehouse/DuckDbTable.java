@@ -1,12 +1,11 @@
 package io.zferry.warehouse;
 
-import org.jspecify.annotations.Nullable;
-import io.zferry.run.table.Digits;
 import static io.zferry.error.OptionRef.option;
 import static io.zferry.warehouse.DuckDbSession.literal;
 import static io.zferry.warehouse.SqlNames.quoted;
 
 import io.zferry.error.ZferryException;
+import io.zferry.run.table.Digits;
 import io.zferry.run.table.SchemaChange;
 import io.zferry.run.table.StoredColumn;
 import io.zferry.run.table.TableTarget;
@@ -26,6 +25,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A target table in DuckDB: what it may become, and the DDL that makes it so. */
 final class DuckDbTable {
@@ -101,11 +101,12 @@ final class DuckDbTable {
       return Optional.empty();
     }
     if (target.mode() == Mode.CREATE) {
-target.allow(rows(session) > 0);
-SchemaChange change = SchemaChange.between(stored(session, sql()), wanted(schema.columns()));
+      target.allow(rows(session) > 0);
+      SchemaChange change = SchemaChange.between(stored(session, sql()), wanted(schema.columns()));
       return change.isEmpty() ? Optional.of(change) : Optional.empty();
     }
-    SchemaChange change = SchemaChange.widening(stored(session, sql()), wanted(schema.columns())); change.requireAppendable(target);
+    SchemaChange change = SchemaChange.widening(stored(session, sql()), wanted(schema.columns()));
+    change.requireAppendable(target);
     return Optional.of(change);
   }
 
@@ -170,13 +171,18 @@ SchemaChange change = SchemaChange.between(stored(session, sql()), wanted(schema
     return true;
   }
 
-  private TableSchema alter(DuckDbSession session, SchemaChange change) throws SQLException { TableSchema changed = change.applyTo(schema); for (ColumnSpec column : changed.columns()) {
+  private TableSchema alter(DuckDbSession session, SchemaChange change) throws SQLException {
+    TableSchema changed = change.applyTo(schema);
+    for (ColumnSpec column : changed.columns()) {
       String name = quoted(column.name());
       if (change.added().contains(column.name())) {
         session.execute("ALTER TABLE " + sql() + " ADD " + name + " " + type(column.type()));
         describe(session, List.of(column));
       } else if (change.retypes(column.name())) {
-        session.execute("ALTER TABLE " + sql() + " ALTER " + name + " TYPE " + type(column.type())); } } return changed;
+        session.execute("ALTER TABLE " + sql() + " ALTER " + name + " TYPE " + type(column.type()));
+      }
+    }
+    return changed;
   }
 
   private void describe(DuckDbSession session, List<ColumnSpec> columns) throws SQLException {
@@ -220,7 +226,8 @@ SchemaChange change = SchemaChange.between(stored(session, sql()), wanted(schema
             case LIST -> LIST;
             default -> type(column.type());
           };
-      wanted.add(new StoredColumn(column.name(), type, wanted(column.type().fields()), digits(type)));
+      wanted.add(
+          new StoredColumn(column.name(), type, wanted(column.type().fields()), digits(type)));
     }
     return wanted;
   }

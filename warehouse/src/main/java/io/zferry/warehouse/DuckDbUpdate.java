@@ -1,24 +1,26 @@
 package io.zferry.warehouse;
 
+import static java.util.Objects.requireNonNull;
+
+import io.zferry.run.stats.RowChanges;
+import io.zferry.run.table.FirstRow;
+import io.zferry.run.table.History;
+import io.zferry.run.table.LoadMerge;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.MergeCounts;
+import io.zferry.run.table.Overwrite;
+import io.zferry.run.table.RunKey;
+import io.zferry.run.table.SqlDialect;
+import io.zferry.run.table.StagedTable;
 import io.zferry.run.table.TableTarget;
+import io.zferry.schema.TableSchema;
+import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.zferry.run.table.RunKey;
-import io.zferry.run.table.FirstRow;
 import java.util.stream.IntStream;
-import io.zferry.run.stats.RowChanges;
-import java.sql.SQLException;
-import java.time.Instant;
-import io.zferry.run.table.LoadRequest;
-import io.zferry.schema.TableSchema;
-import io.zferry.run.table.MergeCounts;
-import io.zferry.run.table.StagedTable;
-import io.zferry.run.table.LoadMerge;
-import io.zferry.run.table.Overwrite;
-import io.zferry.run.table.History;
-import io.zferry.run.table.SqlDialect;
-import static java.util.Objects.requireNonNull;
+
 /** One transaction that merges a load into its table, or overwrites some rows of its tables. */
 final class DuckDbUpdate {
   private final DuckDbSession session;
@@ -30,11 +32,20 @@ final class DuckDbUpdate {
   }
 
   List<RowChanges> run(RunKey run, List<LoadRequest> loads) throws SQLException {
-    List<DuckDbTable> tables = loads.stream().map(load -> new DuckDbTable(load.table(), load.schema())).toList();
+    List<DuckDbTable> tables =
+        loads.stream().map(load -> new DuckDbTable(load.table(), load.schema())).toList();
     RunKey.requireDistinct(tables.stream().map(DuckDbTable::key).toList());
-    List<StagedTable> staged = IntStream.range(0, loads.size())
-        .mapToObj(i -> new StagedTable(loads.get(i), SqlDialect.DUCKDB, tables.get(i).sql(), DuckDbLoad.files(loads.get(i)), "TRUE"))
-        .toList();
+    List<StagedTable> staged =
+        IntStream.range(0, loads.size())
+            .mapToObj(
+                i ->
+                    new StagedTable(
+                        loads.get(i),
+                        SqlDialect.DUCKDB,
+                        tables.get(i).sql(),
+                        DuckDbLoad.files(loads.get(i)),
+                        "TRUE"))
+            .toList();
     session.execute("BEGIN");
     List<RowChanges> made = new ArrayList<>();
     for (int i = 0; i < loads.size(); i++) {
@@ -47,9 +58,10 @@ final class DuckDbUpdate {
       }
       TableSchema columns = tables.get(i).prepare(session);
       DuckDbTotals.reconcile(session, staged.get(i).staged(), load);
-      made.add(load.table().mode() == TableTarget.Mode.MERGE
-          ? merge(staged.get(i), columns)
-          : overwrite(new Overwrite(staged.get(i), Overwrite.values(staged)), tables.get(i)));
+      made.add(
+          load.table().mode() == TableTarget.Mode.MERGE
+              ? merge(staged.get(i), columns)
+              : overwrite(new Overwrite(staged.get(i), Overwrite.values(staged)), tables.get(i)));
       ledger.record(made.get(i));
     }
     session.commit();
@@ -65,7 +77,8 @@ final class DuckDbUpdate {
     execute(merge.inserts(counts));
     session.execute(merge.reconcile(counts));
     if (requireNonNull(table.load().matching()).history()) {
-      DuckDbTable history = new DuckDbTable(History.target(table.load().table()), History.schema(columns));
+      DuckDbTable history =
+          new DuckDbTable(History.target(table.load().table()), History.schema(columns));
       history.prepare(session);
       List<String> statements = new History(table, history.sql(), Instant.now()).statements();
       delete(statements.subList(0, 1), history.rows(session));
@@ -77,7 +90,9 @@ final class DuckDbUpdate {
   private RowChanges overwrite(Overwrite overwrite, DuckDbTable table) throws SQLException {
     RowChanges changes = overwrite.count(this::query);
     if (changes.changesRows()) {
-      delete(changes.deleted() + changes.unchanged() > 0 ? List.of(overwrite.delete()) : List.of(), table.rows(session));
+      delete(
+          changes.deleted() + changes.unchanged() > 0 ? List.of(overwrite.delete()) : List.of(),
+          table.rows(session));
       execute(List.of(overwrite.insert(), overwrite.reconcile()));
     }
     return changes;

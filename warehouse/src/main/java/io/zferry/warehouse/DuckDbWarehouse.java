@@ -1,6 +1,5 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.stats.RowChanges;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.error.Failure;
@@ -9,6 +8,7 @@ import io.zferry.files.FileStores;
 import io.zferry.format.FileFormat;
 import io.zferry.rows.RowSet;
 import io.zferry.run.finish.TargetId;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.MergeResult;
@@ -74,10 +74,12 @@ public final class DuckDbWarehouse implements Warehouse {
 
   @Override
   public List<RowChanges> update(String runKey, List<LoadRequest> loads) {
-    return writing(loads, session -> new DuckDbUpdate(session, file).run(new RunKey(runKey), loads));
+    return writing(
+        loads, session -> new DuckDbUpdate(session, file).run(new RunKey(runKey), loads));
   }
 
-  @Override public Optional<Position> position(String table) {
+  @Override
+  public Optional<Position> position(String table) {
     return positions(List.of(table)).get(0);
   }
 

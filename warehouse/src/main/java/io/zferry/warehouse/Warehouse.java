@@ -1,10 +1,10 @@
 package io.zferry.warehouse;
 
-import io.zferry.run.stats.RowChanges;
 import io.zferry.error.Failure;
 import io.zferry.format.FileFormat;
 import io.zferry.rows.RowSet;
 import io.zferry.run.finish.TargetId;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.MergeResult;
@@ -33,8 +33,8 @@ public interface Warehouse extends Serializable {
 
   /**
    * Stages every delivery, reconciles them all, and then publishes them. A repeat with the same key
-   * neither doubles nor loses rows, however far the first call got. An input that another run has loaded
-   * is refused with {@code ALREADY_LOADED}, unless it replaces the rows.
+   * neither doubles nor loses rows, however far the first call got. An input that another run has
+   * loaded is refused with {@code ALREADY_LOADED}, unless it replaces the rows.
    *
    * @param runKey names the run, in 1 to 64 lower-case letters and digits
    * @return the warehouse's own count of this run's rows in each table

@@ -14,7 +14,16 @@ import java.util.stream.Stream;
 /** A row for each dataset of a night, for the terminal and the page alike. */
 public final class NightTable {
   public static final List<String> HEADER =
-      List.of("dataset", "result", "rows", "rejected", "inserted", "updated", "unchanged", "deleted", "seconds");
+      List.of(
+          "dataset",
+          "result",
+          "rows",
+          "rejected",
+          "inserted",
+          "updated",
+          "unchanged",
+          "deleted",
+          "seconds");
 
   private NightTable() {}
 

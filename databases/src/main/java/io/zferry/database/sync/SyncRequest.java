@@ -1,12 +1,12 @@
 package io.zferry.database.sync;
 
-import java.util.Locale;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.database.source.SourceRequest;
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.TableTarget;
 import io.zferry.warehouse.Warehouse;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,9 +52,11 @@ public record SyncRequest(
           "%s must be from 1 to %s.", option("partitions"), MOST_PARTITIONS);
     }
     if (table.mode().matchesRows()) {
- throw ZferryException.setup("A sync has no %s. To merge the rows that have changed, set %s.", option("mode", table.mode().name().toLowerCase(Locale.ROOT)), option("version-column"));
-}
-if (increments != null && table.mode() == TableTarget.Mode.APPEND) {
+      throw ZferryException.setup(
+          "A sync has no %s. To merge the rows that have changed, set %s.",
+          option("mode", table.mode().name().toLowerCase(Locale.ROOT)), option("version-column"));
+    }
+    if (increments != null && table.mode() == TableTarget.Mode.APPEND) {
       throw ZferryException.setup(
           "%s merges by key, so %s does not apply.",
           option("version-column"), option("mode", "append"));

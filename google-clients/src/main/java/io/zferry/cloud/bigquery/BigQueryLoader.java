@@ -1,6 +1,5 @@
 package io.zferry.cloud.bigquery;
 
-import java.util.stream.IntStream;
 import static io.zferry.error.OptionRef.option;
 
 import com.google.api.services.bigquery.model.DmlStatistics;
@@ -18,6 +17,7 @@ import io.zferry.schema.TableSchema;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Loads ORC files from Cloud Storage: stages every table, reconciles it, and then publishes. */
@@ -54,7 +54,7 @@ public final class BigQueryLoader {
     RunKey.requireDistinct(names.stream().map(TableName::toString).toList());
     List<Progress> tables = ConcurrentJobs.map(deliveries, delivery -> progress(run, delivery));
     requireAnyNew(deliveries, tables);
- List<StagedLoad> pending =
+    List<StagedLoad> pending =
         tables.stream()
             .flatMap(
                 table -> table instanceof Pending left ? Stream.of(left.load()) : Stream.empty())
@@ -67,7 +67,9 @@ public final class BigQueryLoader {
             load.requireNoneExpired();
             return load;
           });
-      List<Published> published = ConcurrentJobs.map(tables, table -> table instanceof Pending left ? publish(left) : (Published) table);
+      List<Published> published =
+          ConcurrentJobs.map(
+              tables, table -> table instanceof Pending left ? publish(left) : (Published) table);
       requireAnyNew(deliveries, published);
       return published.stream().map(Published::rows).toList();
     } finally {
@@ -76,7 +78,8 @@ public final class BigQueryLoader {
   }
 
   private static void requireAnyNew(List<LoadRequest> deliveries, List<? extends Progress> tables) {
-    LoadRequest.requireAnyNew(deliveries,
+    LoadRequest.requireAnyNew(
+        deliveries,
         IntStream.range(0, tables.size())
             .filter(i -> tables.get(i) instanceof Published done && done.isRepeat())
             .mapToObj(deliveries::get)
@@ -99,7 +102,8 @@ public final class BigQueryLoader {
       if (added.isPresent() && guard.isOwn(added.get())) {
         return new Published(rows(added.get(), delivery), false);
       }
-      if ((added.isPresent() || guard.isFirstInput(table)) && delivery.isRepeatIn(TargetSnapshot.rows(table))) {
+      if ((added.isPresent() || guard.isFirstInput(table))
+          && delivery.isRepeatIn(TargetSnapshot.rows(table))) {
         return new Published(delivery.expected().rowsWritten(), true);
       }
     }
@@ -111,7 +115,8 @@ public final class BigQueryLoader {
   private static Published publish(Pending table) {
     InputGuard guard = table.guard();
     if (!guard.guards() || table.load().target().rebuilt()) {
-      return publishedByRun(table.load().publish(Jobs.name(guard.run(), "publish", guard.name())), guard);
+      return publishedByRun(
+          table.load().publish(Jobs.name(guard.run(), "publish", guard.name())), guard);
     }
     Job job = table.load().publishOnce(guard);
     return guard.isOwn(job)

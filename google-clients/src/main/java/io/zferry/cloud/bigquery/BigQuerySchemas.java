@@ -1,11 +1,11 @@
 package io.zferry.cloud.bigquery;
 
-import io.zferry.run.table.Digits;
 import com.google.api.client.json.gson.GsonFactory;
 import com.google.api.services.bigquery.model.Table;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOption;
+import io.zferry.run.table.Digits;
 import io.zferry.run.table.SchemaChange;
 import io.zferry.run.table.StoredColumn;
 import io.zferry.schema.ColumnSpec;
@@ -40,7 +40,13 @@ public final class BigQuerySchemas {
       Map.of("INTEGER", "INT64", "FLOAT", "FLOAT64", "BOOLEAN", "BOOL", "RECORD", "STRUCT");
 
   private static final Map<String, Digits> DIGITS =
-      Map.of("INT64", Digits.INTEGER, "NUMERIC", Digits.decimal(38, NUMERIC_SCALE), "BIGNUMERIC", Digits.decimal(76, 38));
+      Map.of(
+          "INT64",
+          Digits.INTEGER,
+          "NUMERIC",
+          Digits.decimal(38, NUMERIC_SCALE),
+          "BIGNUMERIC",
+          Digits.decimal(76, 38));
 
   private BigQuerySchemas() {}
 
@@ -131,16 +137,26 @@ public final class BigQuerySchemas {
 
   private static List<StoredColumn> sized(List<TableFieldSchema> fields, TableSchema data) {
     return stored(fields, data.columns()).stream()
-        .map(column -> new StoredColumn(column.name(), column.type(), column.members(), DIGITS.get(column.type())))
+        .map(
+            column ->
+                new StoredColumn(
+                    column.name(), column.type(), column.members(), DIGITS.get(column.type())))
         .toList();
   }
 
   /** The fields, of which those with these names get the types that a schema gives them. */
-  static List<TableFieldSchema> retyped(List<TableFieldSchema> fields, Set<String> names, TableSchema schema) {
+  static List<TableFieldSchema> retyped(
+      List<TableFieldSchema> fields, Set<String> names, TableSchema schema) {
     Map<String, String> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    schema.columns().stream().filter(column -> names.contains(column.name())).forEach(column -> types.put(column.name(), type(column.type())));
+    schema.columns().stream()
+        .filter(column -> names.contains(column.name()))
+        .forEach(column -> types.put(column.name(), type(column.type())));
     List<TableFieldSchema> retyped = new ArrayList<>(fields);
-    retyped.replaceAll(field -> types.containsKey(field.getName()) ? field.clone().setType(types.get(field.getName())) : field);
+    retyped.replaceAll(
+        field ->
+            types.containsKey(field.getName())
+                ? field.clone().setType(types.get(field.getName()))
+                : field);
     return retyped;
   }
 

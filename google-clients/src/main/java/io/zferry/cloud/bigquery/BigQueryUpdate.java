@@ -1,32 +1,34 @@
 package io.zferry.cloud.bigquery;
 
-import java.util.stream.Collectors;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.UnaryOperator;
-import io.zferry.run.table.FirstRow;
-import io.zferry.run.table.LoadRequest;
-import io.zferry.options.ReadOption;
-import io.zferry.schema.ColumnSpec;
-import io.zferry.schema.ColumnType;
-import io.zferry.run.manifest.Staging;
-import io.zferry.run.table.TableTarget;
-import io.zferry.run.table.RunKey;
-import java.util.stream.Stream;
-import java.time.Instant;
-import io.zferry.run.stats.RowChanges;
-import java.util.function.Function;
-import io.zferry.error.ZferryException;
+import static java.util.Objects.requireNonNull;
+
 import com.google.api.services.bigquery.model.Job;
 import com.google.api.services.bigquery.model.Table;
-import io.zferry.run.table.MergeCounts;
-import io.zferry.run.table.StagedTable;
-import io.zferry.run.table.LoadMerge;
-import io.zferry.run.table.Overwrite;
+import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
+import io.zferry.run.manifest.Staging;
+import io.zferry.run.stats.RowChanges;
+import io.zferry.run.table.FirstRow;
 import io.zferry.run.table.History;
+import io.zferry.run.table.LoadMerge;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.MergeCounts;
+import io.zferry.run.table.Overwrite;
+import io.zferry.run.table.RunKey;
 import io.zferry.run.table.SqlDialect;
-import static java.util.Objects.requireNonNull;
+import io.zferry.run.table.StagedTable;
+import io.zferry.run.table.TableTarget;
+import io.zferry.schema.ColumnSpec;
+import io.zferry.schema.ColumnType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Merges a load into its table, or overwrites some rows of its tables, in one transaction. */
 public final class BigQueryUpdate {
   /** The most partitions that one job may change. */
@@ -37,7 +39,8 @@ public final class BigQueryUpdate {
   /** One table of the run. */
   private record Part(StagedLoad load, InputGuard guard) {
     StagedTable sql(String reach) {
-      return new StagedTable(guard.load(), SqlDialect.BIGQUERY, guard.name().sql(), load.staging().sql(), reach);
+      return new StagedTable(
+          guard.load(), SqlDialect.BIGQUERY, guard.name().sql(), load.staging().sql(), reach);
     }
   }
 
@@ -46,22 +49,27 @@ public final class BigQueryUpdate {
   }
 
   public List<RowChanges> run(RunKey run, List<LoadRequest> loads) {
-    RunKey.requireDistinct(loads.stream().map(load -> client.name(load.table().name()).toString()).toList());
+    RunKey.requireDistinct(
+        loads.stream().map(load -> client.name(load.table().name()).toString()).toList());
     List<Part> parts = ConcurrentJobs.map(loads, load -> part(run, load));
     try {
-      List<Table> before = ConcurrentJobs.map(parts, part -> {
-        part.load().stage(run);
-        part.load().requireNoneExpired();
-        part.load().prepareTarget(part.guard().load().schema());
-        return part.guard().current();
-      });
+      List<Table> before =
+          ConcurrentJobs.map(
+              parts,
+              part -> {
+                part.load().stage(run);
+                part.load().requireNoneExpired();
+                part.load().prepareTarget(part.guard().load().schema());
+                return part.guard().current();
+              });
       List<Table> changed = new ArrayList<>(before);
       List<String> script = new ArrayList<>();
       List<RowChanges> made = new ArrayList<>();
       for (int i = 0; i < parts.size(); i++) {
-        made.add(loads.get(i).table().mode() == TableTarget.Mode.MERGE
-            ? merge(parts.get(i), before.get(i), script, changed)
-            : overwrite(parts, i, before.get(i), script));
+        made.add(
+            loads.get(i).table().mode() == TableTarget.Mode.MERGE
+                ? merge(parts.get(i), before.get(i), script, changed)
+                : overwrite(parts, i, before.get(i), script));
       }
       if (!script.isEmpty()) {
         commit(parts.get(0).guard(), changed, script);
@@ -79,8 +87,10 @@ public final class BigQueryUpdate {
     load.files().forEach(BigQueryLoader::requireOneObject);
     TableName name = client.name(load.table().name());
     Jobs jobs = client.jobsNear(name);
-    TargetSnapshot target = TargetSnapshot.of(name, client.find(name).orElse(null), load.table(), load.schema());
-    return new Part(new StagedLoad(client, jobs, load, target), new InputGuard(client, jobs, name, run, load));
+    TargetSnapshot target =
+        TargetSnapshot.of(name, client.find(name).orElse(null), load.table(), load.schema());
+    return new Part(
+        new StagedLoad(client, jobs, load, target), new InputGuard(client, jobs, name, run, load));
   }
 
   private RowChanges merge(Part part, Table table, List<String> script, List<Table> changed) {
@@ -122,32 +132,53 @@ public final class BigQueryUpdate {
     return !part.guard().load().options().has(ReadOption.ALLOW_EXPIRED);
   }
 
-  /** BigQuery skips partitions only by constants, so the input's values are written into the SQL. */
+  /**
+   * BigQuery skips partitions only by constants, so the input's values are written into the SQL.
+   */
   private String partitions(Part part, Table table, String values) {
     LoadRequest load = part.guard().load();
     Partitioning arrangement = Partitioning.of(table);
-    Optional<ColumnSpec> found = load.schema().columns().stream()
-        .filter(column -> arrangement.partitionBy() != null && column.name().equalsIgnoreCase(arrangement.partitionColumn()))
-        .filter(column -> requireNonNull(load.matching()).columns().contains(column.name()))
-        .findFirst();
+    Optional<ColumnSpec> found =
+        load.schema().columns().stream()
+            .filter(
+                column ->
+                    arrangement.partitionBy() != null
+                        && column.name().equalsIgnoreCase(arrangement.partitionColumn()))
+            .filter(column -> requireNonNull(load.matching()).columns().contains(column.name()))
+            .findFirst();
     if (found.isEmpty()) {
       return Partitioning.everyRow(table, "zferry_target");
     }
     String column = "`" + found.get().name() + "`";
     ColumnType type = found.get().type();
-    UnaryOperator<String> literal = text -> type.isExactNumber() ? text : type.label() + " '" + text + "'";
+    UnaryOperator<String> literal =
+        text -> type.isExactNumber() ? text : type.label() + " '" + text + "'";
     String distinct = " FROM (SELECT DISTINCT " + column + " AS zferry_value FROM " + values + ")";
-    FirstRow range = queries(part).apply(
-        "SELECT COUNT(zferry_value), CAST(MIN(zferry_value) AS STRING), CAST(MAX(zferry_value) AS STRING)" + distinct);
+    FirstRow range =
+        queries(part)
+            .apply(
+                "SELECT COUNT(zferry_value), CAST(MIN(zferry_value) AS STRING), CAST(MAX(zferry_value) AS STRING)"
+                    + distinct);
     String target = "zferry_target." + column;
     if (range.count(0) == 0) {
       return target + " IS NULL";
     }
     if (range.count(0) == 1 || range.count(0) > LISTED_VALUES) {
-      return target + " BETWEEN " + literal.apply(range.text(1).orElseThrow()) + " AND " + literal.apply(range.text(2).orElseThrow());
+      return target
+          + " BETWEEN "
+          + literal.apply(range.text(1).orElseThrow())
+          + " AND "
+          + literal.apply(range.text(2).orElseThrow());
     }
-    String listed = queries(part).apply("SELECT STRING_AGG(CAST(zferry_value AS STRING), ',')" + distinct).text(0).orElseThrow();
-    return Stream.of(listed.split(",")).sorted().map(literal).collect(Collectors.joining(", ", target + " IN (", ")"));
+    String listed =
+        queries(part)
+            .apply("SELECT STRING_AGG(CAST(zferry_value AS STRING), ',')" + distinct)
+            .text(0)
+            .orElseThrow();
+    return Stream.of(listed.split(","))
+        .sorted()
+        .map(literal)
+        .collect(Collectors.joining(", ", target + " IN (", ")"));
   }
 
   /**
@@ -155,15 +186,27 @@ public final class BigQueryUpdate {
    * rows with one state, only one succeeds. Transactions that only insert would not conflict.
    */
   private static void commit(InputGuard guard, List<Table> tables, List<String> statements) {
-    List<String> state = tables.stream()
-        .map(table -> table.getCreationTime() + " " + table.getLastModifiedTime() + " " + table.getNumRows())
-        .toList();
-    String script = "BEGIN TRANSACTION;\n" + String.join(";\n", statements) + ";\nCOMMIT TRANSACTION";
-    Job job = guard.jobs().run(
-        Jobs.name(new RunKey(Staging.digest(state)), "publish", guard.name()),
-        Jobs.sql(script).setLabels(guard.jobLabels()));
+    List<String> state =
+        tables.stream()
+            .map(
+                table ->
+                    table.getCreationTime()
+                        + " "
+                        + table.getLastModifiedTime()
+                        + " "
+                        + table.getNumRows())
+            .toList();
+    String script =
+        "BEGIN TRANSACTION;\n" + String.join(";\n", statements) + ";\nCOMMIT TRANSACTION";
+    Job job =
+        guard
+            .jobs()
+            .run(
+                Jobs.name(new RunKey(Staging.digest(state)), "publish", guard.name()),
+                Jobs.sql(script).setLabels(guard.jobLabels()));
     if (!guard.isOwn(job)) {
-      throw ZferryException.service("Another run changed table %s after this one began. Run it again.", guard.name());
+      throw ZferryException.service(
+          "Another run changed table %s after this one began. Run it again.", guard.name());
     }
   }
 

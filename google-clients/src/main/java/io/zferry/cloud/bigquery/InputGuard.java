@@ -1,20 +1,21 @@
 package io.zferry.cloud.bigquery;
 
-import java.util.Optional;
-import java.util.List;
-import io.zferry.run.table.RunKey;
-import java.util.Map;
-import io.zferry.run.manifest.Staging;
-import io.zferry.run.table.LoadRequest;
-import io.zferry.error.ZferryException;
 import com.google.api.services.bigquery.model.Job;
 import com.google.api.services.bigquery.model.Table;
+import io.zferry.error.ZferryException;
+import io.zferry.run.manifest.Staging;
+import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.RunKey;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Keeps one input from going into a table twice. The job that adds an input is named after it, and
  * BigQuery accepts a job's id once, so this holds for two runs at once and needs no query.
  *
- * <p>The name includes the table's generation, a label that changes when the table is replaced or is
- * found emptied. A second label names the first input of the generation.
+ * <p>The name includes the table's generation, a label that changes when the table is replaced or
+ * is found emptied. A second label names the first input of the generation.
  */
 record InputGuard(BigQueryClient client, Jobs jobs, TableName name, RunKey run, LoadRequest load) {
   private static final String GENERATION = "zferry_generation";
@@ -45,15 +46,24 @@ record InputGuard(BigQueryClient client, Jobs jobs, TableName name, RunKey run, 
   }
 
   String jobName(Table table) {
-    String id = digest(load.inputId().orElseThrow(), String.valueOf(table.getCreationTime()), label(table, GENERATION));
+    String id =
+        digest(
+            load.inputId().orElseThrow(),
+            String.valueOf(table.getCreationTime()),
+            label(table, GENERATION));
     return Jobs.name(new RunKey(id), "publish", name);
   }
 
-  /** Reads the table. If it has been emptied, its inputs are forgotten, so that they can come again. */
+  /**
+   * Reads the table. If it has been emptied, its inputs are forgotten, so that they can come again.
+   */
   Table current() {
-    return changes().patch(table -> isEmptied(table)
-        ? Optional.of(labelled(digest(label(table, GENERATION)), ""))
-        : Optional.empty());
+    return changes()
+        .patch(
+            table ->
+                isEmptied(table)
+                    ? Optional.of(labelled(digest(label(table, GENERATION)), ""))
+                    : Optional.empty());
   }
 
   private boolean isEmptied(Table table) {
@@ -62,20 +72,26 @@ record InputGuard(BigQueryClient client, Jobs jobs, TableName name, RunKey run, 
     }
     // A job that is found may have ended after the table was read.
     return !label(table, INPUT).isEmpty()
-        || load.inputId().isPresent() && added(table).filter(job -> !isOwn(job)).isPresent() && !TargetSnapshot.hasRows(client.get(name));
+        || load.inputId().isPresent()
+            && added(table).filter(job -> !isOwn(job)).isPresent()
+            && !TargetSnapshot.hasRows(client.get(name));
   }
 
   /** Starts a generation with this input, after a replace. */
   void replaced() {
     String generation = digest(run.text());
     try {
-      changes().patch(table ->
-          label(table, GENERATION).equals(generation) || load.input() == null && label(table, INPUT).isEmpty()
-              ? Optional.empty()
-              : Optional.of(labelled(generation, load.inputId().orElse(""))));
+      changes()
+          .patch(
+              table ->
+                  label(table, GENERATION).equals(generation)
+                          || load.input() == null && label(table, INPUT).isEmpty()
+                      ? Optional.empty()
+                      : Optional.of(labelled(generation, load.inputId().orElse(""))));
     } catch (ZferryException failed) {
       throw ZferryException.service(
-          "Table %s was replaced, but its labels still name its earlier inputs. Run the load again. %s", name, failed);
+          "Table %s was replaced, but its labels still name its earlier inputs. Run the load again. %s",
+          name, failed);
     }
   }
 
@@ -91,9 +107,12 @@ record InputGuard(BigQueryClient client, Jobs jobs, TableName name, RunKey run, 
     String generation = label(before, GENERATION);
     try {
       if (!TargetSnapshot.hasRows(before)) {
-        changes().patch(table -> label(table, INPUT).isEmpty() && label(table, GENERATION).equals(generation)
-            ? Optional.of(labelled(generation, load.inputId().orElseThrow()))
-            : Optional.empty());
+        changes()
+            .patch(
+                table ->
+                    label(table, INPUT).isEmpty() && label(table, GENERATION).equals(generation)
+                        ? Optional.of(labelled(generation, load.inputId().orElseThrow()))
+                        : Optional.empty());
       }
       if (load.table().mode().matchesRows()) {
         // A job that does nothing takes the name, since the load's own job is named otherwise.
@@ -101,7 +120,10 @@ record InputGuard(BigQueryClient client, Jobs jobs, TableName name, RunKey run, 
       }
     } catch (ZferryException failed) {
       // The rows are published, and a failure would say that they are not.
-      System.getLogger(InputGuard.class.getName()).log(System.Logger.Level.WARNING, "The input of table " + name + " could not be recorded. " + failed.getMessage());
+      System.getLogger(InputGuard.class.getName())
+          .log(
+              System.Logger.Level.WARNING,
+              "The input of table " + name + " could not be recorded. " + failed.getMessage());
     }
   }
 

@@ -201,8 +201,10 @@ final class Jobs {
             || text.contains("exceeds max allowed size"))) {
       return Optional.of(ErrorCode.LOAD_TOO_LARGE);
     }
-    if (work.getCopy() != null && reason.equals("duplicate")) { return Optional.of(ErrorCode.TABLE_HAS_ROWS); }
- return work.getCopy() != null && text.contains("diverging physical schemas")
+    if (work.getCopy() != null && reason.equals("duplicate")) {
+      return Optional.of(ErrorCode.TABLE_HAS_ROWS);
+    }
+    return work.getCopy() != null && text.contains("diverging physical schemas")
         ? Optional.of(ErrorCode.PHYSICAL_SCHEMAS_DIFFER)
         : Optional.empty();
   }

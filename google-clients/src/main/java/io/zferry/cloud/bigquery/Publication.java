@@ -27,13 +27,17 @@ enum Publication {
     if (target.rebuilt()) {
       return REBUILD;
     }
-    if (target.mode().matchesRows()) { return INSERT; }
- if (target.existing() != null && target.mode() == Mode.REPLACE) {
+    if (target.mode().matchesRows()) {
+      return INSERT;
+    }
+    if (target.existing() != null && target.mode() == Mode.REPLACE) {
       return MERGE;
     }
     // A copy needs equal schemas and partitions, and would bring the staging table's policy along.
     boolean differs =
-        target.arrangement().isByIngestionTime() || !target.resized().isEmpty() || BigQuerySchemas.flattened(target.fields())
+        target.arrangement().isByIngestionTime()
+            || !target.resized().isEmpty()
+            || BigQuerySchemas.flattened(target.fields())
                 .anyMatch(field -> "REQUIRED".equals(field.getMode()));
     return policies.any() || differs ? INSERT : COPY;
   }

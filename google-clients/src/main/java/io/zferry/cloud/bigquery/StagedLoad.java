@@ -1,7 +1,5 @@
 package io.zferry.cloud.bigquery;
 
-import io.zferry.run.table.TableTarget;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import com.google.api.services.bigquery.model.Job;
@@ -11,7 +9,9 @@ import io.zferry.error.ErrorCode;
 import io.zferry.error.ZferryException;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.RunKey;
+import io.zferry.run.table.TableTarget;
 import io.zferry.schema.TableSchema;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +47,10 @@ final class StagedLoad {
     List<List<String>> shares =
         LoadJobs.share(files, files.size() > 1 ? delivery.sizes().get() : Map.of());
     List<TableFieldSchema> fields =
-        BigQuerySchemas.retyped(BigQuerySchemas.widened(target.fields(), BigQuerySchemas.fields(delivery.schema())), target.resized(), delivery.schema());
+        BigQuerySchemas.retyped(
+            BigQuerySchemas.widened(target.fields(), BigQuerySchemas.fields(delivery.schema())),
+            target.resized(),
+            delivery.schema());
     checkPartitionCount(run, fields, shares);
     staging.create(fields, shares.size());
     policies.shield(jobs, staging.name());
@@ -164,8 +167,6 @@ final class StagedLoad {
       changes.widen(target.resized(), target.fields());
     }
   }
-
-
 
   void discard() {
     staging.discard();

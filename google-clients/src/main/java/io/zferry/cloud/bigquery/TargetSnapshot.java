@@ -1,6 +1,5 @@
 package io.zferry.cloud.bigquery;
 
-import java.util.Set;
 import static io.zferry.error.OptionRef.option;
 
 import com.google.api.services.bigquery.model.EncryptionConfiguration;
@@ -14,6 +13,7 @@ import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.TableSchema;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,8 @@ record TargetSnapshot(
     @Nullable Table existing,
     List<TableFieldSchema> fields,
     Partitioning arrangement,
-    boolean rebuilt, Set<String> resized) {
+    boolean rebuilt,
+    Set<String> resized) {
 
   /** Refuses a load that the schema, the options or the table's state rule out. */
   static TargetSnapshot of(
@@ -48,13 +49,24 @@ record TargetSnapshot(
     Partitioning present = Partitioning.of(table);
     wanted.requireAgreement(name, present);
     boolean keepsRows = asked.mode().keepsRows();
-    SchemaChange change = keepsRows ? BigQuerySchemas.widening(BigQuerySchemas.of(table), schema) : BigQuerySchemas.change(BigQuerySchemas.of(table), schema); if (keepsRows) {
+    SchemaChange change =
+        keepsRows
+            ? BigQuerySchemas.widening(BigQuerySchemas.of(table), schema)
+            : BigQuerySchemas.change(BigQuerySchemas.of(table), schema);
+    if (keepsRows) {
       change.requireAppendable(asked);
     }
     if (change.conflicts().isEmpty()) {
       List<TableFieldSchema> widened = BigQuerySchemas.widened(BigQuerySchemas.of(table), fields);
       Set<String> resized = change.resized().keySet();
-      return new TargetSnapshot(name, asked.mode(), table, BigQuerySchemas.retyped(widened, resized, change.applyTo(schema)), present, false, resized);
+      return new TargetSnapshot(
+          name,
+          asked.mode(),
+          table,
+          BigQuerySchemas.retyped(widened, resized, change.applyTo(schema)),
+          present,
+          false,
+          resized);
     }
     // The table keeps its arrangement, so the new columns must still allow it.
     Partitioning.parse(
@@ -74,9 +86,11 @@ record TargetSnapshot(
             .setKmsKeyName(reported.getKmsKeyName().replaceFirst("/cryptoKeyVersions/.*", ""));
   }
 
-  static boolean hasRows(Table table) { return rows(table) > 0 || table.getStreamingBuffer() != null; }
+  static boolean hasRows(Table table) {
+    return rows(table) > 0 || table.getStreamingBuffer() != null;
+  }
 
- static long rows(Table table) {
+  static long rows(Table table) {
     return table.getNumRows() == null ? 0 : table.getNumRows().longValueExact();
   }
 

@@ -1,11 +1,11 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.run.table.LoadedInput;
 import io.zferry.error.Failure;
 import io.zferry.format.FileFormat;
 import io.zferry.read.ReadPlan;
 import io.zferry.run.finish.Run;
 import io.zferry.run.stats.TableStats;
+import io.zferry.run.table.LoadedInput;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -27,7 +27,8 @@ public sealed interface Destination extends Serializable
    * @param tables for each of the plan's tables, its scratch files and what they hold
    * @return the same, with the final names and the warehouse's own counts
    */
-  List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input) throws IOException;
+  List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input)
+      throws IOException;
 
   /** Whether {@link #publish} is known to have changed nothing when it failed like this. */
   boolean isUnchangedAfter(Run run, Failure failure);

@@ -1,6 +1,5 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.run.table.LoadedInput;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
@@ -13,6 +12,7 @@ import io.zferry.read.ReadPlan;
 import io.zferry.run.finish.Run;
 import io.zferry.run.finish.TargetId;
 import io.zferry.run.stats.TableStats;
+import io.zferry.run.table.LoadedInput;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,8 +59,8 @@ public record FolderDestination(String folder, FileFormat format, boolean replac
   }
 
   @Override
-  public List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input)
-      throws IOException {
+  public List<TableStats> publish(
+      Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input) throws IOException {
     FolderOwnership ownership = new FolderOwnership(run, folder);
     Map<String, Long> sizes = new HashMap<>();
     FileStores.of(run.scratch())

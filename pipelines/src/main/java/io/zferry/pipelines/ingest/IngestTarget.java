@@ -1,9 +1,8 @@
 package io.zferry.pipelines.ingest;
 
-import io.zferry.options.ReadOption;
-import io.zferry.run.table.LoadedInput;
-import io.zferry.error.ZferryException;
 import io.zferry.error.Failure;
+import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
 import io.zferry.pipelines.bulk.VerifiedOutput;
 import io.zferry.read.Counts;
 import io.zferry.read.ReadPlan;
@@ -12,6 +11,7 @@ import io.zferry.run.stats.FailedRun;
 import io.zferry.run.stats.Reading;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
+import io.zferry.run.table.LoadedInput;
 import io.zferry.schema.TableSchema;
 import io.zferry.stats.TableTotals;
 import io.zferry.warehouse.ColumnStatistics;
@@ -32,7 +32,9 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
     long rows = output.proved().counts().rows();
     long least = job.conversion().plan().options().get(ReadOption.MIN_ROWS).orElse(0L);
     if (rows < least) {
-      throw ZferryException.data("The input gives too few rows for %s: it has %,d. Nothing was published. Is the input complete?", ReadOption.MIN_ROWS.with(least), rows);
+      throw ZferryException.data(
+          "The input gives too few rows for %s: it has %,d. Nothing was published. Is the input complete?",
+          ReadOption.MIN_ROWS.with(least), rows);
     }
   }
 
@@ -62,7 +64,13 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
     List<RunStats.Check> checks = ControlStatistics.of(plan.layout(), counts);
     List<RunStats.Input> inputs = inputs();
     long decoded = System.currentTimeMillis();
-    List<TableStats> tables = job.destination().publish(job.run(), plan, written, LoadedInput.of(inputs, plan.options(), written, counts.rejects()));
+    List<TableStats> tables =
+        job.destination()
+            .publish(
+                job.run(),
+                plan,
+                written,
+                LoadedInput.of(inputs, plan.options(), written, counts.rejects()));
     return new RunStats(
         RunStats.VERSION,
         job.run().key(),

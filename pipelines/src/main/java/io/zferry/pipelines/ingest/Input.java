@@ -72,7 +72,10 @@ public record Input(Copybook copybook, ReadOptions options, List<Dataset> datase
               HexFormat.fromHexDigits(part.crc32c())));
     }
     Dataset dataset = new Dataset(manifest.dataset().name(), parts, manifest.dataset().records());
-    ReadOptions options = manifest.runId().isEmpty() ? manifest.options() : manifest.options().with(ReadOption.RUN_ID, manifest.runId());
+    ReadOptions options =
+        manifest.runId().isEmpty()
+            ? manifest.options()
+            : manifest.options().with(ReadOption.RUN_ID, manifest.runId());
     return new Input(manifest.copybook(), options, List.of(dataset));
   }
 

@@ -1,10 +1,5 @@
 package io.zferry.pipelines.ingest;
 
-import org.jspecify.annotations.Nullable;
-import io.zferry.run.table.LoadedInput;
-import io.zferry.run.stats.RowChanges;
-import io.zferry.run.table.Matching;
-import io.zferry.run.table.History;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileEntry;
@@ -12,8 +7,12 @@ import io.zferry.files.FileStores;
 import io.zferry.format.FileFormat;
 import io.zferry.read.ReadPlan;
 import io.zferry.run.finish.Run;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.stats.TableStats;
+import io.zferry.run.table.History;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.LoadedInput;
+import io.zferry.run.table.Matching;
 import io.zferry.run.table.TableTarget;
 import io.zferry.schema.TableSchema;
 import io.zferry.warehouse.Warehouse;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table in a warehouse. Where the record types are split, each one's name goes after the table's.
@@ -34,8 +34,7 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
     implements Destination {
   @Override
   public Run newRun() {
-    return Run.of(warehouse.identify(table.name()), stem)
-        .adding(table.mode().keepsRows());
+    return Run.of(warehouse.identify(table.name()), stem).adding(table.mode().keepsRows());
   }
 
   @Override
@@ -56,21 +55,26 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
 
   @Override
   public void check(Run run, ReadPlan plan) {
-    List<TableSchema> schemas = plan.schemas(); for (int i = 0; i < schemas.size(); i++) {
+    List<TableSchema> schemas = plan.schemas();
+    for (int i = 0; i < schemas.size(); i++) {
       Matching matching = matching(plan, i);
       warehouse.check(target(plan, i), schemas.get(i));
       if (matching != null && matching.history()) {
         warehouse.check(History.target(target(plan, i)), History.schema(schemas.get(i)));
       }
-    } }
+    }
+  }
 
   private @Nullable Matching matching(ReadPlan plan, int index) {
     Matching.requireFitting(table.mode(), plan.options());
-    return table.mode().matchesRows() ? Matching.of(table.mode(), plan.options(), plan.layout().tables().get(index)) : null;
+    return table.mode().matchesRows()
+        ? Matching.of(table.mode(), plan.options(), plan.layout().tables().get(index))
+        : null;
   }
 
   @Override
-  public List<TableStats> publish(Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input) {
+  public List<TableStats> publish(
+      Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input) {
     List<TableSchema> schemas = plan.schemas();
     List<LoadRequest> deliveries =
         IntStream.range(0, tables.size())
@@ -82,10 +86,15 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
                         tables.get(i).files(),
                         tables.get(i),
                         () -> sizes(tables.get(i).files()),
-                        plan.options(), matching(plan, i), input)).toList();
+                        plan.options(),
+                        matching(plan, i),
+                        input))
+            .toList();
     if (table.mode().matchesRows()) {
       List<RowChanges> changes = warehouse.update(run.key(), deliveries);
-      return IntStream.range(0, tables.size()).mapToObj(i -> published(deliveries.get(i)).withChanges(changes.get(i))).toList();
+      return IntStream.range(0, tables.size())
+          .mapToObj(i -> published(deliveries.get(i)).withChanges(changes.get(i)))
+          .toList();
     }
     List<Long> loaded = warehouse.load(run.key(), deliveries);
     List<TableStats> published = new ArrayList<>();
@@ -101,7 +110,10 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
                 + loaded.get(i)
                 + " were loaded.");
       }
-      published.add(published(deliveries.get(i))); } return published; }
+      published.add(published(deliveries.get(i)));
+    }
+    return published;
+  }
 
   private static TableStats published(LoadRequest load) {
     long rows = load.expected().rowsWritten();

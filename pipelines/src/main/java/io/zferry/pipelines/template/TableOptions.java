@@ -11,7 +11,8 @@ public interface TableOptions extends TemplateOptions {
 
   void setTable(String value);
 
-  @Description("create (the default, which refuses a target that has rows), replace or append. The ingest template also has merge and overwrite.")
+  @Description(
+      "create (the default, which refuses a target that has rows), replace or append. The ingest template also has merge and overwrite.")
   @ParameterRegex("^(create|replace|append|merge|overwrite|CREATE|REPLACE|APPEND|MERGE|OVERWRITE)$")
   @Nullable String getMode();
 

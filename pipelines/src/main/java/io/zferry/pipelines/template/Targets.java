@@ -34,7 +34,9 @@ final class Targets {
         .filter(mode -> mode.name().equalsIgnoreCase(text))
         .findFirst()
         .orElseThrow(
-            () -> ZferryException.setup("mode is create, replace, append, merge or overwrite, not " + text + "."));
+            () ->
+                ZferryException.setup(
+                    "mode is create, replace, append, merge or overwrite, not " + text + "."));
   }
 
   /** The start of the names of the files that a run makes on its way to a table. */

@@ -29,14 +29,17 @@ public record Manifest(
   /** The end of every manifest's name. */
   public static final String SUFFIX = ".manifest.json";
 
-  // These change no row, and the run id is counted apart. Nor do the parts' sizes and compression, or the names of job and dataset.
+  // These change no row, and the run id is counted apart. Nor do the parts' sizes and compression,
+  // or the names of job and dataset.
   private static final Set<String> INCIDENTAL =
       Stream.of(
               ReadOption.RECONCILE,
               ReadOption.ALLOW_EXPIRED,
               ReadOption.SPLIT_SIZE,
               ReadOption.MAX_REJECTS,
-              ReadOption.MAX_DELETES, ReadOption.MIN_ROWS, ReadOption.RUN_ID,
+              ReadOption.MAX_DELETES,
+              ReadOption.MIN_ROWS,
+              ReadOption.RUN_ID,
               ReadOption.COPY_PATH,
               ReadOption.COPYBOOK_ENCODING,
               ReadOption.RECFM)
@@ -63,8 +66,10 @@ public record Manifest(
   /** The names and values of the options that can change a row. */
   public static List<String> rowFacts(ReadOptions options) {
     List<String> facts = new ArrayList<>();
-    options.settings().stream().filter(setting -> !INCIDENTAL.contains(setting.name()))
+    options.settings().stream()
+        .filter(setting -> !INCIDENTAL.contains(setting.name()))
         .sorted(Comparator.comparing(ReadOptions.Setting::name))
-        .forEach(setting -> Collections.addAll(facts, setting.name(), setting.value())); return facts;
+        .forEach(setting -> Collections.addAll(facts, setting.name(), setting.value()));
+    return facts;
   }
 }

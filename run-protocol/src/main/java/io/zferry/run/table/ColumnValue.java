@@ -3,6 +3,7 @@ package io.zferry.run.table;
 import io.zferry.error.ZferryException;
 import io.zferry.options.OptionValues;
 import io.zferry.schema.ColumnSpec;
+
 /** A value that a user gave for a column, in a form that is safe to write into SQL. */
 public record ColumnValue(ColumnSpec column, String value) {
   static ColumnValue of(ColumnSpec column, String given) {
@@ -10,12 +11,15 @@ public record ColumnValue(ColumnSpec column, String value) {
     return new ColumnValue(
         column,
         switch (column.type().kind()) {
-          case TEXT -> matching(given.stripTrailing(), "\\P{Cntrl}*", "text with no control characters");
+          case TEXT ->
+              matching(given.stripTrailing(), "\\P{Cntrl}*", "text with no control characters");
           case INTEGER -> matching(value, "[-+]?\\d{1,18}", "a whole number");
           case DECIMAL, WIDE_DECIMAL -> matching(value, "[-+]?\\d{1,29}(\\.\\d{1,9})?", "a number");
           case BOOLEAN -> matching(value, "(?i)true|false", "true or false");
           case DATE -> OptionValues.date(value).toString();
-          default -> throw ZferryException.setup("the column must hold text, numbers or dates, and is " + column.type().label());
+          default ->
+              throw ZferryException.setup(
+                  "the column must hold text, numbers or dates, and is " + column.type().label());
         });
   }
 
@@ -30,10 +34,16 @@ public record ColumnValue(ColumnSpec column, String value) {
   String condition(SqlDialect dialect) {
     String name = dialect.quoted(column.name());
     return switch (column.type().kind()) {
-      case TEXT -> value.isEmpty() ? "COALESCE(" + name + ", '') = ''" : name + " = " + dialect.literal(value);
+      case TEXT ->
+          value.isEmpty()
+              ? "COALESCE(" + name + ", '') = ''"
+              : name + " = " + dialect.literal(value);
       case DATE -> name + " = DATE " + dialect.literal(value);
       // BigQuery reads a bare 1.5 as a floating-point number.
-      case DECIMAL, WIDE_DECIMAL -> name + " = " + (dialect == SqlDialect.BIGQUERY ? "NUMERIC " + dialect.literal(value) : value);
+      case DECIMAL, WIDE_DECIMAL ->
+          name
+              + " = "
+              + (dialect == SqlDialect.BIGQUERY ? "NUMERIC " + dialect.literal(value) : value);
       default -> name + " = " + value;
     };
   }

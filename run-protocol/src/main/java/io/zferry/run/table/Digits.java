@@ -1,7 +1,8 @@
 package io.zferry.run.table;
 
-import java.util.Optional;
 import io.zferry.schema.ColumnType;
+import java.util.Optional;
+
 /**
  * The numbers that a column can hold.
  *
@@ -17,8 +18,8 @@ public record Digits(int whole, int scale, boolean isInteger) {
   }
 
   /**
-   * What a column must become to keep its values and take another's. A decimal whose point has moved
-   * has no such type: that is more likely the wrong copybook than a wider field.
+   * What a column must become to keep its values and take another's. A decimal whose point has
+   * moved has no such type: that is more likely the wrong copybook than a wider field.
    */
   Optional<Digits> widenedFor(Digits data) {
     Digits both = new Digits(Math.max(whole, data.whole), Math.max(scale, data.scale), false);

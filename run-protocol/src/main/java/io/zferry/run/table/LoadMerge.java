@@ -1,15 +1,16 @@
 package io.zferry.run.table;
 
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import java.util.List;
-import io.zferry.options.ReadOption;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
 import io.zferry.run.stats.RowChanges;
-import java.util.function.Function;
 import io.zferry.run.table.MergeStatements.Effect;
 import io.zferry.run.table.TableTarget.Mode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /** The merge of a load, whose rows are changes with one row for each key. */
 public final class LoadMerge {
   private static final String EFFECTS = "temp.main.zferry_effects";
@@ -24,15 +25,36 @@ public final class LoadMerge {
     this.table = table;
     matching = table.matching();
     LoadRequest load = table.load();
-    changes = new Changes(
-        new LoadRequest(load.table().in(Mode.APPEND), Changes.schema(load.schema()), load.files(), load.expected()),
-        matching.columns(), matching.deleteMissing(), null, 0, "", matching.limit());
-    String deletes = matching.deleteWhen().stream()
-        .map(value -> " OR " + value.condition(table.dialect()))
-        .collect(Collectors.joining("", "FALSE", ""));
-    rows = String.join(" ",
-        "(SELECT *, IF(" + deletes + ", " + Changes.DELETE + ", " + Changes.UPSERT + ") AS " + Changes.ACTION + ",",
-        "0 AS " + Changes.ORDER + " FROM " + table.staged() + ")");
+    changes =
+        new Changes(
+            new LoadRequest(
+                load.table().in(Mode.APPEND),
+                Changes.schema(load.schema()),
+                load.files(),
+                load.expected()),
+            matching.columns(),
+            matching.deleteMissing(),
+            null,
+            0,
+            "",
+            matching.limit());
+    String deletes =
+        matching.deleteWhen().stream()
+            .map(value -> " OR " + value.condition(table.dialect()))
+            .collect(Collectors.joining("", "FALSE", ""));
+    rows =
+        String.join(
+            " ",
+            "(SELECT *, IF("
+                + deletes
+                + ", "
+                + Changes.DELETE
+                + ", "
+                + Changes.UPSERT
+                + ") AS "
+                + Changes.ACTION
+                + ",",
+            "0 AS " + Changes.ORDER + " FROM " + table.staged() + ")");
     sql = new MergeStatements(changes, table.dialect(), table.table(), rows, table.reach());
   }
 
@@ -57,11 +79,20 @@ public final class LoadMerge {
           table.load().table().name(), String.join(", ", matching.columns()), ReadOption.KEY);
     }
     long missing = matching.deleteMissing() ? found.tableRows() - matched : 0;
-    table.load().requireNoRejects(missing,
-        Message.of("Correct those records, or merge the others without %s.", ReadOption.DELETE_MISSING));
-    MergeCounts counts = new MergeCounts(
-        new RowChanges(named.inserted(), named.updated(), named.unchanged(), named.deleted() + missing),
-        found.absent(), missing, found.tableRows());
+    table
+        .load()
+        .requireNoRejects(
+            missing,
+            Message.of(
+                "Correct those records, or merge the others without %s.",
+                ReadOption.DELETE_MISSING));
+    MergeCounts counts =
+        new MergeCounts(
+            new RowChanges(
+                named.inserted(), named.updated(), named.unchanged(), named.deleted() + missing),
+            found.absent(),
+            missing,
+            found.tableRows());
     counts.allowed(changes);
     return counts;
   }
@@ -97,12 +128,18 @@ public final class LoadMerge {
 
   /** Fails the transaction unless the table has as many rows as the counts give. */
   public String reconcile(MergeCounts counts) {
-    return table.reconcile("TRUE", counts.tableRows() + counts.changes().inserted() - counts.changes().deleted());
+    return table.reconcile(
+        "TRUE", counts.tableRows() + counts.changes().inserted() - counts.changes().deleted());
   }
 
   private String has(String alias, String effect) {
-    return "EXISTS (SELECT 1 FROM " + EFFECTS + " AS zferry_effects WHERE " + effect + " AND "
-        + keys("zferry_effects.%s = " + alias + ".%s", " AND ") + ")";
+    return "EXISTS (SELECT 1 FROM "
+        + EFFECTS
+        + " AS zferry_effects WHERE "
+        + effect
+        + " AND "
+        + keys("zferry_effects.%s = " + alias + ".%s", " AND ")
+        + ")";
   }
 
   private static String among(Effect one, Effect other) {

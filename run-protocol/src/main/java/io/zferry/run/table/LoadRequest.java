@@ -1,22 +1,22 @@
 package io.zferry.run.table;
 
-import java.util.Optional;
-import io.zferry.options.ReadOption;
-import io.zferry.error.Message;
-import org.jspecify.annotations.Nullable;
 import io.zferry.error.ErrorCode;
+import io.zferry.error.Message;
 import io.zferry.error.OptionRef;
-import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.run.stats.TableStats;
+import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.TableSchema;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The committed files of one table.
@@ -34,10 +34,19 @@ public record LoadRequest(
     List<String> files,
     TableStats expected,
     Supplier<Map<String, Long>> sizes,
-    ReadOptions options, @Nullable Matching matching, @Nullable LoadedInput input) {
-  public LoadRequest(TableTarget table, TableSchema schema, List<String> files, TableStats expected, Supplier<Map<String, Long>> sizes, ReadOptions options) {
+    ReadOptions options,
+    @Nullable Matching matching,
+    @Nullable LoadedInput input) {
+  public LoadRequest(
+      TableTarget table,
+      TableSchema schema,
+      List<String> files,
+      TableStats expected,
+      Supplier<Map<String, Long>> sizes,
+      ReadOptions options) {
     this(table, schema, files, expected, sizes, options, null, null);
   }
+
   public LoadRequest(
       TableTarget table, TableSchema schema, List<String> files, TableStats expected) {
     this(
@@ -51,12 +60,18 @@ public record LoadRequest(
 
   /** The input's identity. All empty inputs are alike, so they have none, and are never repeats. */
   public Optional<String> inputId() {
-    return input == null || expected.rowsWritten() == 0 ? Optional.empty() : Optional.of(input.id());
+    return input == null || expected.rowsWritten() == 0
+        ? Optional.empty()
+        : Optional.of(input.id());
   }
 
-  /** Whether this load is a repeat, given that its input went into a table that has so many rows. */
+  /**
+   * Whether this load is a repeat, given that its input went into a table that has so many rows.
+   */
   public boolean isRepeatIn(long tableRows) {
-    return table.mode() == Mode.APPEND ? tableRows > 0 : table.mode() == Mode.CREATE && tableRows == expected.rowsWritten();
+    return table.mode() == Mode.APPEND
+        ? tableRows > 0
+        : table.mode() == Mode.CREATE && tableRows == expected.rowsWritten();
   }
 
   /**
@@ -64,15 +79,21 @@ public record LoadRequest(
    * have them, a run was cut short, and this one loads the others.
    */
   public static void requireAnyNew(List<LoadRequest> all, List<LoadRequest> repeats) {
-    if (!repeats.isEmpty() && repeats.size() == all.stream().filter(load -> load.inputId().isPresent()).count()) {
+    if (!repeats.isEmpty()
+        && repeats.size() == all.stream().filter(load -> load.inputId().isPresent()).count()) {
       throw repeats.get(0).alreadyLoaded();
     }
   }
 
   private ZferryException alreadyLoaded() {
-    ZferryException refusal = table.mode() == Mode.CREATE
-        ? ZferryException.setup("Table %s already has rows, which were loaded from this very input. To load it again, use %s.", table.name(), OptionRef.option("mode", "replace"))
-        : ZferryException.data("These rows were already loaded into table %s. Nothing was appended now. To append them again, set a new %s.", table.name(), ReadOption.RUN_ID);
+    ZferryException refusal =
+        table.mode() == Mode.CREATE
+            ? ZferryException.setup(
+                "Table %s already has rows, which were loaded from this very input. To load it again, use %s.",
+                table.name(), OptionRef.option("mode", "replace"))
+            : ZferryException.data(
+                "These rows were already loaded into table %s. Nothing was appended now. To append them again, set a new %s.",
+                table.name(), ReadOption.RUN_ID);
     return refusal.withCode(ErrorCode.ALREADY_LOADED);
   }
 

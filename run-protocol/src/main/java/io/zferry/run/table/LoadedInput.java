@@ -1,15 +1,16 @@
 package io.zferry.run.table;
 
-import io.zferry.run.stats.TableStats;
-import io.zferry.options.ReadOptions;
 import io.zferry.options.ReadOption;
-import java.util.List;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.Objects;
+import io.zferry.options.ReadOptions;
+import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.Staging;
 import io.zferry.run.stats.RunStats;
-import io.zferry.run.manifest.Manifest;
+import io.zferry.run.stats.TableStats;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
 /**
  * The records that a load comes from.
  *
@@ -19,19 +20,29 @@ import io.zferry.run.manifest.Manifest;
  */
 public record LoadedInput(String id, long rejects) {
   /** They say how records are found, which the checksums and counts already tell. */
-  private static final Set<String> OF_FRAMING = Set.of(ReadOption.FRAMING.name(), ReadOption.LRECL.name());
+  private static final Set<String> OF_FRAMING =
+      Set.of(ReadOption.FRAMING.name(), ReadOption.LRECL.name());
 
   /**
-   * Neither the files' names and order nor the copybook's text count. The totals make it less likely
-   * still that two inputs of one length pass for the same.
+   * Neither the files' names and order nor the copybook's text count. The totals make it less
+   * likely still that two inputs of one length pass for the same.
    */
-  public static LoadedInput of(List<RunStats.Input> inputs, ReadOptions options, List<TableStats> tables, long rejects) {
+  public static LoadedInput of(
+      List<RunStats.Input> inputs, ReadOptions options, List<TableStats> tables, long rejects) {
     List<String> facts = new ArrayList<>();
     facts.add(options.get(ReadOption.RUN_ID).orElse(""));
-    inputs.stream().filter(input -> input.records() > 0).map(input -> input.crc32c() + " " + input.bytes()).sorted().forEach(facts::add);
-    facts.addAll(Manifest.rowFacts(new ReadOptions(options.settings().stream()
-        .filter(setting -> !OF_FRAMING.contains(setting.name()))
-        .filter(setting -> !Matching.isOption(setting.name())).toList())));
+    inputs.stream()
+        .filter(input -> input.records() > 0)
+        .map(input -> input.crc32c() + " " + input.bytes())
+        .sorted()
+        .forEach(facts::add);
+    facts.addAll(
+        Manifest.rowFacts(
+            new ReadOptions(
+                options.settings().stream()
+                    .filter(setting -> !OF_FRAMING.contains(setting.name()))
+                    .filter(setting -> !Matching.isOption(setting.name()))
+                    .toList())));
     for (TableStats table : tables) {
       facts.add(Long.toString(table.rowsWritten()));
       table.columns().stream()

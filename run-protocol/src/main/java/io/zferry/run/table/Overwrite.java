@@ -1,13 +1,14 @@
 package io.zferry.run.table;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import io.zferry.error.Message;
-import io.zferry.schema.ColumnSpec;
-import java.util.stream.IntStream;
-import io.zferry.run.stats.RowChanges;
-import java.util.function.Function;
 import io.zferry.error.ZferryException;
+import io.zferry.run.stats.RowChanges;
+import io.zferry.schema.ColumnSpec;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
  * Replaces the rows of a table that have the input's values in some columns.
  *
@@ -26,9 +27,16 @@ public record Overwrite(StagedTable table, String values) {
   public RowChanges count(Function<String, FirstRow> query) {
     LoadRequest load = table.load();
     String name = load.table().name();
-    FirstRow found = query.apply(String.join(" ",
-        "SELECT (SELECT COUNT(*) FROM " + table.staged() + " WHERE " + by(table, "%s IS NULL", " OR ") + "),",
-        "(SELECT COUNT(*) " + table.rows(isReplaced()) + ")"));
+    FirstRow found =
+        query.apply(
+            String.join(
+                " ",
+                "SELECT (SELECT COUNT(*) FROM "
+                    + table.staged()
+                    + " WHERE "
+                    + by(table, "%s IS NULL", " OR ")
+                    + "),",
+                "(SELECT COUNT(*) " + table.rows(isReplaced()) + ")"));
     if (found.count(0) > 0) {
       throw ZferryException.data(
           "Table %s cannot be overwritten by %s, which is NULL in %,d of the input's rows. Nothing was published.",
@@ -37,19 +45,31 @@ public record Overwrite(StagedTable table, String values) {
     long old = found.count(1);
     long written = load.expected().rowsWritten();
     long unchanged = old == 0 || written == 0 ? 0 : query.apply(countSame()).count(0);
-    load.requireNoRejects(old - unchanged, Message.plain("Correct those records, or delete the old rows first."));
+    load.requireNoRejects(
+        old - unchanged, Message.plain("Correct those records, or delete the old rows first."));
     table.matching().limit().require(name, old - unchanged, old);
     return new RowChanges(written - unchanged, 0, unchanged, old - unchanged);
   }
 
   /** Pairs the old rows with equal new ones. */
   private String countSame() {
-    List<String> names = IntStream.range(0, table.load().schema().columns().size()).mapToObj(i -> "zferry_" + i).toList();
-    return String.join(" ",
+    List<String> names =
+        IntStream.range(0, table.load().schema().columns().size())
+            .mapToObj(i -> "zferry_" + i)
+            .toList();
+    return String.join(
+        " ",
         "SELECT SUM(LEAST(zferry_old, zferry_new)) FROM",
         "(SELECT COUNTIF(zferry_is_old) AS zferry_old, COUNTIF(NOT zferry_is_old) AS zferry_new FROM",
-        "(SELECT " + comparable("zferry_target", names) + ", TRUE AS zferry_is_old " + table.rows(isReplaced()),
-        "UNION ALL SELECT " + comparable("zferry_staged", names) + ", FALSE FROM " + table.staged() + " AS zferry_staged)",
+        "(SELECT "
+            + comparable("zferry_target", names)
+            + ", TRUE AS zferry_is_old "
+            + table.rows(isReplaced()),
+        "UNION ALL SELECT "
+            + comparable("zferry_staged", names)
+            + ", FALSE FROM "
+            + table.staged()
+            + " AS zferry_staged)",
         "GROUP BY " + String.join(", ", names) + ")");
   }
 
@@ -74,8 +94,11 @@ public record Overwrite(StagedTable table, String values) {
   }
 
   private String isReplaced() {
-    return "EXISTS (SELECT 1 FROM " + values + " AS zferry_values WHERE "
-        + by(table, "zferry_values.%s = zferry_target.%s", " AND ") + ")";
+    return "EXISTS (SELECT 1 FROM "
+        + values
+        + " AS zferry_values WHERE "
+        + by(table, "zferry_values.%s = zferry_target.%s", " AND ")
+        + ")";
   }
 
   private static String by(StagedTable table, String form, String separator) {

@@ -1,18 +1,18 @@
 package io.zferry.run.table;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import io.zferry.schema.ColumnSpec;
-import io.zferry.schema.ColumnType;
-import io.zferry.schema.TableSchema;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.error.ZferryException;
+import io.zferry.schema.ColumnSpec;
+import io.zferry.schema.ColumnType;
+import io.zferry.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the data's columns differ from a table's. Order and letter case do not count.
@@ -21,7 +21,8 @@ import java.util.Map;
  * @param resized the numbers whose types differ with no loss, by the data's names joined by points
  * @param conflicts every other difference, in words
  */
-public record SchemaChange(List<String> added, Map<String, Resize> resized, List<String> conflicts) {
+public record SchemaChange(
+    List<String> added, Map<String, Resize> resized, List<String> conflicts) {
   private static final int SHOWN = 20;
 
   /**
@@ -42,8 +43,10 @@ public record SchemaChange(List<String> added, Map<String, Resize> resized, List
     return of(table, data, true);
   }
 
-  private static SchemaChange of(List<StoredColumn> table, List<StoredColumn> data, boolean widens) {
-    SchemaChange change = new SchemaChange(new ArrayList<>(), new LinkedHashMap<>(), new ArrayList<>());
+  private static SchemaChange of(
+      List<StoredColumn> table, List<StoredColumn> data, boolean widens) {
+    SchemaChange change =
+        new SchemaChange(new ArrayList<>(), new LinkedHashMap<>(), new ArrayList<>());
     change.compare("", table, data, widens);
     return change;
   }
@@ -59,8 +62,15 @@ public record SchemaChange(List<String> added, Map<String, Resize> resized, List
       String path = prefix + column.name();
       Resize resize = resized.get(path);
       ColumnType old = column.type();
-      ColumnType type = resize != null ? resize.type()
-          : new ColumnType(old.kind(), old.precision(), old.scale(), applyTo(path + ".", old.fields()), old.maxItems());
+      ColumnType type =
+          resize != null
+              ? resize.type()
+              : new ColumnType(
+                  old.kind(),
+                  old.precision(),
+                  old.scale(),
+                  applyTo(path + ".", old.fields()),
+                  old.maxItems());
       changed.add(new ColumnSpec(column.name(), type, column.description()));
     }
     return changed;
@@ -69,7 +79,11 @@ public record SchemaChange(List<String> added, Map<String, Resize> resized, List
   /** Whether a top-level column that the table has must change its type. */
   public boolean retypes(String column) {
     return added.stream().anyMatch(path -> path.startsWith(column + "."))
-        || resized.entrySet().stream().anyMatch(each -> each.getValue().widensTable() && (each.getKey() + ".").startsWith(column + "."));
+        || resized.entrySet().stream()
+            .anyMatch(
+                each ->
+                    each.getValue().widensTable()
+                        && (each.getKey() + ".").startsWith(column + "."));
   }
 
   public boolean isEmpty() {
@@ -80,21 +94,28 @@ public record SchemaChange(List<String> added, Map<String, Resize> resized, List
     return summary(conflicts, "; ");
   }
 
-  /** Refuses a load that keeps the table's rows, and would change it in a way that was not asked for. */
+  /**
+   * Refuses a load that keeps the table's rows, and would change it in a way that was not asked
+   * for.
+   */
   public void requireAppendable(TableTarget target) {
-    String verb = switch (target.mode()) {
-      case MERGE -> "merge into";
-      case OVERWRITE -> "overwrite rows of";
-      default -> "append to";
-    };
+    String verb =
+        switch (target.mode()) {
+          case MERGE -> "merge into";
+          case OVERWRITE -> "overwrite rows of";
+          default -> "append to";
+        };
     String refusal = "Cannot " + verb + " table " + target.name() + ": ";
     boolean lacks = !added.isEmpty() && !target.addColumns();
     if (!conflicts.isEmpty()) {
       throw ZferryException.setup(
           "%s%s%s. Is this the right copybook and table? If the copybook has changed, change these columns with ALTER TABLE,"
               + " load another table with %s, or discard the table's rows with %s.",
-          refusal, conflictSummary(), lacks ? "; the table has no " + summary(added, ", ") : "",
-          option("table"), option("mode", "replace"));
+          refusal,
+          conflictSummary(),
+          lacks ? "; the table has no " + summary(added, ", ") : "",
+          option("table"),
+          option("mode", "replace"));
     }
     if (lacks) {
       throw ZferryException.setup(
@@ -115,7 +136,9 @@ public record SchemaChange(List<String> added, Map<String, Resize> resized, List
     }
   }
 
-  private void compare(String prefix, List<StoredColumn> table, List<StoredColumn> data, boolean widens) { Map<String, StoredColumn> unmatched = new LinkedHashMap<>();
+  private void compare(
+      String prefix, List<StoredColumn> table, List<StoredColumn> data, boolean widens) {
+    Map<String, StoredColumn> unmatched = new LinkedHashMap<>();
     table.forEach(column -> unmatched.put(column.name().toLowerCase(Locale.ROOT), column));
     for (StoredColumn column : data) {
       String path = prefix + column.name();
@@ -123,7 +146,8 @@ public record SchemaChange(List<String> added, Map<String, Resize> resized, List
       if (stored == null) {
         added.add(path);
       } else if (stored.type().equals(column.type())) {
-        compare(path + ".", stored.members(), column.members(), widens); } else if (!widens || !resize(path, stored.digits(), column.digits())) {
+        compare(path + ".", stored.members(), column.members(), widens);
+      } else if (!widens || !resize(path, stored.digits(), column.digits())) {
         conflicts.add(
             path + " is " + stored.type() + " in the table but " + column.type() + " in the data");
       }
@@ -132,7 +156,8 @@ public record SchemaChange(List<String> added, Map<String, Resize> resized, List
   }
 
   private boolean resize(String path, @Nullable Digits table, @Nullable Digits data) {
-    Optional<Digits> both = table == null || data == null ? Optional.empty() : table.widenedFor(data);
+    Optional<Digits> both =
+        table == null || data == null ? Optional.empty() : table.widenedFor(data);
     both.ifPresent(digits -> resized.put(path, new Resize(digits.type(), !digits.equals(table))));
     return both.isPresent();
   }

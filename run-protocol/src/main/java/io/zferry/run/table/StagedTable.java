@@ -1,14 +1,17 @@
 package io.zferry.run.table;
 
-import java.util.List;
-import io.zferry.schema.ColumnSpec;
 import static java.util.Objects.requireNonNull;
+
+import io.zferry.schema.ColumnSpec;
+import java.util.List;
+
 /**
  * A table and the rows that are staged for it, as SQL names them.
  *
  * @param reach a condition on {@code zferry_target} that every row which the load is about meets
  */
-public record StagedTable(LoadRequest load, SqlDialect dialect, String table, String staged, String reach) {
+public record StagedTable(
+    LoadRequest load, SqlDialect dialect, String table, String staged, String reach) {
   Matching matching() {
     return requireNonNull(load.matching());
   }
@@ -16,7 +19,8 @@ public record StagedTable(LoadRequest load, SqlDialect dialect, String table, St
   /** Inserts the staged rows that meet a condition on {@code zferry_staged}. */
   String insert(String condition) {
     List<String> columns = load.schema().columns().stream().map(ColumnSpec::name).toList();
-    return String.join(" ",
+    return String.join(
+        " ",
         "INSERT INTO " + table + " (" + dialect.each(columns, "%s", ", ") + ")",
         "SELECT " + dialect.each(columns, "zferry_staged.%s", ", "),
         "FROM " + staged + " AS zferry_staged WHERE " + condition);
@@ -33,7 +37,10 @@ public record StagedTable(LoadRequest load, SqlDialect dialect, String table, St
 
   /** A statement that fails its transaction unless so many of the table's rows meet a condition. */
   String reconcile(String condition, long expected) {
-    return "SELECT IF(COUNT(*) = " + expected + ", 0, ERROR('The table does not reconcile, so nothing was published."
-        + " Did another program change it during this run?')) " + rows(condition);
+    return "SELECT IF(COUNT(*) = "
+        + expected
+        + ", 0, ERROR('The table does not reconcile, so nothing was published."
+        + " Did another program change it during this run?')) "
+        + rows(condition);
   }
 }

@@ -1,8 +1,8 @@
 package io.zferry.run.table;
 
-import io.zferry.error.ErrorCode;
 import static io.zferry.error.OptionRef.option;
 
+import io.zferry.error.ErrorCode;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
@@ -94,10 +94,15 @@ public record TableTarget(
   /** Refuses to create a table that is already filled. */
   public void allow(boolean hasRows) {
     if (mode == Mode.CREATE && hasRows) {
-      throw hasRows(); } }
+      throw hasRows();
+    }
+  }
 
   /** The refusal to create a table that is filled. */
   public ZferryException hasRows() {
-    return ZferryException.setup("Table %s already has rows. Use %s or %s, or set %s to another table.", name, option("mode", "replace"), option("mode", "append"), option("table")).withCode(ErrorCode.TABLE_HAS_ROWS);
+    return ZferryException.setup(
+            "Table %s already has rows. Use %s or %s, or set %s to another table.",
+            name, option("mode", "replace"), option("mode", "append"), option("table"))
+        .withCode(ErrorCode.TABLE_HAS_ROWS);
   }
 }

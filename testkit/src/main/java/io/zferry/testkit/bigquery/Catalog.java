@@ -1,10 +1,10 @@
 package io.zferry.testkit.bigquery;
 
 import com.google.gson.JsonElement;
-import java.util.List;
 import com.google.gson.JsonObject;
 import io.zferry.testkit.ApiError;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -103,11 +103,21 @@ final class Catalog {
   /** Only a top-level column can change its type, and only to one that its values coerce to. */
   void setType(String name, String column, String type) {
     StoredTable table = get(name);
-    Field field = Field.find(table.fields(), column).orElseThrow(() -> ApiError.invalid("Column not found: " + column));
+    Field field =
+        Field.find(table.fields(), column)
+            .orElseThrow(() -> ApiError.invalid("Column not found: " + column));
     List<String> widths = List.of("INTEGER", "NUMERIC", "BIGNUMERIC");
-    if (!widths.contains(field.type()) || field.isRepeated() || widths.indexOf(type) <= widths.indexOf(field.type())
+    if (!widths.contains(field.type())
+        || field.isRepeated()
+        || widths.indexOf(type) <= widths.indexOf(field.type())
         || table.partitionColumn().equals(field.name())) {
-      throw ApiError.invalid("ALTER COLUMN SET DATA TYPE cannot change " + column + " from " + field.type() + " to " + type);
+      throw ApiError.invalid(
+          "ALTER COLUMN SET DATA TYPE cannot change "
+              + column
+              + " from "
+              + field.type()
+              + " to "
+              + type);
     }
     engine.widen(table.sql(), field.name(), type);
     for (JsonElement each : Json.list(Json.object(table.resource, "schema"), "fields")) {
@@ -138,7 +148,8 @@ final class Catalog {
 
   void insert(StoredTable table, String source) {
     engine.execute("INSERT INTO " + table.sql() + " BY NAME FROM " + source);
-    new Partitions(engine, table).dropExpired(); table.touch();
+    new Partitions(engine, table).dropExpired();
+    table.touch();
   }
 
   void delete(String name) {

@@ -23,7 +23,8 @@ final class Dialect {
         .replaceAll(sum -> Matcher.quoteReplacement(wideSum(sum.group(1), sum.group(2))))
         .replaceAll("(JOIN UNNEST\\([^()]+\\)) AS (\\w+)", "$1 AS $2_list($2)")
         .replaceAll("TIMESTAMP_TRUNC\\((CAST\\([^()]+\\)), (\\w+)\\)", "date_trunc('$2', $1)")
-        .replace("TO_JSON_STRING(", "to_json(").replaceAll("\\bNUMERIC ('[-+.0-9]+')", "CAST($1 AS DECIMAL(38,9))")
+        .replace("TO_JSON_STRING(", "to_json(")
+        .replaceAll("\\bNUMERIC ('[-+.0-9]+')", "CAST($1 AS DECIMAL(38,9))")
         .replaceAll("\\bDIV\\(", "divide(");
   }
 

@@ -88,8 +88,12 @@ final class Engine {
   void widen(String table, String column, String type) {
     String name = quoted(column);
     String plain = "regexp_replace(%s::DECIMAL(38,9)::VARCHAR, '\\.?0+$', '')".formatted(name);
-    String value = type.equals("BIGNUMERIC") ? "IF(%s IS NULL, NULL, {'%s': %s})".formatted(name, BIGNUMERIC_MARK, plain) : name;
-    execute("ALTER TABLE " + table + " ALTER " + name + " TYPE " + TYPES.get(type) + " USING " + value);
+    String value =
+        type.equals("BIGNUMERIC")
+            ? "IF(%s IS NULL, NULL, {'%s': %s})".formatted(name, BIGNUMERIC_MARK, plain)
+            : name;
+    execute(
+        "ALTER TABLE " + table + " ALTER " + name + " TYPE " + TYPES.get(type) + " USING " + value);
   }
 
   /** Fills a new table with rows of JSON. */

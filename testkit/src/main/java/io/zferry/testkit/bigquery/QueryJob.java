@@ -80,7 +80,8 @@ final class QueryJob {
     } else {
       String translated =
           Dialect.translate(TOKEN.matcher(sql).replaceAll(token -> translated((Matcher) token)));
-      read.forEach(table -> check(table, sql, location)); Rules.check(sql, read);
+      read.forEach(table -> check(table, sql, location));
+      Rules.check(sql, read);
       if (DML.matcher(sql).lookingAt() && !read.isEmpty()) {
         read.get(0).requireAllRows();
         change(read.get(0), sql, translated);
@@ -105,7 +106,8 @@ final class QueryJob {
     if (replaces || sql.startsWith("INSERT")) {
       insertedRows = changedRows - before;
     }
-    partitions.dropExpired(); table.touch();
+    partitions.dropExpired();
+    table.touch();
   }
 
   private JsonObject statistics() {
@@ -172,7 +174,9 @@ final class QueryJob {
     if (Json.text(table.resource, "requirePartitionFilter", "").equals("true")
         && !onlyAppends
         && !sql.matches(
-            "(?is).*\\b(WHERE|AND)\\b.*" + table.partitionColumn() + "`? *(IS|IN|BETWEEN|[<=>]).*")) {
+            "(?is).*\\b(WHERE|AND)\\b.*"
+                + table.partitionColumn()
+                + "`? *(IS|IN|BETWEEN|[<=>]).*")) {
       throw refusal("Cannot query over table " + table.name + " without a partition filter.");
     }
   }

@@ -1,15 +1,18 @@
 package io.zferry.testkit.bigquery;
 
+import io.zferry.testkit.ApiError;
 import java.util.List;
 import java.util.regex.Matcher;
-import io.zferry.testkit.ApiError;
 import java.util.regex.Pattern;
+
 /** Refuses SQL that DuckDB would run and BigQuery would not. */
 final class Rules {
   private static final Pattern TEXT = Pattern.compile("'(?:\\\\.|[^'\\\\])*+'");
   private static final Pattern ONLY_DUCKDB =
-      Pattern.compile("(?i)\\b(ANTI|SEMI) JOIN\\b|::|\\bBY NAME\\b|\\b(INTERSECT|EXCEPT) ALL\\b|\\bUNION (?!ALL|DISTINCT)|^DELETE FROM \\S+ (AS \\w+ )?USING\\b");
-  private static final Pattern COMPARED = Pattern.compile("\\.`([^`]+)` (?:=|IS (?:NOT )?DISTINCT FROM) ");
+      Pattern.compile(
+          "(?i)\\b(ANTI|SEMI) JOIN\\b|::|\\bBY NAME\\b|\\b(INTERSECT|EXCEPT) ALL\\b|\\bUNION (?!ALL|DISTINCT)|^DELETE FROM \\S+ (AS \\w+ )?USING\\b");
+  private static final Pattern COMPARED =
+      Pattern.compile("\\.`([^`]+)` (?:=|IS (?:NOT )?DISTINCT FROM) ");
 
   private Rules() {}
 
@@ -24,7 +27,9 @@ final class Rules {
     }
     for (Matcher compared = COMPARED.matcher(code); compared.find(); ) {
       String column = compared.group(1);
-      if (tables.stream().flatMap(table -> Field.find(table.fields(), column).stream()).anyMatch(Rules::holdsArray)) {
+      if (tables.stream()
+          .flatMap(table -> Field.find(table.fields(), column).stream())
+          .anyMatch(Rules::holdsArray)) {
         throw refusal("Equality is not defined for arguments of type ARRAY: " + column);
       }
     }

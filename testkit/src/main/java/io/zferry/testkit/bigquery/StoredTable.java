@@ -58,7 +58,8 @@ final class StoredTable {
       resource.addProperty("creationTime", Long.toString(CLOCK.incrementAndGet()));
     }
     resource.addProperty("type", "TABLE");
-    touch(); }
+    touch();
+  }
 
   /** Notes a change to the rows or to the resource. */
   void touch() {

@@ -178,7 +178,8 @@ public final class Statements {
       return;
     }
     for (ReadOptions.Setting setting : reading) {
-      if (Set.of(ReadOption.WHEN.name(), ReadOption.NULL_IF.name(), ReadOption.DELETE_WHEN.name()).contains(setting.name())
+      if (Set.of(ReadOption.WHEN.name(), ReadOption.NULL_IF.name(), ReadOption.DELETE_WHEN.name())
+              .contains(setting.name())
           && !new String(setting.value().getBytes(page.charset()), data.charset())
               .equals(setting.value())) {
         throw ZferryException.setup(

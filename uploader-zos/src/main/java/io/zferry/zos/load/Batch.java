@@ -49,8 +49,8 @@ public final class Batch {
   }
 
   /**
-   * Adds a dataset. It replaces what the same step staged for the same target. In a mode that keeps rows, different
- * records are all kept, unless they were refused.
+   * Adds a dataset. It replaces what the same step staged for the same target. In a mode that keeps
+   * rows, different records are all kept, unless they were refused.
    */
   public void stage(Shipment shipment) {
     Manifest manifest = shipment.manifest();
@@ -66,8 +66,7 @@ public final class Batch {
         manifest.dataset().checksum()
             + "-"
             + HexFormat.of().formatHex(manifest.runId().getBytes(UTF_8));
-    String uri =
-        step + (manifest.target().mode().keepsRows() ? records : "whole") + ".json";
+    String uri = step + (manifest.target().mode().keepsRows() ? records : "whole") + ".json";
     bucket.write(uri, new Entry(shipment.uri(), false));
     for (Bucket.Version other : bucket.versions(step)) {
       Optional<Entry> refused = bucket.read(Entry.class, other.uri()).filter(Entry::badData);

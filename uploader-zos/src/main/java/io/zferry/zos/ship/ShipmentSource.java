@@ -1,6 +1,5 @@
 package io.zferry.zos.ship;
 
-import io.zferry.run.table.Matching;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
@@ -13,6 +12,7 @@ import io.zferry.run.manifest.LoadTarget;
 import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.RawDataset;
 import io.zferry.run.manifest.Staging;
+import io.zferry.run.table.Matching;
 import io.zferry.zos.host.HostDataset;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -52,7 +52,7 @@ public final class ShipmentSource {
       String runId,
       Manifest.Origin origin) {
     Matching.check(target.mode(), options, layout);
- RawDataset raw = shipper.ship(dataset, framing, staging, target, check::refuseSurplus);
+    RawDataset raw = shipper.ship(dataset, framing, staging, target, check::refuseSurplus);
     return declare(raw, bucket, staging, target, runId, origin);
   }
 

@@ -68,9 +68,11 @@ class StatementsTest {
   @Test
   void everyReadingOptionIsAStatement() {
     for (ReadOption<?> option : ReadOption.all()) {
- if (option == ReadOption.RUN_ID) {
- // It is the statement RUNID, which has a member of its own in a manifest.
- assertThat(parse("RUN-ID=7").text(Keyword.RUNID)).contains("7"); continue; }
+      if (option == ReadOption.RUN_ID) {
+        // It is the statement RUNID, which has a member of its own in a manifest.
+        assertThat(parse("RUN-ID=7").text(Keyword.RUNID)).contains("7");
+        continue;
+      }
       String value =
           Stream.of(
                   "true",
