@@ -13,8 +13,9 @@ import io.zferry.parallel.OrderedTasks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.function.IOFunction;
@@ -93,30 +94,63 @@ public final class InputFiles {
       List<String> patterns, String what, IOFunction<String, List<FileEntry>> finder)
       throws IOException {
     List<FileEntry> all = new ArrayList<>();
-    Set<String> seen = new HashSet<>();
+
     for (String pattern : patterns) {
       List<FileEntry> files = finder.apply(pattern);
       if (files.isEmpty()) {
         throw ZferryException.setup("there is no " + what + " " + pattern);
       }
-      for (FileEntry file : files) {
-        if (!seen.add(FileStores.identity(file.path()))) {
-          throw ZferryException.setup(
-              file.path() + " is named twice, which would double its rows.");
-        }
-      }
       all.addAll(files);
     }
+    requireDistinct(all);
     return all;
+  }
+
+  /** Refuses a file that is reached twice: by name, by a link, or as its own compressed copy. */
+  public static void requireDistinct(List<FileEntry> files) throws IOException {
+    Map<String, String> byKey = new HashMap<>();
+    Map<String, String> byName = new HashMap<>();
+    for (FileEntry file : files) {
+      String path = file.path();
+      String same = byKey.put(FileStores.of(path).fileKey(path), path);
+      if (same != null) {
+        throw ZferryException.setup(
+            "%s is named twice%s, which would double its rows.",
+            same, same.equals(path) ? "" : ", the second time as " + path);
+      }
+      String copy = byName.put(FileCompression.withoutExtension(FileStores.identity(path)), path);
+      if (copy != null) {
+        throw ZferryException.setup(
+            "%s and %s look like two copies of one file, which would double its rows. Name only one.",
+            copy, path);
+      }
+    }
+  }
+
+  /** Fails if a file has changed since it was listed, even after it was read. */
+  public static void requireUnchanged(List<Source> sources) throws IOException {
+    List<FileEntry> files =
+        sources.stream()
+            .flatMap(source -> source.dataset().parts().stream())
+            .map(Part::file)
+            .filter(file -> !file.version().isEmpty())
+            .toList();
+    if (!files.isEmpty()) {
+      OrderedTasks.map(
+          files,
+          threads(files.get(0).path()),
+          file -> {
+            FileStores.of(file.path()).requireUnchanged(file);
+            return file;
+          });
+    }
   }
 
   /** The datasets that names and globs stand for, in the order given. */
   public static List<Dataset> datasets(List<String> patterns) throws IOException {
     List<FileEntry> all = files(patterns, "data file", FileStores::match);
     return OrderedTasks.map(
-        all,
-        threads(all.get(0).path()),
-        file -> Dataset.of(file.path(), file.size(), Opener.FILES));
+        all, threads(all.get(0).path()), file -> Dataset.of(file, Opener.FILES));
   }
 
   /** A look at a remote file is nearly all waiting, and a template's launcher has 12 minutes. */

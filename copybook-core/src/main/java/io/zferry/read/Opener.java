@@ -1,5 +1,6 @@
 package io.zferry.read;
 
+import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +9,6 @@ import java.io.InputStream;
 public interface Opener {
   Opener FILES = FileStores::open;
 
-  /** The stored bytes of a file from {@code position} on. */
-  InputStream open(String path, long position) throws IOException;
+  /** The stored bytes of a file from {@code position} on. It fails if the file has changed. */
+  InputStream open(FileEntry file, long position) throws IOException;
 }

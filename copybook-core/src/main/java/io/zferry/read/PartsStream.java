@@ -1,30 +1,28 @@
 package io.zferry.read;
 
 import io.zferry.error.ZferryException;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.TaggedIOException;
 import org.apache.commons.io.input.TaggedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The uncompressed bytes of a dataset's parts, one after the other. */
 final class PartsStream extends InputStream {
-  private static final int GZIP_BUFFER = 1 << 16;
 
   private final Iterator<Part> parts;
   private final Opener opener;
   private long skip;
   private InputStream current = InputStream.nullInputStream();
   private String path = "";
+  private FileCompression compression = FileCompression.NONE;
 
   /** The bytes that the current file still has by its size, if no checksum covers it. */
   private long left = Part.UNKNOWN_SIZE;
 
-  /** The gzip file that is being unpacked. Failures that are not its own are damage. */
+  /** The file that is being unpacked. Failures that are not its own are damage. */
   private @Nullable TaggedInputStream stored;
 
   PartsStream(List<Part> parts, long offset, Opener opener) {
@@ -58,10 +56,7 @@ final class PartsStream extends InputStream {
       if (stored == null || stored.isCauseOf(damaged)) {
         throw damaged instanceof TaggedIOException tagged ? tagged.getCause() : damaged;
       }
-      throw new ZferryException(
-          ZferryException.Kind.DATA,
-          path + " is not a complete, valid gzip file. Send it again, in binary.",
-          damaged);
+      throw compression.damaged(path).causedBy(damaged);
     }
   }
 
@@ -76,15 +71,11 @@ final class PartsStream extends InputStream {
     path = part.path();
     stored = null;
     left = part.crc32c() == null ? part.bytes() - skip : Part.UNKNOWN_SIZE;
-    current = opener.open(path, part.gzip() ? 0 : skip);
-    if (part.gzip()) {
+    compression = part.compression();
+    current = opener.open(part.file(), part.isCompressed() ? 0 : skip);
+    if (part.isCompressed()) {
       stored = new TaggedInputStream(current);
-      // The JDK's reader ends silently after a member if its source has no bytes ready just then.
-      current =
-          GzipCompressorInputStream.builder()
-              .setInputStream(new BufferedInputStream(stored, GZIP_BUFFER))
-              .setDecompressConcatenated(true)
-              .get();
+      current = compression.decompress(stored, path);
       current.skipNBytes(skip);
     }
     skip = 0;

@@ -65,7 +65,7 @@ public record Range(int index, int source, int part, long partStart, long start,
           bytes += parts.get(next++).bytes();
         }
         long pieces =
-            canSplit && !parts.get(part).gzip() && bytes != Part.UNKNOWN_SIZE
+            canSplit && !parts.get(part).isCompressed() && bytes != Part.UNKNOWN_SIZE
                 ? Math.max(1, (bytes + size - 1) / size)
                 : 1;
         if (ranges.size() + pieces > MOST) {

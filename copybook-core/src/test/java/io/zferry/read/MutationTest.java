@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
 import io.zferry.options.Framing;
 import java.io.IOException;
 import java.util.Arrays;
@@ -129,7 +130,7 @@ class MutationTest {
                         : Framing.values()[random.nextInt(Framing.values().length)]));
     reader = random.nextInt(4) == 0 ? reader.with("flatten") : reader;
     Opener opener = Reader.opener(Map.of("t", data));
-    Reader.Result read = reader.read(Dataset.of("t", data.length, opener), opener);
+    Reader.Result read = reader.read(Dataset.of(new FileEntry("t", data.length), opener), opener);
     assertThat(read.tables().stream().mapToLong(List::size).sum() + read.rejects().size())
         .isEqualTo(read.proved().counts().dataRecords());
     Sources.checkRecordTypes(

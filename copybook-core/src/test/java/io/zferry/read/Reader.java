@@ -6,6 +6,7 @@ import io.zferry.batch.BatchWriter;
 import io.zferry.batch.StructColumn;
 import io.zferry.copybook.Copybook;
 import io.zferry.decode.Reject;
+import io.zferry.files.FileEntry;
 import io.zferry.layout.CodePage;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOptions;
@@ -75,15 +76,16 @@ public record Reader(Copybook copybook, ReadOptions options) {
   public Result read(byte[] data) {
     Opener opener = opener(Map.of("test.dat", data));
     try {
-      return read(Dataset.of("test.dat", data.length, opener), opener);
+      return read(Dataset.of(new FileEntry("test.dat", data.length), opener), opener);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
   }
 
   public static Opener opener(Map<String, byte[]> files) {
-    return (path, position) ->
-        new ByteArrayInputStream(files.get(path), (int) position, files.get(path).length);
+    return (file, position) ->
+        new ByteArrayInputStream(
+            files.get(file.path()), (int) position, files.get(file.path()).length);
   }
 
   public Result read(Dataset dataset, Opener opener) throws IOException {

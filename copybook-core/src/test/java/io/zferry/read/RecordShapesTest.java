@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.zferry.decode.Reject;
+import io.zferry.files.FileEntry;
 import io.zferry.options.Framing;
 import java.io.IOException;
 import java.util.List;
@@ -253,7 +254,7 @@ class RecordShapesTest {
     Opener opener = Reader.opener(Map.of("t", data));
     Sources.checkRecordTypes(
         ReadPlan.of(reader.copybook(), reader.options()),
-        new Source(Dataset.of("t", data.length, opener), Framing.FIXED),
+        new Source(Dataset.of(new FileEntry("t", data.length), opener), Framing.FIXED),
         opener);
   }
 

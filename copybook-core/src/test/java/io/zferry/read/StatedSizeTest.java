@@ -3,6 +3,7 @@ package io.zferry.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.zferry.files.FileEntry;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
@@ -17,11 +18,11 @@ class StatedSizeTest {
     byte[] data = new byte[bytes];
     Arrays.fill(data, (byte) 0xF1);
     Opener opener = Reader.opener(Map.of("t", data));
-    return reader.read(Dataset.of("t", statedSize, opener), opener);
+    return reader.read(Dataset.of(new FileEntry("t", statedSize), opener), opener);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {8, 1 << 18})
+  @ValueSource(ints = {12, 1 << 18})
   void fileWithBytesPastItsStatedSizeIsRefused(int size) {
     assertThatThrownBy(() -> read(size + 4, size)).hasMessageContaining("t has more bytes than");
   }

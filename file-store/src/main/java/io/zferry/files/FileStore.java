@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.zferry.error.ZferryException;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,6 +17,33 @@ import java.util.Optional;
 public interface FileStore {
   /** A file's bytes from {@code position} on. */
   InputStream open(String path, long position) throws IOException;
+
+  /** The same, from the version that was listed. Opening and closing fail if it has changed. */
+  default InputStream open(FileEntry listed, long position) throws IOException {
+    requireUnchanged(listed);
+    return new FilterInputStream(open(listed.path(), position)) {
+      @Override
+      public void close() throws IOException {
+        super.close();
+        requireUnchanged(listed);
+      }
+    };
+  }
+
+  default void requireUnchanged(FileEntry listed) throws IOException {
+    if (!listed.version().isEmpty()
+        && match(listed.path()).stream()
+            .noneMatch(
+                now ->
+                    now.path().equals(listed.path()) && now.version().equals(listed.version()))) {
+      throw listed.changed();
+    }
+  }
+
+  /** What is equal for all the names of one file, its links too. */
+  default String fileKey(String path) throws IOException {
+    return path;
+  }
 
   /** Creates or replaces a file, and the folders above it. */
   OutputStream create(String path) throws IOException;

@@ -69,6 +69,10 @@ public final class FileStores {
     return of(path).open(path, position);
   }
 
+  public static InputStream open(FileEntry listed, long position) throws IOException {
+    return of(listed.path()).open(listed, position);
+  }
+
   public static OutputStream create(String path) throws IOException {
     return of(path).create(path);
   }

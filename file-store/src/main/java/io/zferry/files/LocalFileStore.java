@@ -19,6 +19,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
@@ -70,8 +71,8 @@ final class LocalFileStore implements FileStore {
           "%s is a folder. Name its files, or use a pattern such as '%s/*.dat'."
               .formatted(pattern, pattern));
     }
-    if (Files.exists(plain)) {
-      return List.of(new FileEntry(pattern, Files.size(plain)));
+    if (Files.exists(plain, LinkOption.NOFOLLOW_LINKS)) {
+      return List.of(entry(pattern));
     }
     List<FileEntry> found = new ArrayList<>();
     Matcher mark = GLOB_MARK.matcher(pattern);
@@ -82,27 +83,69 @@ final class LocalFileStore implements FileStore {
       PathMatcher matcher = top.getFileSystem().getPathMatcher("glob:" + glob);
       int depth = glob.contains("**") ? Integer.MAX_VALUE : glob.split("/").length;
       if (Files.isDirectory(top)) {
-        collect(top, Path.of(""), depth, matcher, found);
+        collect(top, Path.of(""), depth, matcher, folders(top, glob), found);
       }
     }
     return found;
   }
 
+  /** Matches the folders that a glob passes through by name. */
+  private static PathMatcher folders(Path top, String glob) {
+    List<PathMatcher> levels = new ArrayList<>();
+    for (int slash = glob.indexOf('/'); slash > 0; slash = glob.indexOf('/', slash + 1)) {
+      String above = glob.substring(0, slash);
+      if (above.lastIndexOf('{') <= above.lastIndexOf('}')) {
+        levels.add(top.getFileSystem().getPathMatcher("glob:" + above));
+      }
+    }
+    return name -> levels.stream().anyMatch(level -> level.matches(name));
+  }
+
   private static void collect(
-      Path top, Path below, int depth, PathMatcher matcher, List<FileEntry> found)
+      Path top,
+      Path below,
+      int depth,
+      PathMatcher files,
+      PathMatcher folders,
+      List<FileEntry> found)
       throws IOException {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(top.resolve(below))) {
       for (Path entry : entries) {
         Path name = below.resolve(entry.getFileName());
-        if (!Files.isDirectory(entry)) {
-          if (matcher.matches(name)) {
-            found.add(new FileEntry(entry.toString(), Files.size(entry)));
+        if (Files.isDirectory(entry)) {
+          if (depth > 1) {
+            collect(top, name, depth - 1, files, folders, found);
           }
-        } else if (depth > 1) {
-          collect(top, name, depth - 1, matcher, found);
+        } else if (files.matches(name)) {
+          found.add(entry(entry.toString()));
+        } else if (folders.matches(name) && Files.isSymbolicLink(entry) && !Files.exists(entry)) {
+          throw brokenLink(entry);
         }
       }
     }
+  }
+
+  private static ZferryException brokenLink(Path link) {
+    return ZferryException.setup("%s is a link to something that cannot be read.", link);
+  }
+
+  /** The version leaves out the device, whose number differs between machines that share a disk. */
+  private static FileEntry entry(String path) throws IOException {
+    Path file = Path.of(path);
+    if (!Files.exists(file) && Files.isSymbolicLink(file)) {
+      throw brokenLink(file);
+    }
+    BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+    String inode = now.fileKey() == null ? "" : " " + Files.getAttribute(file, "unix:ino");
+    return new FileEntry(
+        path, now.size(), now.isOther() ? "" : now.size() + " " + now.lastModifiedTime() + inode);
+  }
+
+  @Override
+  public String fileKey(String path) throws IOException {
+    Path file = Path.of(path);
+    Object key = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+    return key == null ? file.toRealPath().toString() : key.toString();
   }
 
   @Override

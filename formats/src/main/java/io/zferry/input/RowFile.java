@@ -7,6 +7,7 @@ import io.zferry.format.FileFormat;
 import io.zferry.layout.CodePage;
 import io.zferry.options.WriteOptions;
 import io.zferry.read.Dataset;
+import io.zferry.read.FileCompression;
 import io.zferry.read.Opener;
 import io.zferry.rows.RowPiece;
 import io.zferry.rows.RowSource;
@@ -23,7 +24,7 @@ import java.util.Objects;
 import org.apache.commons.io.TaggedIOException;
 
 /** A file of rows, which is read from any position. */
-public record RowFile(String name, String path, long size, Opener opener) {
+public record RowFile(String name, FileEntry entry, Opener opener) {
   /** Each piece reads the file's footer again, so their number is bounded. */
   private static final int MOST_PIECES = 256;
 
@@ -83,7 +84,7 @@ public record RowFile(String name, String path, long size, Opener opener) {
   /** The file's pieces in order: at least one, so that the columns of an empty file are known. */
   public List<RowPiece> pieces(CsvForm form, int batchRows) throws IOException {
     FileFormat format = format();
-    if (size == FileEntry.UNKNOWN_SIZE
+    if (size() == FileEntry.UNKNOWN_SIZE
         && (format == FileFormat.ORC || format == FileFormat.PARQUET)) {
       throw ZferryException.setup(
           "%s has Content-Encoding: gzip, so its footer cannot be read. Upload it without that encoding.",
@@ -117,13 +118,16 @@ public record RowFile(String name, String path, long size, Opener opener) {
   /** The name's ending says what the file is, or else its first bytes do. */
   private FileFormat format() throws IOException {
     String start;
-    try (InputStream in = text()) {
-      start = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
+    try (InputStream in = opener.open(entry, 0)) {
+      start = start(in);
     }
     if (start.equals("PK\3\4") || start.equals("\u00D0\u00CF\u0011\u00E0")) {
       throw ZferryException.setup(name + " is a workbook or a zip archive. Save its rows as CSV.");
     }
-    String bare = path.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+    try (InputStream in = text()) {
+      start = start(in);
+    }
+    String bare = FileCompression.withoutExtension(entry.path()).toLowerCase(Locale.ROOT);
     FileFormat shown =
         start.startsWith("ORC")
             ? FileFormat.ORC
@@ -133,9 +137,17 @@ public record RowFile(String name, String path, long size, Opener opener) {
     return EXTENSIONS.getOrDefault(bare.substring(bare.lastIndexOf('.') + 1), shown);
   }
 
-  /** The bytes of a text file, which may be gzipped. */
+  private static String start(InputStream in) throws IOException {
+    return new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
+  }
+
+  /** The bytes of a text file, which may be compressed. */
   InputStream text() throws IOException {
-    return Dataset.of(path, size, opener).open(0, opener);
+    return Dataset.of(entry, opener).open(0, opener);
+  }
+
+  long size() {
+    return entry.size();
   }
 
   /** The error for a file that a library cannot read. A file system's failure is not bad data. */

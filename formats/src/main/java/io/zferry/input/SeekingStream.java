@@ -24,9 +24,9 @@ final class SeekingStream extends FSInputStream {
     if (in == null) {
       // The tag tells a failure of the file system from a library's complaint about the contents.
       try {
-        in = new TaggedInputStream(file.opener().open(file.path(), position));
+        in = new TaggedInputStream(file.opener().open(file.entry(), position));
       } catch (IOException failed) {
-        throw new TaggedIOException(failed, file.path());
+        throw new TaggedIOException(failed, file.name());
       }
     }
     return in;

@@ -6,6 +6,7 @@ import io.zferry.batch.StructColumn;
 import io.zferry.copybook.Copybook;
 import io.zferry.decode.RecordDecoder;
 import io.zferry.decode.RecordRules;
+import io.zferry.files.FileEntry;
 import io.zferry.input.CsvForm;
 import io.zferry.input.RowFile;
 import io.zferry.layout.CodePage;
@@ -54,7 +55,8 @@ record Exported(List<byte[]> records, List<String> rejects) {
     Exported exported = new Exported(new ArrayList<>(), new ArrayList<>());
     Opener opener = (path, position) -> new ByteArrayInputStream(file, (int) position, file.length);
     CsvForm form = new CsvForm(CodePage.UTF8, CsvForm.Header.FIND, plan.columnNames());
-    for (RowPiece piece : new RowFile(name, name, file.length, opener).pieces(form, 7)) {
+    for (RowPiece piece :
+        new RowFile(name, new FileEntry(name, file.length), opener).pieces(form, 7)) {
       try (RowSource rows = piece.openFor(plan.layout().schema(), plan.options())) {
         RecordEncoder encoder =
             new RecordEncoder(plan.with(rows.adapt(plan.options())), rows.schema());

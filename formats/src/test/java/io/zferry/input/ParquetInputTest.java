@@ -3,6 +3,7 @@ package io.zferry.input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zferry.batch.StructColumn;
+import io.zferry.files.FileEntry;
 import io.zferry.layout.CodePage;
 import io.zferry.read.Opener;
 import io.zferry.rows.RowPiece;
@@ -113,7 +114,7 @@ class ParquetInputTest {
         (path, position) -> new ByteArrayInputStream(bytes, (int) position, bytes.length);
     List<String> read = new ArrayList<>();
     for (RowPiece piece :
-        new RowFile("rows", "rows", bytes.length, opener)
+        new RowFile("rows", new FileEntry("rows", bytes.length), opener)
             .pieces(new CsvForm(CodePage.UTF8, CsvForm.Header.FIRST, List.of()), batchRows)) {
       try (RowSource rows = piece.open()) {
         ColumnType type = ColumnType.struct(rows.schema().columns());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
 import io.zferry.layout.CodePage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,8 +20,7 @@ class RowFileTest {
     RowFile file =
         new RowFile(
             name,
-            name,
-            100_000,
+            new FileEntry(name, 100_000),
             (path, position) -> {
               // The start of the file can be read, but its footer cannot.
               if (position > 0) {

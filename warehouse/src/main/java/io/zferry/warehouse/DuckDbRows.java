@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.files.FileEntry;
 import io.zferry.files.ScratchFolder;
 import io.zferry.input.CsvForm;
 import io.zferry.input.RowFile;
@@ -53,7 +54,7 @@ final class DuckDbRows {
               + DuckDbSession.literal(file.toString())
               + " (FORMAT parquet)");
       return new RowSet(
-          new RowFile(name, file.toString(), Files.size(file), Opener.FILES)
+          new RowFile(name, new FileEntry(file.toString(), Files.size(file)), Opener.FILES)
               .pieces(new CsvForm(CodePage.UTF8, CsvForm.Header.FIRST, List.of()), BATCH_ROWS),
           null,
           folder);

@@ -6,6 +6,7 @@ import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
 import io.zferry.format.FileFormat;
 import io.zferry.input.RowFile;
 import io.zferry.layout.Limits;
@@ -150,8 +151,7 @@ public record DataPath(Kind kind, String name) {
         };
     return new RowFile(
         name,
-        name + "." + format.extension(),
-        size,
+        new FileEntry(name + "." + format.extension(), size),
         (path, position) -> {
           InputStream in =
               switch (kind) {

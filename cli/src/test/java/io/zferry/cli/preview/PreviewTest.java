@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zferry.copybook.Copybook;
+import io.zferry.files.FileEntry;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.read.Dataset;
@@ -39,7 +40,7 @@ class PreviewTest {
           Files.write(
               folder.resolve(datasets.size() + ".dat"),
               HexFormat.of().parseHex(hex.replace(" ", "")));
-      datasets.add(Dataset.of(file.toString(), Files.size(file), Opener.FILES));
+      datasets.add(Dataset.of(new FileEntry(file.toString(), Files.size(file)), Opener.FILES));
     }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     new Preview(

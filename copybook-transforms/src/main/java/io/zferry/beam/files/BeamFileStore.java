@@ -13,6 +13,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
+import org.apache.beam.sdk.io.fs.MatchResult;
 import org.apache.beam.sdk.io.fs.MoveOptions.StandardMoveOptions;
 import org.apache.beam.sdk.io.fs.ResourceId;
 import org.apache.beam.sdk.util.MimeTypes;
@@ -49,8 +50,27 @@ public final class BeamFileStore implements FileStore {
             pattern, () -> FileSystems.match(pattern, EmptyMatchTreatment.ALLOW).metadata())
         .stream()
         .filter(found -> !found.resourceId().isDirectory())
-        .map(found -> new FileEntry(found.resourceId().toString(), found.sizeBytes()))
+        .map(BeamFileStore::entry)
         .toList();
+  }
+
+  /** Beam shows no generation, and cannot look up a name that reads as a glob. */
+  private static FileEntry entry(MatchResult.Metadata found) {
+    String path = found.resourceId().toString();
+    String version = found.sizeBytes() + " " + found.lastModifiedMillis() + " " + found.checksum();
+    return new FileEntry(
+        path,
+        found.sizeBytes(),
+        FileSystems.hasGlobWildcard(path) || path.contains("[") ? "" : version);
+  }
+
+  @Override
+  public void requireUnchanged(FileEntry listed) throws IOException {
+    if (!listed.version().isEmpty()
+        && listed(listed.path()).stream()
+            .noneMatch(now -> now.version().equals(listed.version()))) {
+      throw listed.changed();
+    }
   }
 
   /** Beam lists a gzip-encoded object with its compressed size, and only its channel shows this. */
@@ -60,7 +80,7 @@ public final class BeamFileStore implements FileStore {
     }
     try (ReadableByteChannel channel = FileSystems.open(file(listed.path()))) {
       return channel instanceof SeekableByteChannel object && object.size() == Long.MAX_VALUE
-          ? new FileEntry(listed.path(), FileEntry.UNKNOWN_SIZE)
+          ? new FileEntry(listed.path(), FileEntry.UNKNOWN_SIZE, listed.version())
           : listed;
     }
   }

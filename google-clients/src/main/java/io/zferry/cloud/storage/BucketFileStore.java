@@ -57,8 +57,33 @@ public final class BucketFileStore implements FileStore {
 
   @Override
   public InputStream open(String path, long position) throws IOException {
-    Bucket.Stored object =
-        checked(() -> bucket.get().find(path)).orElseThrow(() -> new NoSuchFileException(path));
+    return open(
+        checked(() -> bucket.get().find(path)).orElseThrow(() -> new NoSuchFileException(path)),
+        position);
+  }
+
+  /** Every request names the generation, so nothing is left to check on closing. */
+  @Override
+  public InputStream open(FileEntry listed, long position) throws IOException {
+    return listed.version().isEmpty()
+        ? open(listed.path(), position)
+        : open(unchanged(listed), position);
+  }
+
+  @Override
+  public void requireUnchanged(FileEntry listed) throws IOException {
+    if (!listed.version().isEmpty()) {
+      unchanged(listed);
+    }
+  }
+
+  private Bucket.Stored unchanged(FileEntry listed) throws IOException {
+    return checked(() -> bucket.get().find(listed.path()))
+        .filter(now -> listed.version().equals(Long.toString(now.version().generation())))
+        .orElseThrow(listed::changed);
+  }
+
+  private InputStream open(Bucket.Stored object, long position) throws IOException {
     InputStream stored =
         new FilterInputStream(bucket.get().open(object, object.gzip() ? 0 : position)) {
           @Override
@@ -81,7 +106,8 @@ public final class BucketFileStore implements FileStore {
     } catch (ZipException notGzip) {
       stored.close();
       throw ZferryException.setup(
-          "%s has Content-Encoding: gzip, but is not valid gzip. Upload it again.", path);
+          "%s has Content-Encoding: gzip, but is not valid gzip. Upload it again.",
+          object.version().uri());
     }
   }
 
@@ -118,7 +144,7 @@ public final class BucketFileStore implements FileStore {
     ObjectGlob glob = new ObjectGlob(pattern);
     if (glob.prefix().equals(pattern)) {
       return checked(() -> bucket.get().find(pattern)).stream()
-          .map(object -> entry(pattern, object.size(), object.gzip()))
+          .map(object -> entry(object.version(), object.size(), object.gzip()))
           .toList();
     }
     List<FileEntry> candidates = files(glob.prefix());
@@ -145,13 +171,14 @@ public final class BucketFileStore implements FileStore {
 
   private static FileEntry entry(StorageObject object) {
     return entry(
-        Bucket.version(object).uri(),
-        Bucket.size(object),
-        "gzip".equals(object.getContentEncoding()));
+        Bucket.version(object), Bucket.size(object), "gzip".equals(object.getContentEncoding()));
   }
 
-  private static FileEntry entry(String uri, long size, boolean gzipEncoded) {
-    return new FileEntry(uri, gzipEncoded ? FileEntry.UNKNOWN_SIZE : size);
+  private static FileEntry entry(Bucket.Version version, long size, boolean gzipEncoded) {
+    return new FileEntry(
+        version.uri(),
+        gzipEncoded ? FileEntry.UNKNOWN_SIZE : size,
+        Long.toString(version.generation()));
   }
 
   @Override

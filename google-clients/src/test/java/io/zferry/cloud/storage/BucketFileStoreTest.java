@@ -78,6 +78,20 @@ class BucketFileStoreTest {
   }
 
   @Test
+  void listedObjectIsReadOnlyInItsOwnGeneration() throws IOException {
+    fill("a");
+    FileEntry listed = store.match(ROOT + "*").get(0);
+    try (InputStream in = store.open(listed, 0)) {
+      assertThat(in).hasContent("a");
+    }
+
+    fill("a");
+
+    assertThatThrownBy(() -> store.open(listed, 0)).hasMessageContaining("landing/a was changed");
+    assertThatThrownBy(() -> store.requireUnchanged(listed)).hasMessageContaining("was changed");
+  }
+
+  @Test
   void folderWithAWildcardInItsNameIsDeletedAlone() throws IOException {
     fill("run*/a", "run1/a");
 

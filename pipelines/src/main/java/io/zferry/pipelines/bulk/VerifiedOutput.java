@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.files.FileStores;
+import io.zferry.read.InputFiles;
 import io.zferry.read.RangeResult;
 import io.zferry.read.RangeVerifier;
 import io.zferry.read.RangeVerifier.Proved;
@@ -45,6 +46,7 @@ public final class VerifiedOutput {
    * fails.
    */
   public void verify() throws IOException {
+    InputFiles.requireUnchanged(conversion.sources());
     List<RangeResult> results = written.values().stream().map(WrittenRange::result).toList();
     proved =
         RangeVerifier.of(

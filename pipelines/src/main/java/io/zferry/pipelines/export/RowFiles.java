@@ -32,9 +32,7 @@ public final class RowFiles {
     List<FileEntry> files = named(patterns);
     files.forEach(file -> IncompleteMarker.requireAbsent(file.path()));
     List<RowFile> all =
-        files.stream()
-            .map(file -> new RowFile(file.path(), file.path(), file.size(), Opener.FILES))
-            .toList();
+        files.stream().map(file -> new RowFile(file.path(), file, Opener.FILES)).toList();
     List<List<RowPiece>> pieces =
         OrderedTasks.map(all, OPENED_AT_ONCE, file -> file.pieces(form, batchRows));
     return new RowSet(pieces.stream().flatMap(List::stream).toList(), null, () -> {});
