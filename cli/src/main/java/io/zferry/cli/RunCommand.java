@@ -7,8 +7,8 @@ import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.print.ControlCharacters;
 import io.zferry.print.TextTable;
-import io.zferry.run.finish.RunFinisher;
 import io.zferry.run.job.JobFile;
+import io.zferry.run.json.StoredFiles;
 import io.zferry.run.json.StoredJson;
 import io.zferry.run.stats.NightStats;
 import io.zferry.warehouse.DuckDbFiles;
@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -137,17 +136,11 @@ final class RunCommand implements Subcommand {
 
   /** Returns a warning, or nothing. The tables have changed, so this cannot fail the run. */
   private String store(NightStats night) {
-    String file = NightStats.beside(night.job());
-    try {
-      Optional<byte[]> old = FileStores.read(file, Integer.MAX_VALUE / 2);
-      Optional<NightStats> earlier =
-          old.map(bytes -> StoredJson.read(NightStats.class, file, bytes));
-      NightStats whole = earlier.map(last -> night.completing(last, !only.isEmpty())).orElse(night);
-      FileStores.of(file).replace(file, StoredJson.write(whole), true);
-      return "";
-    } catch (IOException | ZferryException unwritten) {
-      return file + " could not be written. " + RunFinisher.classify(unwritten).message();
-    }
+    return StoredFiles.keep(
+        NightStats.class,
+        NightStats.beside(night.job()),
+        earlier ->
+            List.of(earlier.map(last -> night.completing(last, !only.isEmpty())).orElse(night)));
   }
 
   private void print(NightStats night, String warning) {

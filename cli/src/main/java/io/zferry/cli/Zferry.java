@@ -59,6 +59,7 @@ public final class Zferry {
     subcommands.put("layout", () -> new LayoutCommand(terminal));
     subcommands.put("query", () -> new QueryCommand(terminal));
     subcommands.put("report", () -> new ReportCommand(terminal));
+    subcommands.put("compare", () -> new CompareCommand(terminal));
     subcommands.put("export", () -> new ExportCommand(terminal));
     subcommands.put("merge", () -> new MergeCommand(terminal));
     subcommands.put("insert", () -> new InsertCommand(terminal));

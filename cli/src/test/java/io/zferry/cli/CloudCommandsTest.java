@@ -8,6 +8,7 @@ import io.zferry.testkit.Fault;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.bigquery.BigQueryService;
+import io.zferry.testkit.bigquery.ReadService;
 import io.zferry.testkit.storage.StorageService;
 import io.zferry.testkit.token.TokenService;
 import java.io.IOException;
@@ -16,8 +17,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +84,9 @@ class CloudCommandsTest {
           "--stats-table=runs");
       assertThat(bigQuery.rows("bank.shop.PROD_ORDERS")).hasSize((int) RawCopy.records());
       assertThat(bigQuery.rows("bank.shop.runs")).hasSize(1);
+      try (ReadService reads = new ReadService(bigQuery)) {
+        compareFindsOneCentInBigQuery(bigQuery, reads);
+      }
       assertThat(storage.list("gs://landing/stage/"))
           .containsExactly("gs://landing/stage/PROD_ORDERS.stats.json");
       assertThat(run(0, "report", "gs://landing/stage/PROD_ORDERS", "--output=" + folder))
@@ -214,5 +220,31 @@ class CloudCommandsTest {
     assertThat(submitted).singleElement().asString().contains("JOB_TYPE_BATCH");
     assertThat(run(1, (String.join(" ", job) + folder.resolve("out")).split(" ")))
         .contains("workers cannot reach");
+  }
+
+  private void compareFindsOneCentInBigQuery(BigQueryService bigQuery, ReadService reads)
+      throws Exception {
+    Set<String> tables = Set.copyOf(bigQuery.tables());
+    String[] compare = {
+      "compare",
+      MANIFEST,
+      "table:PROD_ORDERS",
+      "--warehouse=bigquery",
+      "--dataset=shop",
+      "--staging=gs://landing/stage",
+      "--output=" + folder + "/result",
+      "--read-endpoint=" + reads.endpoint()
+    };
+    assertThat(run(0, compare)).contains("Equal: 200 rows");
+    bigQuery.sql(
+        "UPDATE `bank.shop.PROD_ORDERS` SET SHIPPED_NAME = SHIPPED_NAME + 0.01 WHERE ORDER_NO = (SELECT MIN(ORDER_NO) FROM `bank.shop.PROD_ORDERS`)");
+    assertThat(
+            run(
+                1,
+                Stream.concat(Stream.of(compare), Stream.of("--key=ORDER-NO"))
+                    .toArray(String[]::new)))
+        .contains("0 only on the right, 1 changed")
+        .containsPattern("SHIPPED_NAME +1\n");
+    assertThat(bigQuery.tables()).hasSameElementsAs(tables);
   }
 }

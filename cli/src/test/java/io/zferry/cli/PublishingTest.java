@@ -261,7 +261,7 @@ class PublishingTest {
   @Test
   void theFirstReleasesFailureNoteOpensAndIsCleared() throws IOException {
     Files.copy(
-        Path.of("src/test/resources/version1/orders.failed.json"),
+        Path.of("src/test/resources/version1/failed/orders.failed.json"),
         folder.resolve("out.failed.json"));
 
     assertThat(Ran.of("report", path("out"), "--output=-").done())

@@ -9,6 +9,7 @@ public final class BytesColumn extends Column {
   private byte[] data = new byte[Words.SLACK];
   private int[] starts = new int[0];
   private int[] lengths = new int[0];
+  private boolean borrowed;
 
   public byte[] data() {
     return data;
@@ -44,6 +45,7 @@ public final class BytesColumn extends Column {
   public BytesColumn select(RowMap rows) {
     BytesColumn selected = withFlags(new BytesColumn(), rows);
     selected.data = data;
+    selected.borrowed = borrowed;
     for (int i = 0; i < rows.present; i++) {
       selected.starts[rows.to[i]] = starts[rows.from[i]];
       selected.lengths[rows.to[i]] = lengths[rows.from[i]];
@@ -69,5 +71,20 @@ public final class BytesColumn extends Column {
    */
   public void borrow(byte[] bytes) {
     data = bytes;
+    borrowed = true;
+  }
+
+  @Override
+  public void copyBorrowed() {
+    if (!borrowed) {
+      return;
+    }
+    byte[] own = new byte[Arrays.stream(lengths, 0, size()).sum() + Words.SLACK];
+    for (int row = 0, at = 0; row < size(); at += lengths[row++]) {
+      System.arraycopy(data, starts[row], own, at, lengths[row]);
+      starts[row] = at;
+    }
+    data = own;
+    borrowed = false;
   }
 }

@@ -82,6 +82,9 @@ public abstract sealed class Column
     return select(new RowMap(rows, count));
   }
 
+  /** Copies what {@link BytesColumn#borrow} took, so that a file writer can read it by the word. */
+  public void copyBorrowed() {}
+
   abstract void allocate(int capacity);
 
   abstract void clear(int row);

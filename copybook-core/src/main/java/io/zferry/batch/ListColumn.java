@@ -60,4 +60,9 @@ public final class ListColumn extends Column {
     }
     return row;
   }
+
+  @Override
+  public void copyBorrowed() {
+    items.copyBorrowed();
+  }
 }

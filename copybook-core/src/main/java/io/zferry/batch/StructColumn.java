@@ -126,4 +126,9 @@ public final class StructColumn extends Column {
 
   @Override
   void clear(int row) {}
+
+  @Override
+  public void copyBorrowed() {
+    storedFields().forEach(Column::copyBorrowed);
+  }
 }

@@ -155,10 +155,8 @@ public final class RecordDecoder {
     if (!(storage instanceof Storage.Fixed fixed)) {
       return sameText(file);
     }
-    LocalDate date = fixed.value().date();
-    return date == null
-        ? sameText(fixed.value().text().getBytes(UTF_8))
-        : sameNumber(date.toEpochDay());
+    LocalDate date = fixed.date();
+    return date == null ? sameText(fixed.text().getBytes(UTF_8)) : sameNumber(date.toEpochDay());
   }
 
   private Node sameNumber(long value) {

@@ -1,7 +1,8 @@
 package io.zferry.layout;
 
-import io.zferry.options.Constant;
 import java.io.Serializable;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a field's bytes look. A number's {@code scale} is the power of ten that divides the stored
@@ -86,8 +87,8 @@ public sealed interface Storage extends Serializable {
   /** A column that is added to the record's own, and has no bytes. */
   sealed interface Added extends Storage {}
 
-  /** The same value in every row. */
-  record Fixed(Constant value) implements Added {}
+  /** The same value in every row: the date if there is one, and else the text. */
+  record Fixed(String text, @Nullable LocalDate date) implements Added {}
 
   /** The name of the record's file. */
   record SourceFile() implements Added {}

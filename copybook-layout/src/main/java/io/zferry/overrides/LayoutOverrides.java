@@ -73,7 +73,7 @@ public final class LayoutOverrides {
                 .items());
     for (Constant constant : options.all(ReadOption.CONSTANT)) {
       ColumnType type = constant.date() == null ? ColumnType.TEXT : ColumnType.DATE;
-      items.add(source(constant.name(), new Storage.Fixed(constant), type));
+      items.add(source(constant.name(), new Storage.Fixed(constant.text(), constant.date()), type));
     }
     options
         .get(ReadOption.FILE_COLUMN)

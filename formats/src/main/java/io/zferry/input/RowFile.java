@@ -103,6 +103,13 @@ public record RowFile(String name, FileEntry entry, Opener opener) {
     };
   }
 
+  /** Whether its name or its first bytes show that it holds rows, and not mainframe records. */
+  public boolean isRecognized() throws IOException {
+    return format() == FileFormat.ORC
+        || format() == FileFormat.PARQUET
+        || name.matches("(?is).*\\.(csv|tsv|jsonl|ndjson|json)(\\.gz)?");
+  }
+
   private List<RowPiece> pieces(long[] rows, Opening opening) {
     List<RowPiece> pieces = new ArrayList<>();
     int step = rows.length / MOST_PIECES + 1;
@@ -116,7 +123,7 @@ public record RowFile(String name, FileEntry entry, Opener opener) {
   }
 
   /** The name's ending says what the file is, or else its first bytes do. */
-  private FileFormat format() throws IOException {
+  public FileFormat format() throws IOException {
     String start;
     try (InputStream in = opener.open(entry, 0)) {
       start = start(in);

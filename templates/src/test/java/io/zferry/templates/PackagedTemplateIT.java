@@ -130,11 +130,7 @@ class PackagedTemplateIT {
         "--output=gs://landing/orc");
 
     assertThat(new String(storage.read("gs://landing/job_object"), UTF_8))
-        .contains(
-            "JOB_TYPE_BATCH",
-            "Ingest/Write/ParallelTasks/Decode",
-            "Ingest/Publish",
-            "Report/Write outcomes")
+        .contains("JOB_TYPE_BATCH", "Ingest/Decode/Decode", "Ingest/Publish", "Ingest/Report")
         .doesNotContain("PRIVATE KEY", "ya29.");
     assertThat(storage.list("gs://landing/staging/"))
         .anyMatch(uri -> uri.contains("zferry-templates"))

@@ -89,7 +89,9 @@ class StoredVersionOneTest extends StepHarness {
                     .isEqualTo(json(storage.read(uri))));
   }
 
+  /** An outcome's total may be a number or a string. */
   private static JsonElement json(byte[] bytes) {
-    return JsonParser.parseString(new String(bytes, UTF_8));
+    return JsonParser.parseString(
+        new String(bytes, UTF_8).replaceAll("(\"total\": )([-.0-9]+)", "$1\"$2\""));
   }
 }

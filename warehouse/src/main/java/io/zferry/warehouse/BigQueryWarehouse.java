@@ -122,7 +122,7 @@ public final class BigQueryWarehouse implements Warehouse {
     return access;
   }
 
-  private BigQueryClient client() {
+  BigQueryClient client() {
     return new BigQueryClient(access, project, dataset, location);
   }
 

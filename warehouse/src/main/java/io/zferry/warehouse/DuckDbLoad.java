@@ -62,7 +62,11 @@ final class DuckDbLoad {
 
   /** A relation of a delivery's rows. */
   static String files(LoadRequest delivery) {
-    return delivery.files().stream()
+    return files(delivery.files());
+  }
+
+  static String files(List<String> paths) {
+    return paths.stream()
         .map(DuckDbLoad::exactly)
         .collect(Collectors.joining(", ", "read_parquet([", "], hive_partitioning = false)"));
   }

@@ -50,6 +50,7 @@ final class ExportPage {
             new Fact("Bytes written", Wording.number(stats.bytes())),
             new Fact("CRC32C", stats.crc32c()),
             new Fact("Copybook's SHA-256", stats.copybookSha256())),
+        List.of(),
         List.of());
   }
 }

@@ -43,6 +43,7 @@ final class FailurePage {
         new Page.Inputs(
             run.inputs().stream().map(name -> new Page.Input(name, "", "", "", "")).toList()),
         facts,
+        List.of(),
         List.of());
   }
 }

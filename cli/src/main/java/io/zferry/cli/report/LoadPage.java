@@ -48,6 +48,7 @@ final class LoadPage {
         stats.tables().stream().map(TableSection::of).toList(),
         new Page.Inputs(stats.inputs().stream().map(input -> input(input, ofRows)).toList()),
         facts(stats, ofRows, toFiles),
+        List.of(),
         List.of());
   }
 

@@ -49,7 +49,8 @@ final class NightPage {
         List.of(),
         new Page.Inputs(List.of()),
         facts,
-        rows);
+        rows,
+        List.of());
   }
 
   private static long sum(NightStats night, ToLongFunction<RunStats> figure) {

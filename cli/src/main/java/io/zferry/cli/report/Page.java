@@ -26,7 +26,8 @@ record Page(
     List<TableSection> tables,
     Inputs inputs,
     List<Fact> facts,
-    List<NightPage.Row> datasets) {
+    List<NightPage.Row> datasets,
+    List<ComparisonText.Grid> grids) {
 
   boolean hasDatasets() {
     return !datasets.isEmpty();

@@ -12,6 +12,7 @@ import io.zferry.print.ControlCharacters;
 import io.zferry.print.Wording;
 import io.zferry.run.json.StoredFiles;
 import io.zferry.run.json.StoredJson;
+import io.zferry.run.stats.Comparison;
 import io.zferry.run.stats.ExportStats;
 import io.zferry.run.stats.FailedRun;
 import io.zferry.run.stats.NightStats;
@@ -57,7 +58,9 @@ public final class RunReport {
 
   private static Page read(ReportedFiles files, int examples) throws IOException {
     String title = FileStores.nameOf(files.stem());
-    if (files.sidecar().endsWith(NightStats.SUFFIX)) {
+    if (files.sidecar().endsWith(Comparison.SUFFIX)) {
+      return ComparisonText.page(StoredFiles.required(Comparison.class, files.sidecar()), examples);
+    } else if (files.sidecar().endsWith(NightStats.SUFFIX)) {
       return NightPage.of(title, StoredFiles.required(NightStats.class, files.sidecar()), examples);
     }
     Optional<FailedRun> failed = StoredFiles.read(FailedRun.class, files.failure());

@@ -48,11 +48,18 @@ public record ReadableTable(String path, boolean ordered, @Nullable Long rows) {
       new Restrictions(policies.onRows(), policies.onColumns()).requireNone();
     }
     return policies.onRows()
-        ? ofQuery(
-            client,
-            "SELECT * FROM " + name.sql() + " AS t WHERE " + Partitioning.everyRow(found, "t"),
-            true)
+        ? ofQuery(client, everyRow(name, found), true)
         : new ReadableTable(path(name.reference()), false, null);
+  }
+
+  /** A relation of all of a table's rows, also where its queries must filter on the partition. */
+  public static String everyRow(BigQueryClient client, String table) {
+    TableName name = client.name(table);
+    return "(" + everyRow(name, client.get(name)) + ")";
+  }
+
+  private static String everyRow(TableName name, Table table) {
+    return "SELECT * FROM " + name.sql() + " AS t WHERE " + Partitioning.everyRow(table, "t");
   }
 
   private static String path(TableReference table) {

@@ -20,6 +20,9 @@ public record TableName(String project, String dataset, String table) {
   private static final int TABLE_BYTES = 1024;
   private static final String SCRATCH = "zferry_doctor_";
 
+  /** With a run's key, the name of a scratch table that holds one side of a comparison. */
+  public static final String COMPARED = "zferry_compare_";
+
   public TableName {
     require(project.matches(PROJECT), project, "project", "lower-case letters, digits and hyphens");
     require(dataset.matches(DATASET), dataset, "dataset", "letters, digits and underscores");
@@ -60,7 +63,7 @@ public record TableName(String project, String dataset, String table) {
   }
 
   boolean isScratch() {
-    return table.matches(SCRATCH + "[0-9a-f]{32}");
+    return table.matches("(" + SCRATCH + "|" + COMPARED + ")" + "[0-9a-f]{32}");
   }
 
   /** Another table of the same dataset. */

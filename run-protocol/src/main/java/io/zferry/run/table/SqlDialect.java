@@ -10,11 +10,11 @@ public enum SqlDialect {
   BIGQUERY;
 
   /** A column's name as an identifier. BigQuery's columns have only letters, digits and _. */
-  String quoted(String name) {
+  public String quoted(String name) {
     return this == BIGQUERY ? "`" + name + "`" : '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  String literal(String text) {
+  public String literal(String text) {
     return "'"
         + (this == BIGQUERY ? text.replaceAll("['\\\\]", "\\\\$0") : text.replace("'", "''"))
         + "'";

@@ -25,6 +25,7 @@ final class Dialect {
         .replaceAll("TIMESTAMP_TRUNC\\((CAST\\([^()]+\\)), (\\w+)\\)", "date_trunc('$2', $1)")
         .replace("TO_JSON_STRING(", "to_json(")
         .replaceAll("\\bNUMERIC ('[-+.0-9]+')", "CAST($1 AS DECIMAL(38,9))")
+        .replace("SAFE_CAST(", "TRY_CAST(")
         .replaceAll("\\bDIV\\(", "divide(");
   }
 
