@@ -74,10 +74,10 @@ public final class RecordMeasurer implements Framer.Lengths {
   }
 
   private static FramingException unknown(long offset, String field, Reason reason) {
+    String format = "%s: %s The file has no record descriptors, so the rest of it cannot be read.";
     return new FramingException(
         offset,
-        Message.of(
-            "%s: %s The file has no record descriptors, so the rest of it cannot be read.",
-            field, reason.message()));
+        Message.of(format, field, reason.message()),
+        Message.of(format, field, reason.problem()));
   }
 }

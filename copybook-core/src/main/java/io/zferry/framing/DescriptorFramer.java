@@ -77,15 +77,17 @@ class DescriptorFramer extends Framer {
   }
 
   final FramingException notA(String title, int word) {
-    String problem =
-        "X'" + HexFormat.of().withUpperCase().toHexDigits(word) + "' is not " + title + ".";
+    Message advice =
+        in.offset() > 0
+            ? Message.EMPTY
+            : Message.of(
+                " By default, a binary transfer drops the descriptors. Send the dataset again with them (FTP: QUOTE SITE RDW; Zowe: --record), or use %s if the copybook determines each record's length.",
+                ReadOption.FRAMING.with("none"));
     return new FramingException(
         in.offset(),
-        in.offset() > 0
-            ? Message.plain(problem)
-            : Message.of(
-                "%s By default, a binary transfer drops the descriptors. Send the dataset again with them (FTP: QUOTE SITE RDW; Zowe: --record), or use %s if the copybook determines each record's length.",
-                problem, ReadOption.FRAMING.with("none")));
+        Message.of(
+            "X'%s' is not %s.%s", HexFormat.of().withUpperCase().toHexDigits(word), title, advice),
+        Message.of("what starts here is not %s.%s", title, advice));
   }
 
   private void join() throws IOException {

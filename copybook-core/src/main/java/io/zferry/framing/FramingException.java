@@ -9,6 +9,7 @@ public final class FramingException extends IOException {
   private static final long serialVersionUID = 1L;
 
   private final Message problem;
+  private final Message withoutData;
   private final long offset;
   private final boolean cutShort;
 
@@ -17,12 +18,18 @@ public final class FramingException extends IOException {
   }
 
   public FramingException(long offset, Message problem) {
-    this(offset, problem, false);
+    this(offset, problem, problem);
   }
 
-  private FramingException(long offset, Message problem, boolean cutShort) {
+  /** A fault whose message quotes the file's bytes, with another that does not. */
+  public FramingException(long offset, Message problem, Message withoutData) {
+    this(offset, problem, withoutData, false);
+  }
+
+  private FramingException(long offset, Message problem, Message withoutData, boolean cutShort) {
     super(problem.text());
     this.problem = problem;
+    this.withoutData = withoutData;
     this.offset = offset;
     this.cutShort = cutShort;
   }
@@ -32,7 +39,8 @@ public final class FramingException extends IOException {
   }
 
   static FramingException cutShort(long offset, String what) {
-    return new FramingException(offset, Message.of("the file ends inside %s.", what), true);
+    Message problem = Message.of("the file ends inside %s.", what);
+    return new FramingException(offset, problem, problem, true);
   }
 
   public long offset() {
@@ -46,5 +54,9 @@ public final class FramingException extends IOException {
 
   public Reason reason() {
     return new Reason(problem, "the bytes cannot be split into records.");
+  }
+
+  public Reason reasonWithoutData() {
+    return new Reason(withoutData, reason().problem());
   }
 }

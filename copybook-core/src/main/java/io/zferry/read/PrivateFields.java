@@ -1,7 +1,6 @@
 package io.zferry.read;
 
 import io.zferry.decode.Reject;
-import io.zferry.error.Message;
 import io.zferry.error.Reason;
 import io.zferry.framing.FramingException;
 import io.zferry.layout.Field;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps omitted and masked fields out of rows and rejects, for one thread. */
 public final class PrivateFields {
   /** A message may still quote a count or a record type of this many bytes. */
-  private static final int MOST_QUOTED = 4;
+  private static final int MOST_QUOTED = 2;
 
   private final ReadPlan plan;
   private final boolean fixed;
@@ -80,9 +79,8 @@ public final class PrivateFields {
 
   private boolean mask(RecordMasker.Role role, byte[] record, Masked earlier) {
     RecordMasker masker =
-        blankers.computeIfAbsent(
-            earlier, unseen -> masker(RecordMasker.Work.ALL_AND_JUDGE, earlier));
-    return masker.mask(role, record, 0, record.length) == null && !masker.isDoubtful();
+        blankers.computeIfAbsent(earlier, unseen -> masker(RecordMasker.Work.SHOW, earlier));
+    return masker.mask(role, record, 0, record.length) == null;
   }
 
   /**
@@ -120,13 +118,11 @@ public final class PrivateFields {
             run);
   }
 
-  /** Why the bytes are no records. What stands in place of a descriptor may be any field. */
+  /**
+   * Why the bytes are no records. What stands in place of a descriptor or count may be any field.
+   */
   public Reason hide(FramingException broken) {
-    Reason reason = broken.reason();
-    String text = reason.text().replaceFirst("^X'\\p{XDigit}+' is not", "what starts here is not");
-    return isEmpty() || text.equals(reason.text())
-        ? reason
-        : new Reason(Message.plain(text), reason.problem());
+    return isEmpty() ? broken.reason() : broken.reasonWithoutData();
   }
 
   private boolean repeats(Field field) {

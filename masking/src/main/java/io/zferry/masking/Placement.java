@@ -29,7 +29,7 @@ final class Placement {
   private static final int NOTHING = Integer.MIN_VALUE / 2;
 
   private final ToIntFunction<Field> actions;
-  private final boolean judgesNumbers;
+  private final Predicate<Field> judged;
 
   /** Past this offset, nothing can move a private field. */
   private final int privateEnd;
@@ -51,9 +51,9 @@ final class Placement {
     }
   }
 
-  private Placement(Layout layout, ToIntFunction<Field> actions, boolean judgesNumbers) {
+  private Placement(Layout layout, ToIntFunction<Field> actions, Predicate<Field> judged) {
     this.actions = actions;
-    this.judgesNumbers = judgesNumbers;
+    this.judged = judged;
     privateEnd = privateEnd(layout);
   }
 
@@ -61,11 +61,11 @@ final class Placement {
    * Compiles a layout.
    *
    * @param actions gives the action of {@link Walk} for a private field
-   * @param judgesNumbers whether to count the zoned and packed fields that hold no number
+   * @param judged the zoned and packed fields of which the walk counts those that hold no number
    */
-  static Step of(Layout layout, ToIntFunction<Field> actions, boolean judgesNumbers) {
+  static Step of(Layout layout, ToIntFunction<Field> actions, Predicate<Field> judged) {
     List<Item> own = layout.items().stream().filter(item -> item.offset() >= 0).toList();
-    return new Placement(layout, actions, judgesNumbers).scope(own, 0, Integer.MAX_VALUE, true);
+    return new Placement(layout, actions, judged).scope(own, 0, Integer.MAX_VALUE, true);
   }
 
   /**
@@ -76,7 +76,21 @@ final class Placement {
     return layout.walk().anyMatch(item -> item.slides() && item.offset() < end);
   }
 
-  private static int privateEnd(Layout layout) {
+  /** Whether each private field is at the same offset, and has the same action, in every record. */
+  static boolean isSteady(Layout layout) {
+    int end = privateEnd(layout);
+    return !slidesPrivateFields(layout)
+        && layout
+            .walk()
+            .noneMatch(
+                item ->
+                    item instanceof Overlays set && !set.rules().isEmpty() && item.offset() < end
+                        || item instanceof Field field
+                            && field.mask() != Mask.NONE
+                            && field.nullIf() != null);
+  }
+
+  static int privateEnd(Layout layout) {
     return layout
         .walk()
         .filter(item -> item instanceof Field || item instanceof Table)
@@ -100,6 +114,10 @@ final class Placement {
         extent =
             new Extent(
                 Math.max(extent.end, end), strict && isRequired(field) ? end : extent.requiredEnd);
+        // An overlay with no rule need not hold numbers.
+        if (strict && judged.test(field)) {
+          list.add(judge(field));
+        }
         field(field, list);
       } else if (item instanceof Table table) {
         extent =
@@ -169,12 +187,6 @@ final class Placement {
   }
 
   private void field(Field field, List<Step> steps) {
-    if (judgesNumbers
-        && field.nullIf() == null
-        && (field.storage() instanceof Storage.Zoned || field.storage() instanceof Storage.Packed)
-        && (field.name().column() != null || field.mask() != Mask.NONE)) {
-      steps.add(judge(field));
-    }
     Condition nullIf = field.name().column() == null ? null : field.nullIf();
     if (field.mask() == Mask.NONE && nullIf == null) {
       return;
@@ -193,6 +205,8 @@ final class Placement {
                     ? field.length()
                     : Math.min(field.length(), Short.BYTES + stated(walk, at, width));
             walk.note(own, at, at + length);
+            walk.earlierNumbers = walk.numbers;
+            walk.earlierInvalidNumbers = walk.invalidNumbers;
           }
           return base;
         });
@@ -303,17 +317,15 @@ final class Placement {
 
   private Step overlay(Overlays set, Item overlay, boolean strict) {
     Step items = scope(List.of(overlay), set.offset(), set.end(), strict);
-    if (isPrivate(overlay)) {
-      return (walk, base) -> {
-        // The room that a variable table leaves may hold earlier occurrences.
-        walk.note(Walk.BLANK, items.place(walk, base) + overlay.end(), base + overlay.end());
-        return base;
-      };
-    }
+    boolean hides = isPrivate(overlay);
     return (walk, base) -> {
-      items.place(walk, base);
-      // What follows a set does not move, so a fault in this overlay hides no private field.
-      if (walk.stopped && (!strict || walk.problem == null)) {
+      int next = items.place(walk, base);
+      if (hides && !walk.stopped) {
+        // The room that a variable table leaves may hold earlier occurrences.
+        walk.note(Walk.BLANK, next + overlay.end(), base + overlay.end());
+      }
+      // What follows a set does not move, so the walk goes on unless a private field is lost.
+      if (walk.stopped && (walk.problem == null || !strict && !hides)) {
         walk.stopped = false;
         walk.problem = null;
         walk.layoutEnd = Math.max(walk.layoutEnd, base + overlay.end());

@@ -5,6 +5,7 @@ import io.zferry.error.Reason;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
 import io.zferry.layout.Layout;
+import io.zferry.layout.Mask;
 import io.zferry.layout.Name;
 import io.zferry.layout.Rule;
 import io.zferry.options.ReadOption;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +27,11 @@ public final class RecordMasker {
   private final int fixedLength;
   private final boolean ignoresSurplus;
   private final Kind[] tables;
+  private final boolean routed;
   private final ToIntFunction<Walk> routes;
   private final @Nullable Kind header;
   private final @Nullable Kind trailer;
-  private final List<FieldMasker> maskers = new ArrayList<>();
+  private FieldMasker[] maskers = new FieldMasker[0];
   private final List<Field> masked = new ArrayList<>();
   private byte[] original = new byte[0];
 
@@ -43,18 +46,33 @@ public final class RecordMasker {
   public enum Work {
     /** Replaces the values that are read, and leaves the bytes that are not. */
     REPLACE,
-    /** Also blanks omitted and redacted fields. */
-    ALL,
-    /** Also looks at every number, for {@link #isDoubtful}. */
-    ALL_AND_JUDGE
+    /** Also blanks omitted and redacted fields, at the least cost. */
+    SHIP,
+    /** Also blanks them, and takes any doubt about their place as a reason not to show a record. */
+    SHOW
   }
 
   /**
    * One layout.
    *
+   * @param recheck the same steps with every number judged, for a record in which one was invalid
    * @param needed the carried keys and control figures, which lie at fixed offsets
    */
-  private record Kind(Placement.Step steps, boolean blanksRest, List<Field> needed) {}
+  private record Kind(
+      Placement.Step steps,
+      Placement.@Nullable Step recheck,
+      boolean blanksRest,
+      List<Field> needed,
+      @Nullable Steady steady) {}
+
+  /**
+   * The values to replace in a layout where none of them moves, so that no record is walked.
+   *
+   * @param spots as in {@link Walk}, from the start of a record
+   * @param end the length of a record that has them all
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Steady(int[] spots, int end) {}
 
   /**
    * Makes a masker.
@@ -74,20 +92,43 @@ public final class RecordMasker {
           if (field.mask().blanks() || done.has(field)) {
             return field.mask().blanks() ? Walk.BLANK : Walk.KEEP;
           }
-          masked.add(field);
-          maskers.add(FieldMasker.of(field, () -> new Tokens(MaskKey.of(options))));
-          return maskers.size() - 1;
+          if (!masked.contains(field)) {
+            masked.add(field);
+            maskers = Arrays.copyOf(maskers, masked.size());
+            maskers[masked.size() - 1] =
+                FieldMasker.of(field, () -> new Tokens(MaskKey.of(options)));
+          }
+          return masked.indexOf(field);
         };
     Function<Layout, Kind> compile =
-        each ->
-            new Kind(
-                Placement.of(each, actions, work == Work.ALL_AND_JUDGE),
-                Placement.slidesPrivateFields(each),
-                Masking.needed(layout, each));
+        each -> compile(each, Masking.needed(layout, each), actions, work);
     tables = layout.tables().stream().map(compile).toArray(Kind[]::new);
     header = Optional.ofNullable(layout.header().layout()).map(compile).orElse(null);
     trailer = Optional.ofNullable(layout.trailer().layout()).map(compile).orElse(null);
-    routes = layout.routes().isEmpty() ? record -> 0 : ByteConditions.of(layout.routes());
+    routed = !layout.routes().isEmpty();
+    routes = routed ? ByteConditions.of(layout.routes()) : record -> 0;
+  }
+
+  private Kind compile(Layout layout, List<Field> needed, ToIntFunction<Field> actions, Work work) {
+    Predicate<Field> judged =
+        switch (work) {
+          case REPLACE -> field -> false;
+          case SHIP -> NumberProbe.nearest(layout);
+          case SHOW -> NumberProbe::isEvidence;
+        };
+    Placement.Step steps = Placement.of(layout, actions, judged);
+    Steady steady = null;
+    if (work == Work.REPLACE && Placement.isSteady(layout)) {
+      walk.begin(new byte[layout.length()], 0, layout.length());
+      steps.place(walk, 0);
+      steady = new Steady(Arrays.copyOf(walk.spots, walk.spotsEnd), Placement.privateEnd(layout));
+    }
+    return new Kind(
+        steps,
+        work == Work.SHIP ? Placement.of(layout, actions, NumberProbe::isRead) : null,
+        Placement.slidesPrivateFields(layout),
+        needed.stream().filter(field -> field.mask() != Mask.REDACT).toList(),
+        steady);
   }
 
   /**
@@ -96,6 +137,13 @@ public final class RecordMasker {
    * @return null, or why the record may still hold a private value. That quotes none of its bytes
    */
   public @Nullable Reason mask(Role role, byte[] data, int start, int length) {
+    Steady steady = tables[0].steady;
+    return steady != null && !routed && role == Role.DATA && length >= steady.end
+        ? replace(steady.spots, steady.spots.length, data, start)
+        : walk(role, data, start, length);
+  }
+
+  private @Nullable Reason walk(Role role, byte[] data, int start, int length) {
     walk.begin(data, start, length);
     Kind kind;
     if (role == Role.DATA) {
@@ -106,6 +154,7 @@ public final class RecordMasker {
             : Reason.of("no %s rule names its type.", ReadOption.WHEN);
       }
       kind = tables[table];
+      walk.keepSpots();
     } else {
       kind = role == Role.HEADER ? header : trailer;
     }
@@ -114,7 +163,14 @@ public final class RecordMasker {
       Arrays.fill(data, start, start + length, space);
       return null;
     }
+    if (kind.steady != null && length >= kind.steady.end) {
+      return replace(kind.steady.spots, kind.steady.spots.length, data, start);
+    }
     kind.steps.place(walk, start);
+    if (walk.invalidNumbers > 0 && kind.recheck != null) {
+      walk.restart();
+      kind.recheck.place(walk, start);
+    }
     int end = fixedLength < 0 ? walk.layoutEnd : start + fixedLength;
     if (!walk.stopped && !ignoresSurplus && !walk.isBlankFrom(end)) {
       return Reason.of(
@@ -124,25 +180,24 @@ public final class RecordMasker {
     if (walk.problem != null) {
       return walk.isBlankFrom(start) ? null : walk.problem;
     }
+    if (NumberProbe.isMisplaced(walk)) {
+      return Reason.of(
+          "so many of its numbers are invalid that its fields seem to be out of place.");
+    }
     if (blanks) {
-      blank(kind);
+      blank(kind, end);
     }
-    return replace();
+    return replace(walk.spots, walk.spotsEnd, data, 0);
   }
 
-  /**
-   * Whether most numbers of the last record were invalid. Its fields are then probably not where
-   * the layout says, and nor is the private one.
-   */
-  public boolean isDoubtful() {
-    return walk.invalidNumbers >= 2 && 2 * walk.invalidNumbers > walk.numbers;
-  }
-
-  private void blank(Kind kind) {
-    if (kind.blanksRest && !walk.stopped) {
-      walk.note(Walk.BLANK, walk.layoutEnd, walk.end);
+  private void blank(Kind kind, int layoutEnd) {
+    if (!walk.stopped && (kind.blanksRest || ignoresSurplus)) {
+      // Nothing reads these bytes, and they may be left from another record.
+      walk.note(Walk.BLANK, kind.blanksRest ? walk.layoutEnd : layoutEnd, walk.end);
     }
-    kind.needed.forEach(walk::find);
+    for (int field = 0; field < kind.needed.size(); field++) {
+      walk.find(kind.needed.get(field));
+    }
     int[] spots = walk.spots;
     int saved = 0;
     for (int spot = 0; spot < walk.spotsEnd; spot += 3) {
@@ -166,14 +221,12 @@ public final class RecordMasker {
     }
   }
 
-  private @Nullable Reason replace() {
-    int[] spots = walk.spots;
-    for (int spot = 0; spot < walk.spotsEnd; spot += 3) {
+  private @Nullable Reason replace(int[] spots, int spotsEnd, byte[] data, int base) {
+    for (int spot = 0; spot < spotsEnd; spot += 3) {
       int action = spots[spot];
       if (action >= 0
-          && !maskers
-              .get(action)
-              .mask(walk.data, spots[spot + 1], spots[spot + 2] - spots[spot + 1])) {
+          && !maskers[action].mask(
+              data, base + spots[spot + 1], spots[spot + 2] - spots[spot + 1])) {
         Name name = masked.get(action).name();
         return Reason.of(
             "%s",

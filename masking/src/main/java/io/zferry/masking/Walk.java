@@ -38,7 +38,13 @@ final class Walk {
   int numbers;
   int invalidNumbers;
 
+  /** The same counts as they were before the last private field. */
+  int earlierNumbers;
+
+  int earlierInvalidNumbers;
+
   private final byte space;
+  private int keptSpots;
   private byte[] padded = new byte[0];
 
   /** Triples of the offsets from and to which a base holds, and that base. The last wins. */
@@ -54,11 +60,24 @@ final class Walk {
     data = bytes;
     start = at;
     end = at + length;
-    layoutEnd = at;
-    spotsEnd = 0;
+    keptSpots = 0;
+    restart();
+  }
+
+  /** Makes the spots so far, which are the record type's, outlast {@link #restart}. */
+  void keepSpots() {
+    keptSpots = spotsEnd;
+  }
+
+  /** Goes back to the start of the same record. */
+  void restart() {
+    layoutEnd = start;
+    spotsEnd = keptSpots;
     anchorsEnd = 0;
     numbers = 0;
     invalidNumbers = 0;
+    earlierNumbers = 0;
+    earlierInvalidNumbers = 0;
     problem = null;
     stopped = false;
   }

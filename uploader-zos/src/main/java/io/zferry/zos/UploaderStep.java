@@ -1,10 +1,13 @@
 package io.zferry.zos;
 
+import io.zferry.cloud.ManagedSecrets;
 import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.files.Secrets;
+import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.run.job.JobFile;
 import io.zferry.run.manifest.LoadTarget;
@@ -168,6 +171,9 @@ final class UploaderStep {
 
   private Shipment ship(Statements own, LoadTarget target, Copybook copybook, Dd data) {
     ReadOptions options = own.readOptions();
+    if (options.get(ReadOption.MASK_KEY).isPresent()) {
+      Secrets.register(name -> ManagedSecrets.read(connection.to("secretmanager"), name));
+    }
     Shipper shipper =
         new Shipper(
             bucket,

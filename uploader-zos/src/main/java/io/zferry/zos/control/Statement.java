@@ -2,9 +2,11 @@ package io.zferry.zos.control;
 
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.options.ReadOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -94,9 +96,13 @@ record Statement(String keyword, String value, String place) {
     return refusal(Message.plain(reason));
   }
 
-  /** An error that names the statement and its place. A password in a URL is not shown. */
+  /**
+   * An error that names the statement and its place. A key, or a password in a URL, is not shown.
+   */
   ZferryException refusal(Message reason) {
+    boolean mayBeKey = ReadOption.named(keyword).equals(Optional.of(ReadOption.MASK_KEY));
     return ZferryException.setup(
-        "%s: %s=%s: %s", place, keyword, value.replaceFirst("[^/]*:[^/]*@", "...@"), reason);
+        "%s: %s=%s: %s",
+        place, keyword, mayBeKey ? "..." : value.replaceFirst("[^/]*:[^/]*@", "...@"), reason);
   }
 }

@@ -13,6 +13,8 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Stores objects, from many threads, and skips those that an earlier run left intact. */
@@ -26,6 +28,7 @@ final class PartStore {
   private final Bucket bucket;
   private final AtomicInteger misses = new AtomicInteger();
   private final AtomicInteger reused = new AtomicInteger();
+  private final Queue<String> written = new ConcurrentLinkedQueue<>();
 
   PartStore(Bucket bucket) {
     this.bucket = bucket;
@@ -44,6 +47,7 @@ final class PartStore {
       reused.incrementAndGet();
       return earlier.get();
     }
+    written.add(folder + part.name());
     return part.gzip()
         ? bucket.upload(folder + part.name(), compress(piece.bytes()))
         : bucket.upload(folder + part.name(), piece.bytes(), piece.crc32c());
@@ -52,8 +56,14 @@ final class PartStore {
   /** An earlier run's job may be reading the part, so one that is intact is not written again. */
   void join(String folder, RawDataset.Part part, List<Bucket.Stored> pieces) {
     if (intact(folder, part).isEmpty()) {
+      written.add(folder + part.name());
       bucket.join(pieces, folder + part.name());
     }
+  }
+
+  /** Deletes what this step has stored, once its threads have ended. */
+  void deleteWritten() {
+    written.forEach(uri -> bucket.find(uri).map(Bucket.Stored::version).ifPresent(bucket::delete));
   }
 
   private Optional<Bucket.Stored> intact(String folder, RawDataset.Part part) {

@@ -4,6 +4,7 @@ import io.zferry.cloud.storage.Bucket;
 import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
+import io.zferry.masking.Masking;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
@@ -43,7 +44,7 @@ public final class ShipmentSource {
     check.refuseShortRecords();
   }
 
-  /** Uploads the parts, and then the manifest. */
+  /** Uploads the parts, without their omitted and masked values, and then the manifest. */
   public Shipment ship(
       Shipper shipper,
       Bucket bucket,
@@ -52,8 +53,12 @@ public final class ShipmentSource {
       String runId,
       Manifest.Origin origin) {
     Matching.check(target.mode(), options, layout);
-    RawDataset raw = shipper.ship(dataset, framing, staging, target, check::refuseSurplus);
-    return declare(raw, bucket, staging, target, runId, origin);
+    HostMasking masking = Masking.isAskedFor(options) ? new HostMasking(layout, options) : null;
+    HostDataset records = masking == null ? dataset : masking.apply(dataset, framing);
+    RawDataset raw =
+        shipper.ship(records, framing, staging, target, check::refuseSurplus, masking != null);
+    ReadOptions shipped = masking == null ? options : masking.shippedOptions();
+    return store(new Manifest(raw, copybook, shipped, target, runId, origin), bucket, staging);
   }
 
   /** The bytes of the longest record that the copybook describes. */
@@ -74,11 +79,13 @@ public final class ShipmentSource {
       LoadTarget target,
       String runId,
       Manifest.Origin origin) {
-    String folder = staging.raw(target);
-    Manifest manifest = new Manifest(raw, copybook, options, target, runId, origin);
+    return store(new Manifest(raw, copybook, options, target, runId, origin), bucket, staging);
+  }
+
+  private static Shipment store(Manifest manifest, Bucket bucket, Staging staging) {
     String uri =
-        folder
-            + STAMP.format(Instant.parse(origin.shippedAt()))
+        staging.raw(manifest.target())
+            + STAMP.format(Instant.parse(manifest.origin().shippedAt()))
             + "-"
             + manifest.identity().substring(0, 8)
             + Manifest.SUFFIX;

@@ -60,17 +60,27 @@ public final class Shipper {
    * Ships every record.
    *
    * @param firstLook sees the first piece, and may refuse it, before anything is sent
+   * @param masked whether the parts are deleted again if a later record is refused. That record
+   *     puts the masking of the others in doubt
    */
   RawDataset ship(
       HostDataset dataset,
       Framing framing,
       Staging staging,
       LoadTarget target,
-      Consumer<ByteBuffer> firstLook) {
+      Consumer<ByteBuffer> firstLook,
+      boolean masked) {
     PartStore store = new PartStore(bucket);
     Parts parts = new Parts(store, staging.raw(target), staging.pieces(target), gzip);
     RecordFramer framer = new RecordFramer(dataset, framing);
-    distribute(framer, firstLook, parts::add);
+    try {
+      distribute(framer, firstLook, parts::add);
+    } catch (ZferryException failed) {
+      if (masked && failed.kind() == ZferryException.Kind.DATA) {
+        store.deleteWritten();
+      }
+      throw failed;
+    }
     RawDataset raw =
         new RawDataset(
             dataset.dd().dataset(),

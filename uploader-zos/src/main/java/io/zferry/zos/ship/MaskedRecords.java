@@ -1,0 +1,82 @@
+package io.zferry.zos.ship;
+
+import io.zferry.error.Reason;
+import io.zferry.error.ZferryException;
+import io.zferry.layout.DatasetLayout;
+import io.zferry.masking.RecordMasker;
+import io.zferry.zos.host.HostDataset;
+import io.zferry.zos.host.Records;
+
+/**
+ * Gives a dataset's records with their private fields overwritten, or stops at one that it cannot
+ * mask.
+ */
+final class MaskedRecords implements Records {
+  private final HostDataset clear;
+  private final RecordMasker masker;
+  private final int headers;
+
+  /** A ring of the records that are read ahead, since only the end shows which are trailers. */
+  private final byte[][] ahead;
+
+  private final int[] lengths;
+  private long taken;
+  private long given;
+  private boolean ended;
+
+  MaskedRecords(HostDataset clear, DatasetLayout layout, RecordMasker masker) {
+    this.clear = clear;
+    this.masker = masker;
+    headers = layout.header().records();
+    ahead = new byte[layout.trailer().records() + 1][0];
+    lengths = new int[ahead.length];
+  }
+
+  @Override
+  public int read(byte[] record) {
+    int length = ahead.length == 1 ? copyNext(record) : copyFromRing(record);
+    if (length < 0) {
+      return length;
+    }
+    RecordMasker.Role role =
+        ++given <= headers
+            ? RecordMasker.Role.HEADER
+            : ended ? RecordMasker.Role.TRAILER : RecordMasker.Role.DATA;
+    Reason refusal = masker.mask(role, record, 0, length);
+    if (refusal != null) {
+      throw ZferryException.data(
+          "%s, record %d cannot be masked: %s A private field could be anywhere in it, so nothing was shipped. Correct the record or the copybook.",
+          clear.dd(), given, refusal.message());
+    }
+    return length;
+  }
+
+  private int copyNext(byte[] record) {
+    int length = clear.next();
+    System.arraycopy(clear.record(), 0, record, 0, Math.max(0, length));
+    return length;
+  }
+
+  private int copyFromRing(byte[] record) {
+    while (!ended && taken - given < ahead.length) {
+      int length = clear.next();
+      ended = length < 0;
+      if (!ended) {
+        int slot = (int) (taken++ % ahead.length);
+        ahead[slot] = ahead[slot].length < length ? new byte[length] : ahead[slot];
+        lengths[slot] = length;
+        System.arraycopy(clear.record(), 0, ahead[slot], 0, length);
+      }
+    }
+    if (given == taken) {
+      return -1;
+    }
+    int slot = (int) (given % ahead.length);
+    System.arraycopy(ahead[slot], 0, record, 0, lengths[slot]);
+    return lengths[slot];
+  }
+
+  /** The dataset's opener closes it. */
+  @Override
+  public void close() {}
+}
