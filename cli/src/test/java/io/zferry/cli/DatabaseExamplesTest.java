@@ -84,4 +84,28 @@ class DatabaseExamplesTest {
     assertThat(folder.resolve("churn.svg"))
         .hasSameTextualContentAs(EXAMPLES.resolve("churn/churn.svg"));
   }
+
+  @Test
+  void theBankBalancesAfterAFailedDatasetAndALateCorrection() throws Exception {
+    String printed = run("bank");
+
+    assertThat(printed)
+        .contains("1 of 5 datasets failed", "which is more than --max-deletes 5%")
+        .containsPattern("signons +already loaded")
+        .containsPattern("postings +loaded +1301 +0 +1 +0 +1300 +1 ");
+    String[] found =
+        rows(
+                "bank.duckdb",
+                Files.readString(EXAMPLES.resolve("bank/balances.sql")).replaceFirst("--.*", ""))
+            .get(0)
+            .split(",");
+    assertThat(printed)
+        .contains("Generated " + found[0] + " accounts, which hold " + found[1] + ".");
+    assertThat(found).endsWith(found[1], "0");
+    assertThat(
+            rows(
+                "bank.duckdb",
+                "SELECT (SELECT count(*) FROM signons), (SELECT count(*) FROM customers), count(*), count(valid_to) FROM customers_history"))
+        .containsExactly("60,1010,1030,20");
+  }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -227,5 +228,53 @@ class IngestTemplateTest {
     assertThatThrownBy(() -> run(parameters.replace("@", IN).split(" ")))
         .isInstanceOf(ZferryException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void parametersMergeOverwriteAndGuardAnAppend() throws IOException {
+    String[] common = {
+      "copybook=" + IN + "posting.cpy", "table=mainframe.records", "input=" + IN + "a.dat"
+    };
+    run(ArrayUtils.addAll(common, "mode=append"));
+    assertThatThrownBy(() -> run(ArrayUtils.addAll(common, "mode=append")))
+        .isInstanceOf(RuntimeException.class);
+    assertThat(cloud.bigQuery.rows(Cloud.TABLE)).hasSize(40);
+    run(ArrayUtils.addAll(common, "mode=append", "run_id=2"));
+    assertThat(cloud.bigQuery.rows(Cloud.TABLE)).hasSize(80);
+    run(ArrayUtils.addAll(common, "mode=overwrite", "by=POSTING-ID"));
+
+    Postings extract = Postings.of(11, 40, 0);
+    cloud.storage.write(IN + "a.dat", extract.bytes());
+    run(
+        ArrayUtils.addAll(
+            common,
+            "mode=merge",
+            "key=POSTING-ID",
+            "delete_missing=true",
+            "max_deletes=10",
+            "history=true"));
+
+    assertThat(Postings.inTable(cloud, Cloud.TABLE))
+        .containsExactlyInAnyOrderElementsOf(extract.rows());
+    assertThat(cloud.bigQuery.rows(Cloud.TABLE + "_history")).hasSize(40);
+  }
+
+  @Test
+  void aStepMergesAndChecksItsKeyBeforeItShips() throws Exception {
+    String[] merge = {"TABLE=" + Cloud.TABLE, "MODE=MERGE", "DELETE-MISSING"};
+    assertThat(submit(first, ArrayUtils.add(merge, "KEY=POSTING-NO"))).isEqualTo(12);
+    assertThat(spool).contains("KEY=POSTING-NO");
+    assertThat(cloud.storage.list(Cloud.STAGING + "/raw/")).isEmpty();
+
+    String[] keyed = ArrayUtils.add(merge, "KEY=POSTING-ID");
+    assertThat(submit(first, keyed)).as(spool).isZero();
+    assertThat(submit(Postings.of(101, 5, 0), keyed)).as(spool).isEqualTo(8);
+    assertThat(spool).contains("MAX-DELETES=40");
+    assertThat(submit(Postings.of(11, 40, 0), keyed)).as(spool).isZero();
+    assertThat(submit(first, keyed)).as(spool).isZero();
+
+    assertThat(spool).containsPattern("Inserted +10\\s+Updated +30\\s+Unchanged +0\\s+Deleted +10");
+    assertThat(Postings.inTable(cloud, Cloud.TABLE))
+        .containsExactlyInAnyOrderElementsOf(first.rows());
   }
 }

@@ -33,6 +33,16 @@ class JobFileTest {
         daily:
           data: PROD.D${day}
           mode: append
+        merged:
+          data: PROD.MASTER
+          mode: merge
+          key: [POSTING-ID]
+          delete-missing: true
+        days:
+          data: PROD.D${day}
+          mode: overwrite
+          by: [day]
+          constant: {day: "${day}"}
         late:
           data: PROD.LATE
           mode: append
@@ -75,13 +85,13 @@ class JobFileTest {
     Files.write(folder.resolve("PROD.D0104"), Postings.of(101, 7, 0).bytes());
 
     assertThat(submit(JOB, false)).as(spool).isEqualTo(12);
-    assertThat(spool).contains("PROD.LATE cannot be allocated", "1 of the 4 datasets");
+    assertThat(spool).contains("PROD.LATE cannot be allocated", "1 of the 6 datasets");
     assertThat(cloud.dataflow.launches()).hasSize(1);
 
     Files.write(folder.resolve("PROD.LATE"), Postings.of(201, 5, 0).bytes());
     assertThat(submit(JOB, true)).as(spool).isZero();
-    assertThat(Stream.of("master", "fresh", "daily", "late").map(this::rows))
-        .containsExactly(30, 30, 7, 5);
+    assertThat(Stream.of("master", "fresh", "daily", "merged", "days", "late").map(this::rows))
+        .containsExactly(30, 30, 7, 30, 7, 5);
 
     assertThat(submit(JOB.replace("  fresh:\n    data: PROD.MASTER\n", ""), false))
         .as(spool)

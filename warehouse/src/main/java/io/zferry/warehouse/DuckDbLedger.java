@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The loads that one table has had: each one's run and, while its rows may be there, its input. */
 final class DuckDbLedger {
@@ -36,7 +37,7 @@ final class DuckDbLedger {
     input = load.inputId().orElse("");
     LOADS.createIfMissing(
         session,
-        "(run_key VARCHAR, table_name VARCHAR, input_id VARCHAR, rows_inserted BIGINT, rows_updated BIGINT,"
+        "(run_key VARCHAR, table_name VARCHAR, input_id VARCHAR, file_ids VARCHAR[], rows_inserted BIGINT, rows_updated BIGINT,"
             + " rows_unchanged BIGINT, rows_deleted BIGINT, loaded_at TIMESTAMP)");
     for (List<String> row :
         session.rows(
@@ -70,21 +71,47 @@ final class DuckDbLedger {
         && entries.stream().anyMatch(entry -> entry.input().equals(input));
   }
 
+  /** Refuses an append of which an earlier load had some files. */
+  void requireNewFiles() throws SQLException {
+    if (tableRows > 0 && !load.guardedFiles().isEmpty()) {
+      List<List<String>> found =
+          session.rows(
+              "SELECT unnest(file_ids) FROM "
+                  + LOADS.sql()
+                  + ofTable()
+                  + " INTERSECT SELECT unnest("
+                  + fileIds()
+                  + ")");
+      load.requireNewFiles(found.stream().map(row -> row.get(0)).toList());
+    }
+  }
+
+  private String fileIds() {
+    return load.guardedFiles().keySet().stream()
+        .map(DuckDbSession::literal)
+        .collect(Collectors.joining(", ", "[", "]"));
+  }
+
   /** Notes the load. Earlier inputs are forgotten once none of their rows can be left. */
   void record(RowChanges changes) throws SQLException {
     if (!entries.isEmpty() && (tableRows == 0 || !load.table().mode().keepsRows())) {
       session.execute(
-          "UPDATE " + LOADS.sql() + " SET input_id = ''" + ofTable() + " AND input_id <> ''");
+          "UPDATE "
+              + LOADS.sql()
+              + " SET input_id = '', file_ids = []"
+              + ofTable()
+              + " AND input_id <> ''");
     }
     DuckDbMerge.forget(session, table);
     session.execute(
         String.format(
             Locale.ROOT,
-            "INSERT INTO %s VALUES (%s, %s, %s, %d, %d, %d, %d, now())",
+            "INSERT INTO %s VALUES (%s, %s, %s, %s, %d, %d, %d, %d, now())",
             LOADS.sql(),
             literal(run.text()),
             literal(table.key()),
             literal(input),
+            fileIds(),
             changes.inserted(),
             changes.updated(),
             changes.unchanged(),

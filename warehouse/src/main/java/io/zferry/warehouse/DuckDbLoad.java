@@ -42,6 +42,7 @@ final class DuckDbLoad {
       if (ledger.madeEarlier().isPresent()) {
         deliveries.get(i).reconcileRows(ledger.madeEarlier().get().inserted());
       } else if (!ledger.isRepeat()) {
+        ledger.requireNewFiles();
         ledger.record(new RowChanges(fill(session, tables.get(i), deliveries.get(i)), 0, 0, 0));
       }
     }

@@ -52,7 +52,11 @@ final class DuckDbSession implements AutoCloseable {
   }
 
   static DuckDbSession open(Path file, Access access) throws SQLException {
-    DuckDbSession session = new DuckDbSession(connect());
+    return open(connect(), file, access);
+  }
+
+  static DuckDbSession open(Connection connection, Path file, Access access) throws SQLException {
+    DuckDbSession session = new DuckDbSession(connection);
     ONE_AT_A_TIME.lock();
     try {
       session.attach(file, access);
@@ -92,7 +96,7 @@ final class DuckDbSession implements AutoCloseable {
     return access;
   }
 
-  private static Connection connect() throws SQLException {
+  static Connection connect() throws SQLException {
     Properties settings = new Properties();
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");

@@ -12,16 +12,18 @@ import static io.zferry.warehouse.Samples.entries;
 import static io.zferry.warehouse.Samples.row;
 import static io.zferry.warehouse.Samples.schema;
 import static io.zferry.warehouse.Samples.target;
-import static io.zferry.warehouse.WarehouseContract.assertRefused;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
+import io.zferry.options.DeleteLimit;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.stats.TableStats.ColumnStats;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.Matching;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.ColumnType;
@@ -41,7 +43,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class BigQueryWarehouseTest extends WarehouseContract {
+class BigQueryWarehouseTest extends UpdateContract {
   private static final String T = BigQueryFixture.T;
 
   @RegisterExtension final BigQueryFixture cloud = new BigQueryFixture();
@@ -85,6 +87,96 @@ class BigQueryWarehouseTest extends WarehouseContract {
     } finally {
       google.attach(BigQueryService.PATH, bigQuery);
     }
+  }
+
+  @Override
+  void cutOff(int calls, String key, LoadRequest load) {
+    survives(
+        calls,
+        load.table().mode().matchesRows()
+            ? () -> warehouse().update(key, List.of(load))
+            : () -> load(key, load));
+  }
+
+  @Override
+  int mostCalls() {
+    return 40;
+  }
+
+  @Test
+  void anOverwriteNamesItsPartitionsInEveryStatementOnTheTable() {
+    TableSchema daily = schema(ID, column("DAY", ColumnType.DATE));
+    bigQuery.addTable(
+        T,
+        "{schema: {fields: [{name: ID, type: INT64}, {name: DAY, type: DATE}]}, timePartitioning: {type: DAY, field: DAY}, requirePartitionFilter: true}");
+    load(
+        "a",
+        delivery(
+            target("t", APPEND),
+            daily,
+            List.of(row(1, "2027-01-04"), row(2, "2027-01-05"), row(3, "2027-01-06"))));
+    int before = bigQuery.jobs().size();
+    LoadRequest days =
+        delivery(
+            target("t", Mode.OVERWRITE),
+            daily,
+            List.of(row(4, "2027-01-04"), row(6, "2027-01-06")));
+
+    warehouse()
+        .update(
+            "b",
+            List.of(
+                with(
+                    days,
+                    new Matching(
+                        List.of("DAY"), List.of(), false, List.of(), false, DeleteLimit.DEFAULT),
+                    null)));
+
+    assertThat(
+            bigQuery.jobs().stream()
+                .skip(before)
+                .flatMap(job -> Stream.of(job.toString().split(";"))))
+        .filteredOn(
+            statement ->
+                statement.contains("FROM `" + T + "`") && statement.contains("zferry_values"))
+        .hasSize(4)
+        .allMatch(
+            statement -> statement.contains("`DAY` IN (DATE '2027-01-04', DATE '2027-01-06')"));
+    assertThat(ids("t WHERE DAY IS NOT NULL")).isEqualTo("2 4 6");
+  }
+
+  @Test
+  void aMergeFailsWholeIfAnotherProgramChangesTheTableUnderIt() {
+    load("a", ledger("t", CREATE, 1));
+    google.attach(
+        BigQueryService.PATH,
+        request -> {
+          if (new String(request.body(), UTF_8).contains("BEGIN TRANSACTION")) {
+            bigQuery.sql("INSERT INTO `" + T + "` VALUES (9, 1)");
+          }
+          return bigQuery.handle(request);
+        });
+    Matching byId =
+        new Matching(List.of("ID"), List.of(), false, List.of(), false, DeleteLimit.DEFAULT);
+
+    assertThatThrownBy(
+            () -> warehouse().update("b", List.of(with(ledger("t", Mode.MERGE, 2), byId, null))))
+        .hasMessageContaining("does not reconcile");
+    assertThat(ids("t")).isEqualTo("1 9");
+  }
+
+  @Test
+  void historyIsNotStartedBesideATableWithAccessPolicies() {
+    load("a", ledger("t", CREATE, 1));
+    addRowPolicies();
+    Matching kept =
+        new Matching(List.of("ID"), List.of(), false, List.of(), true, DeleteLimit.DEFAULT);
+
+    assertRefused(
+        () -> warehouse().update("b", List.of(with(ledger("t", Mode.MERGE, 2), kept, null))),
+        Kind.SETUP,
+        "has access policies");
+    assertThat(bigQuery.tables()).containsExactly(T);
   }
 
   @Test

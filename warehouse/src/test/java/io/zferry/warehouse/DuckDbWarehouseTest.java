@@ -13,16 +13,21 @@ import static io.zferry.warehouse.Samples.struct;
 import static io.zferry.warehouse.Samples.target;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.RunKey;
 import io.zferry.run.table.TableTarget;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,12 +36,13 @@ import java.util.List;
 import java.util.Random;
 import java.util.TimeZone;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class DuckDbWarehouseTest extends WarehouseContract {
+class DuckDbWarehouseTest extends UpdateContract {
   @TempDir Path folder;
 
   private Path file() {
@@ -46,6 +52,42 @@ class DuckDbWarehouseTest extends WarehouseContract {
   @Override
   Warehouse warehouse() {
     return new DuckDbWarehouse(file().toString());
+  }
+
+  @Override
+  void cutOff(int calls, String key, LoadRequest load) {
+    AtomicInteger left = new AtomicInteger(calls);
+    try (Connection real = DuckDbSession.connect()) {
+      InvocationHandler failing =
+          (proxy, method, arguments) -> {
+            if (method.getName().endsWith("Statement") && left.getAndDecrement() <= 0) {
+              throw new SQLException("killed");
+            }
+            return method.invoke(real, arguments);
+          };
+      Connection connection =
+          (Connection)
+              Proxy.newProxyInstance(
+                  getClass().getClassLoader(), new Class<?>[] {Connection.class}, failing);
+      try (DuckDbSession session =
+          DuckDbSession.open(connection, file(), DuckDbSession.Access.WRITE)) {
+        session.memory().limit(load.schema().columnCount());
+        if (load.table().mode().matchesRows()) {
+          new DuckDbUpdate(session, "file").run(new RunKey(key), List.of(load));
+        } else {
+          new DuckDbLoad(new RunKey(key), List.of(load)).run(session);
+        }
+      }
+    } catch (SQLException | ZferryException stopped) {
+      assertThat(left.get() < 0 || stopped instanceof ZferryException)
+          .as(stopped.getMessage())
+          .isTrue();
+    }
+  }
+
+  @Override
+  int mostCalls() {
+    return 45;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.zferry.cli.report;
 
 import io.zferry.print.Wording;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.stats.TableStats.ColumnStats;
 import io.zferry.run.stats.TableStats.Profile;
@@ -38,12 +39,14 @@ record TableSection(String name, String summary, List<ColumnRow> columns) {
   static TableSection of(TableStats table) {
     String files =
         table.files().isEmpty() ? "" : ", in " + Wording.count(table.files().size(), "file");
+    RowChanges changes = table.changes();
     return new TableSection(
         table.name(),
         Wording.count(table.rowsWritten(), "row")
             + " of "
             + Wording.count(table.columns().size(), "column")
-            + files,
+            + files
+            + (changes == null ? "" : ": " + changes.summary()),
         table.columns().stream().map(TableSection::row).toList());
   }
 

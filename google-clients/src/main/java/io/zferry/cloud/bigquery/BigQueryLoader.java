@@ -99,12 +99,19 @@ public final class BigQueryLoader {
     }
     if (table != null && guard.guards()) {
       Optional<Job> added = guard.added(table);
+      if (added.isPresent() && TargetSnapshot.hasRows(table)) {
+        // The run that added it may have been cut short.
+        guard.note(table);
+      }
       if (added.isPresent() && guard.isOwn(added.get())) {
         return new Published(rows(added.get(), delivery), false);
       }
       if ((added.isPresent() || guard.isFirstInput(table))
           && delivery.isRepeatIn(TargetSnapshot.rows(table))) {
         return new Published(delivery.expected().rowsWritten(), true);
+      }
+      if (TargetSnapshot.hasRows(table)) {
+        guard.requireNewFiles(table);
       }
     }
     delivery.files().forEach(BigQueryLoader::requireOneObject);

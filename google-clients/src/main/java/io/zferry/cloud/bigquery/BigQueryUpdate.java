@@ -115,8 +115,9 @@ public final class BigQueryUpdate {
 
   private RowChanges overwrite(List<Part> parts, int index, Table table, List<String> script) {
     Part part = parts.get(index);
-    String values = Overwrite.values(parts.stream().map(each -> each.sql("TRUE")).toList());
-    Overwrite overwrite = new Overwrite(part.sql(partitions(part, table, values)), values);
+    Overwrite.Values values =
+        Overwrite.values(parts.stream().map(each -> each.sql("TRUE")).toList());
+    Overwrite overwrite = new Overwrite(part.sql(partitions(part, table, values.sql())), values);
     RowChanges changes = overwrite.count(queries(part));
     if (changes.changesRows()) {
       script.addAll(List.of(overwrite.delete(), overwrite.insert()));

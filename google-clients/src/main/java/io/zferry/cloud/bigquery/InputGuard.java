@@ -22,6 +22,11 @@ record InputGuard(BigQueryClient client, Jobs jobs, TableName name, RunKey run, 
   private static final String INPUT = "zferry_input";
   private static final String RUN = "zferry_run";
 
+  /**
+   * Each file takes a job. Those with the lowest ids are noted, so two inputs are sampled alike.
+   */
+  private static final int NOTED_FILES = 32;
+
   /** Whether the load is one that could double its rows. */
   boolean guards() {
     return load.inputId().isPresent() && !load.table().mode().isRepeatable();
@@ -46,12 +51,31 @@ record InputGuard(BigQueryClient client, Jobs jobs, TableName name, RunKey run, 
   }
 
   String jobName(Table table) {
-    String id =
-        digest(
-            load.inputId().orElseThrow(),
-            String.valueOf(table.getCreationTime()),
-            label(table, GENERATION));
-    return Jobs.name(new RunKey(id), "publish", name);
+    return jobName(table, "publish", load.inputId().orElseThrow());
+  }
+
+  private String jobName(Table table, String step, String id) {
+    return Jobs.name(
+        new RunKey(digest(id, String.valueOf(table.getCreationTime()), label(table, GENERATION))),
+        step,
+        name);
+  }
+
+  /** Refuses an append of which another input had some files. */
+  void requireNewFiles(Table table) {
+    String input = load.inputId().orElseThrow();
+    List<Optional<String>> found =
+        ConcurrentJobs.map(
+            notedFiles(),
+            id ->
+                jobs.succeeded(jobName(table, "file", id))
+                    .filter(job -> !input.equals(Jobs.labels(job.getConfiguration()).get(INPUT)))
+                    .map(job -> id));
+    load.requireNewFiles(found.stream().flatMap(Optional::stream).toList());
+  }
+
+  private List<String> notedFiles() {
+    return load.guardedFiles().keySet().stream().limit(NOTED_FILES).toList();
   }
 
   /**
@@ -118,6 +142,12 @@ record InputGuard(BigQueryClient client, Jobs jobs, TableName name, RunKey run, 
         // A job that does nothing takes the name, since the load's own job is named otherwise.
         jobs.run(jobName(before), Jobs.sql("SELECT 1"));
       }
+      ConcurrentJobs.map(
+          notedFiles(),
+          id ->
+              jobs.run(
+                  jobName(before, "file", id),
+                  Jobs.sql("SELECT 1").setLabels(Map.of(INPUT, load.inputId().orElseThrow()))));
     } catch (ZferryException failed) {
       // The rows are published, and a failure would say that they are not.
       System.getLogger(InputGuard.class.getName())

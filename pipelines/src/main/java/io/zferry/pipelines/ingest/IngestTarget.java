@@ -11,7 +11,6 @@ import io.zferry.run.stats.FailedRun;
 import io.zferry.run.stats.Reading;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
-import io.zferry.run.table.LoadedInput;
 import io.zferry.schema.TableSchema;
 import io.zferry.stats.TableTotals;
 import io.zferry.warehouse.ColumnStatistics;
@@ -70,7 +69,8 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
                 job.run(),
                 plan,
                 written,
-                LoadedInput.of(inputs, plan.options(), written, counts.rejects()));
+                InputIdentity.of(
+                    inputs, plan.options(), written, counts.controls(), counts.rejects()));
     return new RunStats(
         RunStats.VERSION,
         job.run().key(),

@@ -33,18 +33,17 @@ public record ColumnValue(ColumnSpec column, String value) {
   /** The condition that the column has the value. */
   String condition(SqlDialect dialect) {
     String name = dialect.quoted(column.name());
+    return (value.isEmpty() ? "COALESCE(" + name + ", '')" : name) + " = " + literal(dialect);
+  }
+
+  String literal(SqlDialect dialect) {
     return switch (column.type().kind()) {
-      case TEXT ->
-          value.isEmpty()
-              ? "COALESCE(" + name + ", '') = ''"
-              : name + " = " + dialect.literal(value);
-      case DATE -> name + " = DATE " + dialect.literal(value);
+      case TEXT -> dialect.literal(value);
+      case DATE -> "DATE " + dialect.literal(value);
       // BigQuery reads a bare 1.5 as a floating-point number.
       case DECIMAL, WIDE_DECIMAL ->
-          name
-              + " = "
-              + (dialect == SqlDialect.BIGQUERY ? "NUMERIC " + dialect.literal(value) : value);
-      default -> name + " = " + value;
+          dialect == SqlDialect.BIGQUERY ? "NUMERIC " + dialect.literal(value) : value;
+      default -> value;
     };
   }
 }

@@ -10,12 +10,16 @@ import io.zferry.run.stats.TableStats;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.TableSchema;
 import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +67,31 @@ public record LoadRequest(
     return input == null || expected.rowsWritten() == 0
         ? Optional.empty()
         : Optional.of(input.id());
+  }
+
+  /** The input's files by their ids, where a later append must not bring one of them again. */
+  public SortedMap<String, String> guardedFiles() {
+    return input == null || inputId().isEmpty() || table.mode().isRepeatable()
+        ? Collections.emptySortedMap()
+        : input.files();
+  }
+
+  /** Refuses an append that is no exact repeat, but has files whose ids the table has had. */
+  public void requireNewFiles(Collection<String> loadedIds) {
+    List<String> names =
+        loadedIds.stream()
+            .flatMap(id -> Stream.ofNullable(guardedFiles().get(id)))
+            .sorted()
+            .toList();
+    if (table.mode() == Mode.APPEND && !names.isEmpty()) {
+      throw ZferryException.data(
+          "The records of %s%s were already loaded into table %s, with other files or options. Nothing was appended now."
+              + " Name only the new files. To append the same records again, set a new %s.",
+          names.get(0),
+          names.size() > 1 ? " and of other files" : "",
+          table.name(),
+          ReadOption.RUN_ID);
+    }
   }
 
   /**

@@ -8,6 +8,7 @@ import io.zferry.layout.Group;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
 import io.zferry.options.Assignment;
+import io.zferry.options.Constant;
 import io.zferry.options.DeleteLimit;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
@@ -15,6 +16,7 @@ import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.ColumnNames;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -22,10 +24,12 @@ import java.util.Locale;
  * How a merge or an overwrite finds the table's rows that its input is about.
  *
  * @param columns the key of a merge, or the columns by which an overwrite replaces rows
+ * @param constants the values of those columns that are the same in every row
  * @param deleteWhen a row with any of these values deletes its key
  */
 public record Matching(
     List<String> columns,
+    List<ColumnValue> constants,
     boolean deleteMissing,
     List<ColumnValue> deleteWhen,
     boolean history,
@@ -35,7 +39,8 @@ public record Matching(
       List.of(
           ReadOption.KEY, ReadOption.DELETE_MISSING, ReadOption.DELETE_WHEN, ReadOption.HISTORY);
 
-  static boolean isOption(String name) {
+  /** Whether an option says how rows are matched, and so changes none of the input's. */
+  public static boolean isOption(String name) {
     return ReadOption.BY.name().equals(name)
         || OF_MERGE.stream().anyMatch(option -> option.name().equals(name));
   }
@@ -102,12 +107,24 @@ public record Matching(
             .toList();
     return new Matching(
         columns,
+        constants(options, layout, columns),
         options.has(ReadOption.DELETE_MISSING),
         options.all(ReadOption.DELETE_WHEN).stream().map(rule -> value(layout, rule)).toList(),
         options.has(ReadOption.HISTORY),
-        options
-            .get(ReadOption.MAX_DELETES)
-            .orElse(mode == Mode.MERGE ? DeleteLimit.DEFAULT : DeleteLimit.UNLIMITED));
+        options.get(ReadOption.MAX_DELETES).orElse(DeleteLimit.DEFAULT));
+  }
+
+  private static List<ColumnValue> constants(
+      ReadOptions options, Layout layout, List<String> columns) {
+    List<ColumnValue> values = new ArrayList<>();
+    for (Constant constant : options.all(ReadOption.CONSTANT)) {
+      ColumnSpec column =
+          columns(layout, ReadOption.CONSTANT.with(constant.name()), constant.name()).get(0);
+      if (columns.contains(column.name())) {
+        values.add(ColumnValue.of(column, constant.text()));
+      }
+    }
+    return values;
   }
 
   private static ColumnValue value(Layout layout, Assignment rule) {

@@ -15,12 +15,32 @@ import java.util.stream.IntStream;
  * @param values the input's values. They come from all of a run's tables, since a corrected day may
  *     lack a record type that it had
  */
-public record Overwrite(StagedTable table, String values) {
-  /** A relation of the distinct values of the columns that some tables are overwritten by. */
-  public static String values(List<StagedTable> tables) {
-    return tables.stream()
-        .map(each -> "SELECT " + by(each, "%s", ", ") + " FROM " + each.staged())
-        .collect(Collectors.joining(" UNION ALL ", "(SELECT DISTINCT * FROM (", "))"));
+public record Overwrite(StagedTable table, Values values) {
+  /**
+   * The distinct values of the columns that some tables are overwritten by.
+   *
+   * @param sql a relation of them
+   * @param hasRows whether the input has any row
+   */
+  public record Values(String sql, boolean hasRows) {}
+
+  /** An input with no rows has no values, unless constants give them all. */
+  public static Values values(List<StagedTable> tables) {
+    boolean hasRows = tables.stream().anyMatch(each -> each.load().expected().rowsWritten() > 0);
+    Matching matching = tables.get(0).matching();
+    SqlDialect dialect = tables.get(0).dialect();
+    if (!hasRows && matching.constants().size() == matching.columns().size()) {
+      return new Values(
+          matching.constants().stream()
+              .map(value -> value.literal(dialect) + " AS " + dialect.quoted(value.column().name()))
+              .collect(Collectors.joining(", ", "(SELECT ", ")")),
+          false);
+    }
+    return new Values(
+        tables.stream()
+            .map(each -> "SELECT " + by(each, "%s", ", ") + " FROM " + each.staged())
+            .collect(Collectors.joining(" UNION ALL ", "(SELECT DISTINCT * FROM (", "))")),
+        hasRows);
   }
 
   /** Counts what it would do, and refuses an overwrite that breaks a guard. No row is "updated". */
@@ -47,7 +67,10 @@ public record Overwrite(StagedTable table, String values) {
     long unchanged = old == 0 || written == 0 ? 0 : query.apply(countSame()).count(0);
     load.requireNoRejects(
         old - unchanged, Message.plain("Correct those records, or delete the old rows first."));
-    table.matching().limit().require(name, old - unchanged, old);
+    // A correction may change every row, so by default only an empty input is held to a limit.
+    if (table.matching().limit().stated() != null || !values.hasRows()) {
+      table.matching().limit().require(name, old - unchanged, old);
+    }
     return new RowChanges(written - unchanged, 0, unchanged, old - unchanged);
   }
 
@@ -95,7 +118,7 @@ public record Overwrite(StagedTable table, String values) {
 
   private String isReplaced() {
     return "EXISTS (SELECT 1 FROM "
-        + values
+        + values.sql()
         + " AS zferry_values WHERE "
         + by(table, "zferry_values.%s = zferry_target.%s", " AND ")
         + ")";
