@@ -1,6 +1,7 @@
 package io.zferry.cli;
 
 import io.zferry.cli.preview.Preview;
+import io.zferry.options.ReadOption;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.read.ReadPlan;
 import java.io.IOException;
@@ -53,7 +54,8 @@ final class ShowCommand implements ReadingFlags.Taker {
     ReadingFlags.requireCopybook(command, List.of(data), copybook);
     cloud.reach(ReadingFlags.paths(command, data, copybook));
     Input input = Input.of(List.of(data), copybook, ReadingFlags.of(command));
-    ReadPlan plan = ReadPlan.of(input.copybook(), input.options());
+    ReadPlan plan =
+        ReadPlan.of(input.copybook(), input.options()).with(ReadOption.ALL_OVERLAYS, "true");
     Preview preview =
         new Preview(
             plan, format, all ? Long.MAX_VALUE : limit, terminal.out(), terminal.err()::println);

@@ -58,6 +58,9 @@ final class Summary {
     for (TableStats table : stats.tables()) {
       print(table, out);
     }
+    for (RunStats.Undecoded each : stats.undecodedOverlays()) {
+      out.write(Wording.undecoded(each.overlay(), each.nulls()) + "\n");
+    }
     if (stats.rejectsFile() != null) {
       out.write("Rejects: " + stats.rejectsFile() + "\n");
     }

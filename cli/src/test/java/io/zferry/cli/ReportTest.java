@@ -54,6 +54,21 @@ class ReportTest {
   }
 
   @Test
+  void countsEachNullThatStandsForUndecodableBytes() throws IOException {
+    String said = "R.N does not decode in 2 places, and is NULL there.";
+    assertThat(
+            convert(
+                    "01 R. 05 T PIC X(2). 05 N REDEFINES T PIC 99.",
+                    "C1C1 F1F2 C1C1",
+                    "--split-size=2")
+                .done())
+        .contains(said);
+    Path page = folder.resolve("page.html");
+    Ran.of("report", out() + ".stats.json", "--output=" + page).done();
+    assertThat(page).content(UTF_8).contains(said);
+  }
+
+  @Test
   void needsOnlyTheSidecarAndTheRejectsWhereverTheyAreMoved() throws IOException {
     convert(STOCK, "C1C1150D C240F1F2 C3C34040 C440075C", "--max-rejects=1", "--split-size=4")
         .done();

@@ -2,7 +2,11 @@ package io.zferry.codec;
 
 import io.zferry.batch.LongColumn;
 import io.zferry.batch.Words;
+import io.zferry.error.Message;
+import io.zferry.layout.BlankBinary;
+import io.zferry.layout.Endianness;
 import io.zferry.layout.Storage;
+import io.zferry.options.ReadOption;
 import io.zferry.schema.ColumnType;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +14,21 @@ import org.jspecify.annotations.Nullable;
 /** COMP, COMP-4 and COMP-5. The whole width counts, whatever the picture says. */
 final class BinaryCodec extends NumberCodec {
   private final boolean signed;
+  private final boolean little;
+  private final BlankBinary blank;
+
+  /** The value of a field of spaces. Where that is no special case, one that is rare. */
+  private final long spaces;
 
   BinaryCodec(Storage.Binary binary, int length, ColumnType type) {
     super(length, binary.scale(), type);
     signed = binary.signed();
+    little = binary.order() == Endianness.LITTLE;
+    blank = binary.blank();
+    spaces =
+        blank == BlankBinary.VALUE
+            ? Long.MIN_VALUE
+            : 0x0101010101010101L * binary.page().space()[0] & Words.lowBytes(length);
   }
 
   @Override
@@ -24,7 +39,7 @@ final class BinaryCodec extends NumberCodec {
     for (int row = 0; row < count; row++) {
       int at = starts[row] + offset;
       long value = bits(data, at);
-      if (value < lowest || value > most) {
+      if (value < lowest || value > most || value == spaces) {
         decodeRow(data, at, row, bad);
       } else {
         values[row] = value;
@@ -35,12 +50,30 @@ final class BinaryCodec extends NumberCodec {
   @Override
   NumberStatus parse(byte[] data, int at, Int128 into) {
     long value = bits(data, at);
+    if (value == spaces && blank != BlankBinary.VALUE) {
+      return blank == BlankBinary.NULL ? NumberStatus.EMPTY : NumberStatus.BLANK_BINARY;
+    }
     into.set(signed ? value >> 63 : 0, value);
     return NumberStatus.VALUE;
   }
 
   private long bits(byte[] data, int at) {
-    return signed ? Words.big(data, at) >> (64 - 8 * length) : Words.big(data, at, length);
+    long word =
+        little ? Long.reverseBytes(Words.big(data, at)) << 64 - 8 * length : Words.big(data, at);
+    return signed ? word >> 64 - 8 * length : word >>> 64 - 8 * length;
+  }
+
+  private void put(byte[] data, int at, long value) {
+    Words.putBig(data, at, length, little ? Long.reverseBytes(value) >>> 64 - 8 * length : value);
+  }
+
+  @Override
+  public Message advise(byte[] data, int at) {
+    return read(data, at) == NumberStatus.BLANK_BINARY
+        ? Message.of(
+            " Set %s, or %s to read it as a number.",
+            ReadOption.BLANK_BINARY.with("null"), ReadOption.BLANK_BINARY.with("value"))
+        : Message.EMPTY;
   }
 
   @Override
@@ -57,10 +90,10 @@ final class BinaryCodec extends NumberCodec {
         continue;
       }
       long value = values[row];
-      if (nulls[row] || value < lowest || value > highest) {
+      if (nulls[row] || value < lowest || value > highest || value == spaces) {
         encodeRow(column, row, data, starts[row] + offset, errors);
       } else {
-        Words.putBig(data, starts[row] + offset, length, value);
+        put(data, starts[row] + offset, value);
       }
     }
   }
@@ -75,12 +108,18 @@ final class BinaryCodec extends NumberCodec {
     if (size.high() != 0 || Long.compareUnsigned(size.low(), highest) > 0) {
       return EncodeError.TOO_LARGE;
     }
-    Words.putBig(data, at, length, minus ? -size.low() : size.low());
+    if (blank == BlankBinary.NULL && !minus && size.low() == spaces) {
+      return EncodeError.READS_AS_BLANK;
+    }
+    put(data, at, minus ? -size.low() : size.low());
     return null;
   }
 
   @Override
   boolean formatNull(byte[] data, int at) {
-    return false;
+    if (blank == BlankBinary.NULL) {
+      put(data, at, spaces);
+    }
+    return blank == BlankBinary.NULL;
   }
 }

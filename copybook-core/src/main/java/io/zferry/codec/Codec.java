@@ -2,6 +2,7 @@ package io.zferry.codec;
 
 import io.zferry.batch.Column;
 import io.zferry.batch.Words;
+import io.zferry.error.Message;
 import java.util.BitSet;
 
 /**
@@ -17,6 +18,11 @@ public interface Codec {
 
   /** Says what is wrong with a bad value, in words that follow its bytes: "is not a date". */
   String explain(byte[] data, int at);
+
+  /** A sentence that names the option by which a bad value can be read, if there is one. */
+  default Message advise(byte[] data, int at) {
+    return Message.EMPTY;
+  }
 
   /**
    * Writes each row's value at {@code starts[row] + offset}, and changes no other byte. A row whose

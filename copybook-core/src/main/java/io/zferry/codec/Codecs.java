@@ -35,7 +35,7 @@ public final class Codecs {
     } else if (storage instanceof Storage.Edited edited) {
       return new EditedCodec(edited, length, type);
     } else if (storage instanceof Storage.Floating floating) {
-      return new FloatCodec(floating.format(), length);
+      return new FloatCodec(floating, length);
     } else if (storage instanceof Storage.FloatText number) {
       return new FloatTextCodec(number, length);
     } else if (storage instanceof Storage.Temporal temporal) {

@@ -23,10 +23,10 @@ final class DateParser {
   private final int width;
   private final int firstYear;
 
-  DateParser(DatePattern pattern) {
+  DateParser(DatePattern pattern, int firstYear) {
     parts = pattern.parts().toArray(Part[]::new);
     width = pattern.width();
-    firstYear = pattern.firstYear();
+    this.firstYear = firstYear;
   }
 
   /** Microseconds since 1970, or one of the two marks. */
@@ -49,8 +49,7 @@ final class DateParser {
         return INVALID;
       }
       switch (part.unit()) {
-        case YEAR ->
-            year = part.width() == 2 ? firstYear + Math.floorMod(value - firstYear, 100) : value;
+        case YEAR -> year = part.width() == 2 || value > 1 && value < 100 ? inWindow(value) : value;
         case YEARS_SINCE_1900 -> year = 1900 + value;
         case MONTH, MONTH_NAME -> month = value;
         case DAY -> day = value;
@@ -78,6 +77,14 @@ final class DateParser {
     long micros = (LocalDate.of(year, month, day).toEpochDay() + dayOfYear - 1) * DAY_MICROS + time;
     // That is allowed on the last day too, as Db2's highest timestamp and RPG's *HIVAL.
     return Math.min(micros, END - 1);
+  }
+
+  /**
+   * The years 2 to 99 are two-digit years that were never widened. The year 1 is a common low
+   * value.
+   */
+  private int inWindow(int year) {
+    return firstYear == 0 ? 0 : firstYear + Math.floorMod(year - firstYear, 100);
   }
 
   private static boolean isNone(byte[] text, int at, int length) {

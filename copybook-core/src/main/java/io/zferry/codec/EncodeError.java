@@ -18,6 +18,7 @@ public enum EncodeError {
   TOO_LONG(Message.of("is too long for the field. Use %s to shorten it", option("truncate"))),
   UNMAPPED("has a character that the field's code page lacks"),
   READS_AS_NULL("would be all X'00' or all X'FF', and so read back as NULL"),
+  READS_AS_BLANK("would be all spaces, and so read back as NULL"),
   OTHER_LENGTH("does not have exactly the field's number of bytes"),
   NOT_IN_PATTERN("does not fit the field's date pattern, or its range of years");
 

@@ -3,17 +3,21 @@ package io.zferry.codec;
 import io.zferry.batch.Column;
 import io.zferry.batch.DoubleColumn;
 import io.zferry.batch.Words;
+import io.zferry.layout.Endianness;
+import io.zferry.layout.Storage;
 import io.zferry.layout.Storage.FloatFormat;
 import java.util.BitSet;
 
 /** COMP-1 and COMP-2. */
 final class FloatCodec implements Codec {
   private final FloatFormat format;
+  private final boolean little;
   private final int length;
   private final DoubleColumn column = new DoubleColumn();
 
-  FloatCodec(FloatFormat format, int length) {
-    this.format = format;
+  FloatCodec(Storage.Floating floating, int length) {
+    format = floating.format();
+    little = floating.order() == Endianness.LITTLE;
     this.length = length;
   }
 
@@ -22,7 +26,7 @@ final class FloatCodec implements Codec {
     column.reset(count);
     double[] values = column.values();
     for (int row = 0; row < count; row++) {
-      long bits = Words.big(data, starts[row] + offset, length);
+      long bits = ordered(Words.big(data, starts[row] + offset, length));
       // Adding zero turns minus zero into zero.
       values[row] = (format == FloatFormat.HEX ? hexadecimal(bits) : ieee(bits)) + 0.0;
       if (!Double.isFinite(values[row])) {
@@ -31,6 +35,10 @@ final class FloatCodec implements Codec {
       }
     }
     return column;
+  }
+
+  private long ordered(long bits) {
+    return little ? Long.reverseBytes(bits) >>> 64 - 8 * length : bits;
   }
 
   /** A sign, a power of 16 in excess 64, and a fraction with no hidden bit. */
@@ -65,7 +73,7 @@ final class FloatCodec implements Codec {
       } else if (!Double.isFinite(value) || bits == 0 && value != 0) {
         errors.handle(row, EncodeError.OUT_OF_RANGE);
       } else {
-        Words.putBig(data, starts[row] + offset, length, bits);
+        Words.putBig(data, starts[row] + offset, length, ordered(bits));
       }
     }
   }

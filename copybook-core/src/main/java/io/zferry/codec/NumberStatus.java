@@ -7,6 +7,7 @@ public enum NumberStatus {
   LEADING_SPACES(""),
   /** All spaces, LOW-VALUES or HIGH-VALUES. */
   EMPTY("is empty"),
+  BLANK_BINARY("is all spaces, which a program leaves in a binary field that it never set"),
   NOT_PACKED("is not packed decimal"),
   NOT_ZONED("is not zoned decimal"),
   NOT_EDITED("does not fit the edited picture"),

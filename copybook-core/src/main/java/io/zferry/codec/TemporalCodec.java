@@ -6,7 +6,9 @@ import io.zferry.batch.BytesColumn;
 import io.zferry.batch.Column;
 import io.zferry.batch.LongColumn;
 import io.zferry.batch.WideColumn;
+import io.zferry.error.Message;
 import io.zferry.layout.DatePattern;
+import io.zferry.options.ReadOption;
 import io.zferry.schema.ColumnType;
 import java.util.BitSet;
 
@@ -15,6 +17,10 @@ final class TemporalCodec implements Codec {
   private final Codec spelling;
   private final DatePattern pattern;
   private final DateParser parser;
+
+  /** Takes the years 2 to 99 as they are, unless a window is given. */
+  private final DateParser literal;
+
   private final DatePrinter printer;
   private final BytesColumn texts = new BytesColumn();
   private final WideColumn numbers = new WideColumn();
@@ -25,7 +31,8 @@ final class TemporalCodec implements Codec {
   TemporalCodec(Codec spelling, DatePattern pattern, ColumnType type) {
     this.spelling = spelling;
     this.pattern = pattern;
-    parser = new DateParser(pattern);
+    parser = new DateParser(pattern, pattern.firstYear());
+    literal = new DateParser(pattern, Math.max(1, pattern.firstYear()));
     printer = new DatePrinter(pattern);
     date = type.kind() == ColumnType.Kind.DATE;
     digits = new byte[pattern.width()];
@@ -36,7 +43,7 @@ final class TemporalCodec implements Codec {
     Column spelt = spelling.decode(data, starts, offset, count, bad);
     column.reset(count);
     for (int row = 0; row < count; row++) {
-      long micros = spelt.isNull(row) ? DateParser.NONE : micros(spelt, row);
+      long micros = spelt.isNull(row) ? DateParser.NONE : micros(parser, spelt, row);
       if (micros == DateParser.NONE || micros == DateParser.INVALID) {
         column.setNull(row);
         if (micros == DateParser.INVALID) {
@@ -49,7 +56,7 @@ final class TemporalCodec implements Codec {
     return column;
   }
 
-  private long micros(Column spelt, int row) {
+  private long micros(DateParser parser, Column spelt, int row) {
     if (spelt instanceof BytesColumn text) {
       return parser.micros(text.data(), text.starts()[row], text.lengths()[row]);
     }
@@ -75,6 +82,19 @@ final class TemporalCodec implements Codec {
     return "is not a " + (date ? "date" : "timestamp") + " of the form " + pattern.text();
   }
 
+  @Override
+  public Message advise(byte[] data, int at) {
+    Column spelt = spelling.decode(data, new int[] {at}, 0, 1, new BitSet());
+    if (spelt.isNull(0)) {
+      return spelling.advise(data, at);
+    }
+    return micros(literal, spelt, 0) == DateParser.INVALID
+        ? Message.EMPTY
+        : Message.of(
+            " Its year has only two digits. Set %s to read 50 as 1950 and 49 as 2049.",
+            ReadOption.FIRST_YEAR.with("1950"));
+  }
+
   /** NULL is zero in a number and spaces in text, as programs write "no date". */
   @Override
   public void encode(
@@ -91,7 +111,7 @@ final class TemporalCodec implements Codec {
         long days = date ? times[row] : Math.floorDiv(times[row], DateParser.DAY_MICROS);
         long time = date ? 0 : Math.floorMod(times[row], DateParser.DAY_MICROS);
         if (printer.print(days, time, text, row * width)
-            && parser.micros(text, row * width, width) == days * DateParser.DAY_MICROS + time) {
+            && literal.micros(text, row * width, width) == days * DateParser.DAY_MICROS + time) {
           texts.lengths()[row] = width;
         } else {
           errors.handle(row, EncodeError.NOT_IN_PATTERN);

@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,12 @@ final class CompiledLayout {
   /** The anchors in force, the innermost first, each with the offset at which its scope ends. */
   private final Deque<Reach> visible = new ArrayDeque<>();
 
+  /** The overlays that have no rule, by their paths. */
+  private final List<Map.Entry<String, Scope>> unruled = new ArrayList<>();
+
+  private final boolean allOverlays;
   private final Scope root;
+  private @Nullable Scope compiling;
 
   private record Reach(Anchor anchor, int end) {}
 
@@ -39,7 +45,9 @@ final class CompiledLayout {
    *
    * @param sourceColumns makes the nodes of the columns that say where a record came from
    */
-  CompiledLayout(Layout layout, CodePage page, Function<Storage, Node> sourceColumns) {
+  CompiledLayout(
+      Layout layout, CodePage page, boolean allOverlays, Function<Storage, Node> sourceColumns) {
+    this.allOverlays = allOverlays;
     this.page = page;
     this.sourceColumns = sourceColumns;
     root = scope(layout.items(), 0, Integer.MAX_VALUE);
@@ -63,6 +71,19 @@ final class CompiledLayout {
     return null;
   }
 
+  /**
+   * Adds, for each overlay, the rows of the decoded batch in which it is NULL because it did not
+   * decode.
+   */
+  void countUndecoded(Map<String, Long> counts) {
+    for (Map.Entry<String, Scope> overlay : unruled) {
+      long nulled = overlay.getValue().nulledSlots();
+      if (nulled > 0) {
+        counts.merge(overlay.getKey(), nulled, Long::sum);
+      }
+    }
+  }
+
   void clear() {
     for (Scope scope : scopes) {
       scope.clear();
@@ -74,7 +95,9 @@ final class CompiledLayout {
   }
 
   private Scope scope(int offset, int end, Function<Scope, List<Node>> nodes) {
-    Scope scope = new Scope(offset);
+    Scope around = compiling;
+    Scope scope = new Scope(offset, around);
+    compiling = scope;
     scopes.add(scope);
     strictScopes.add(scope);
     int outer = visible.size();
@@ -83,6 +106,7 @@ final class CompiledLayout {
     while (visible.size() > outer) {
       visible.pop();
     }
+    compiling = around;
     return scope;
   }
 
@@ -192,12 +216,16 @@ final class CompiledLayout {
     List<Scope> overlays = new ArrayList<>();
     int strict = strictScopes.size();
     for (Item overlay : set.items()) {
-      overlays.add(scope(List.of(overlay), set.offset(), set.end()));
+      Scope own = scope(List.of(overlay), set.offset(), set.end());
+      overlays.add(own);
+      if (chooser == null && !overlay.columns().isEmpty()) {
+        unruled.add(Map.entry(overlay.firstName().path(), own));
+      }
     }
     if (chooser == null) {
       strictScopes.subList(strict, strictScopes.size()).clear();
     }
-    step(new OverlaysNode(scope, overlays, chooser), scope, nodes);
+    step(new OverlaysNode(scope, overlays, chooser, allOverlays), scope, nodes);
   }
 
   private static void step(Node.Step step, Scope scope, List<Node> nodes) {

@@ -1,5 +1,6 @@
 package io.zferry.decode;
 
+import io.zferry.error.Message;
 import io.zferry.error.Reason;
 import io.zferry.layout.Field;
 import java.util.HexFormat;
@@ -15,6 +16,11 @@ import java.util.function.Supplier;
 record DecodeError(String item, String picture, int position, int length, Supplier<Reason> reason) {
   static DecodeError of(Field field, int position, Supplier<Reason> reason) {
     return new DecodeError(field.name().path(), field.picture(), position, field.length(), reason);
+  }
+
+  DecodeError followedBy(Message advice) {
+    return new DecodeError(
+        item, picture, position, length, () -> Reason.of("%s%s", reason.get(), advice));
   }
 
   Reject reject(byte[] data, int recordStart, int recordLength, long number, long offset) {

@@ -40,8 +40,10 @@ final class FieldNode implements Node {
   }
 
   private Reason explain(byte[] data, int at) {
-    return Reason.ofValue(
-            Excerpt.hex(data, at, field.length()), Message.plain(codec.explain(data, at)))
+    Reason problem =
+        Reason.ofValue(
+            Excerpt.hex(data, at, field.length()), Message.plain(codec.explain(data, at)));
+    return Reason.of("%s%s", problem, codec.advise(data, at))
         .withDetails(
             Excerpt.text(data, at, field.length(), page)
                 .map(text -> " The bytes read as the text \"" + text + "\".")

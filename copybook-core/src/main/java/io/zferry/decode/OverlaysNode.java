@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.zferry.batch.Column;
 import io.zferry.batch.RowMap;
+import io.zferry.error.Message;
+import io.zferry.options.ReadOption;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -11,11 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A REDEFINES set. Each overlay decodes a subset of the slots, and is NULL in the others. */
 final class OverlaysNode implements Node.Step {
+  private static final Message REDEFINED =
+      Message.of(
+          " If such records hold an item that redefines this one, tell them apart with %s, or use %s to make it NULL.",
+          ReadOption.WHEN, ReadOption.ALL_OVERLAYS);
+
   private final Scope scope;
   private final List<Scope> overlays;
   private final @Nullable RuleMatcher chooser;
+  private final boolean allOverlays;
 
-  OverlaysNode(Scope scope, List<Scope> overlays, @Nullable RuleMatcher chooser) {
+  OverlaysNode(
+      Scope scope, List<Scope> overlays, @Nullable RuleMatcher chooser, boolean allOverlays) {
+    this.allOverlays = allOverlays;
     this.scope = scope;
     this.overlays = overlays;
     this.chooser = chooser;
@@ -52,10 +62,23 @@ final class OverlaysNode implements Node.Step {
       }
       spread(scope, overlay, own, columns);
     }
+    if (!allOverlays && overlays.get(0).equals(firstWithColumns)) {
+      requireRedefined(overlays.get(0), decoded);
+    }
     for (int slot = decoded.nextClearBit(0);
         firstWithColumns != null && slot < scope.count();
         slot = decoded.nextClearBit(slot + 1)) {
       scope.fault(slot, requireNonNull(firstWithColumns.faultAt(slot)));
+    }
+  }
+
+  /** Text decodes whatever it holds, so a text view must not excuse the item that it redefines. */
+  private void requireRedefined(Scope redefined, BitSet decoded) {
+    for (int slot = 0; redefined.hasFaults() && slot < redefined.count(); slot++) {
+      DecodeError fault = redefined.faultAt(slot);
+      if (fault != null && decoded.get(slot)) {
+        scope.fault(slot, fault.followedBy(REDEFINED));
+      }
     }
   }
 

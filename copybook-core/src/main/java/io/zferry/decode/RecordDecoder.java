@@ -12,6 +12,8 @@ import io.zferry.layout.Storage;
 import io.zferry.options.ReadOption;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
@@ -24,6 +26,7 @@ public final class RecordDecoder {
   private final Scope records;
   private final RecordCursor walk;
   private final byte[] file;
+  private final Map<String, Long> undecoded = new TreeMap<>();
   private byte[] data = new byte[0];
   private int used;
   private int[] lengths = new int[16];
@@ -39,7 +42,7 @@ public final class RecordDecoder {
     this.rules = rules;
     this.file = file.getBytes(UTF_8);
     walk = new RecordCursor(rules.page());
-    program = new CompiledLayout(layout, rules.page(), this::sourceColumn);
+    program = new CompiledLayout(layout, rules.page(), rules.allOverlays(), this::sourceColumn);
     records = program.root();
   }
 
@@ -138,9 +141,15 @@ public final class RecordDecoder {
       }
       rows = rows.select(good, kept);
     }
+    program.countUndecoded(undecoded);
     program.clear();
     used = 0;
     return rows;
+  }
+
+  /** For each overlay with no rule, how often it has been NULL because it did not decode. */
+  public Map<String, Long> undecoded() {
+    return undecoded;
   }
 
   private Node sourceColumn(Storage storage) {

@@ -28,7 +28,9 @@ public final class RecordMeasurer implements Framer.Lengths {
     walk = new RecordCursor(page);
     router = new Router(layout.routes(), page);
     Function<Layout, CompiledLayout> compile =
-        each -> new CompiledLayout(withoutCarriedKeys(each), page, source -> (data, columns) -> {});
+        each ->
+            new CompiledLayout(
+                withoutCarriedKeys(each), page, true, source -> (data, columns) -> {});
     tables = layout.tables().stream().map(compile).toList();
     header = Optional.ofNullable(layout.header().layout()).map(compile).orElse(null);
     trailer = Optional.ofNullable(layout.trailer().layout()).map(compile).orElse(null);

@@ -13,7 +13,7 @@ public final class Router {
   public static final int NO_TABLE = RuleMatcher.NONE;
 
   private final @Nullable RuleMatcher chooser;
-  private final Anchor anchor = new Scope(0).first();
+  private final Anchor anchor = new Scope(0, null).first();
   private final RecordCursor walk;
   private final int needed;
   private final byte[] padded;

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Scope {
   private final List<Anchor> anchors = new ArrayList<>();
   private final Anchor first;
+  private final @Nullable Scope outer;
   private Node.Step[] steps = new Node.Step[0];
   private List<Node> nodes = List.of();
   private int[] parents = new int[0];
@@ -20,7 +21,8 @@ final class Scope {
   private int faultCount;
   private int count;
 
-  Scope(int offset) {
+  Scope(int offset, @Nullable Scope outer) {
+    this.outer = outer;
     first = addAnchor(offset);
   }
 
@@ -116,6 +118,19 @@ final class Scope {
 
   @Nullable DecodeError faultAt(int slot) {
     return faults[slot];
+  }
+
+  /** The bad slots that lie in good ones all the way up, and so are NULLs in rows. */
+  int nulledSlots() {
+    int nulled = 0;
+    for (int slot = 0; faultCount > 0 && slot < count; slot++) {
+      nulled += faults[slot] != null && isInRow(slot) ? 1 : 0;
+    }
+    return nulled;
+  }
+
+  private boolean isInRow(int slot) {
+    return outer == null || outer.faults[parents[slot]] == null && outer.isInRow(parents[slot]);
   }
 
   boolean hasFaults() {

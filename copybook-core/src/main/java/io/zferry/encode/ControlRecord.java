@@ -112,7 +112,7 @@ public final class ControlRecord {
     List<Item> inner = narrowed(item.items(), inTable);
     return item instanceof Group group
         ? new Group(named(group.name(), null), item.offset(), item.length(), inner)
-        : new Overlays(item.offset(), item.length(), inner, ((Overlays) item).rules());
+        : ((Overlays) item).with(inner, ((Overlays) item).rules());
   }
 
   private static Name named(Name name, @Nullable String column) {

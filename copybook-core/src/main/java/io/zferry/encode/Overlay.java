@@ -3,12 +3,8 @@ package io.zferry.encode;
 import io.zferry.batch.Column;
 import io.zferry.batch.RowMap;
 import io.zferry.convert.Presence;
-import io.zferry.layout.Field;
-import io.zferry.layout.Group;
 import io.zferry.layout.Item;
 import io.zferry.layout.Name;
-import io.zferry.layout.Overlays;
-import io.zferry.layout.Table;
 import java.util.List;
 
 /**
@@ -41,14 +37,6 @@ record Overlay(Item item, ItemWriter writer, int first, int end, int reach) {
   }
 
   Name name() {
-    return item.walk()
-        .filter(inner -> !(inner instanceof Overlays))
-        .map(
-            inner ->
-                inner instanceof Field field
-                    ? field.name()
-                    : inner instanceof Group group ? group.name() : ((Table) inner).name())
-        .findFirst()
-        .orElseThrow();
+    return item.firstName();
   }
 }

@@ -14,6 +14,7 @@ import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.RecordFormat;
 import io.zferry.options.WriteOptions;
+import io.zferry.overrides.ByteOrderCheck;
 import io.zferry.schema.ColumnSpec;
 import java.io.Serializable;
 import java.util.List;
@@ -64,6 +65,7 @@ public record WritePlan(
                 .filter(setting -> !splitting.contains(setting.name()))
                 .toList());
     WritePlan plan = of(copybook.layout(reading), List.copyOf(controlValues), reading, options);
+    ByteOrderCheck.requireKnown(plan.dataset(), reading);
     ControlRecord.check(plan);
     return plan;
   }

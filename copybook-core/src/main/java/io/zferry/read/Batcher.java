@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes data records one by one, and hands on batches of rows and the rejects. */
@@ -150,6 +151,9 @@ final class Batcher {
         firstReject,
         tallies.stream().map(StatsCollector::totals).toList(),
         figures,
-        sums.sums());
+        sums.sums(),
+        Stream.of(decoders)
+            .map(RecordDecoder::undecoded)
+            .reduce(Map.of(), (one, other) -> Counts.add(one, other, Long::sum)));
   }
 }

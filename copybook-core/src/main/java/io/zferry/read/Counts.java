@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param tables the totals of each table, or none where another range reports them
  * @param figures what the header and trailer state, by the index of the layout's check
  * @param sums the sums of the data that those checks are about, by the same index
+ * @param undecoded by overlay, the NULLs that stand for bytes that did not decode
  */
 public record Counts(
     long records,
@@ -28,10 +30,11 @@ public record Counts(
     @Nullable Reject firstReject,
     List<TableTotals> tables,
     Map<Integer, BigDecimal> figures,
-    Map<Integer, BigDecimal> sums)
+    Map<Integer, BigDecimal> sums,
+    Map<String, Long> undecoded)
     implements Serializable {
 
-  static final Counts NONE = new Counts(0, 0, 0, null, List.of(), Map.of(), Map.of());
+  static final Counts NONE = new Counts(0, 0, 0, null, List.of(), Map.of(), Map.of(), Map.of());
 
   /** The counts of no records, with totals of zero for each table. */
   static Counts zero(ReadPlan plan) {
@@ -40,7 +43,7 @@ public record Counts(
   }
 
   public Counts withTables(List<TableTotals> totals) {
-    return new Counts(records, controls, rejects, firstReject, totals, figures, sums);
+    return new Counts(records, controls, rejects, firstReject, totals, figures, sums, undecoded);
   }
 
   public long dataRecords() {
@@ -63,8 +66,9 @@ public record Counts(
         rejects + later.rejects,
         first,
         add(tables, later.tables),
-        add(figures, later.figures),
-        add(sums, later.sums));
+        add(figures, later.figures, BigDecimal::add),
+        add(sums, later.sums, BigDecimal::add),
+        add(undecoded, later.undecoded, Long::sum));
   }
 
   private static List<TableTotals> add(List<TableTotals> one, List<TableTotals> other) {
@@ -74,10 +78,9 @@ public record Counts(
     return IntStream.range(0, one.size()).mapToObj(i -> one.get(i).plus(other.get(i))).toList();
   }
 
-  private static Map<Integer, BigDecimal> add(
-      Map<Integer, BigDecimal> one, Map<Integer, BigDecimal> other) {
-    Map<Integer, BigDecimal> both = new TreeMap<>(one);
-    other.forEach((check, value) -> both.merge(check, value, BigDecimal::add));
+  static <K, V> Map<K, V> add(Map<K, V> one, Map<K, V> other, BinaryOperator<V> sum) {
+    Map<K, V> both = new TreeMap<>(one);
+    other.forEach((key, value) -> both.merge(key, value, sum));
     return both;
   }
 }

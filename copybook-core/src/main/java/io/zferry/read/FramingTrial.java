@@ -4,6 +4,7 @@ import io.zferry.framing.Framer;
 import io.zferry.framing.FramingException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.options.Framing;
+import io.zferry.options.ReadOption;
 import java.io.IOException;
 
 /**
@@ -43,7 +44,11 @@ record FramingTrial(
         if (records++ >= layout.header().records() && !doubtful && decoded < MOST_DECODED) {
           even &= framer.length() == plan.lrecl();
           cuts = cuts * 31 + framer.offset();
-          batcher = batcher == null ? new Batcher(plan, framing, "", RowSink.NONE) : batcher;
+          batcher =
+              batcher == null
+                  ? new Batcher(
+                      plan.with(ReadOption.ALL_OVERLAYS, "true"), framing, "", RowSink.NONE)
+                  : batcher;
           if (batcher.add(
               framer.data(), framer.start(), framer.length(), ++decoded, framer.offset())) {
             batcher.flush();

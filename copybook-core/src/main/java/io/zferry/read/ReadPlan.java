@@ -41,6 +41,11 @@ public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Ser
         .toList();
   }
 
+  /** The same layout with one more option, which must be one that does not shape the layout. */
+  public ReadPlan with(ReadOption<?> option, String value) {
+    return new ReadPlan(layout, options.with(option, value));
+  }
+
   /** The length of a fixed record. */
   public int lrecl() {
     return options.get(ReadOption.LRECL).orElse(layout.length());
@@ -51,7 +56,11 @@ public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Ser
         framing == Framing.FIXED
             || options.get(ReadOption.RECFM).equals(Optional.of(RecordFormat.FIXED));
     return new RecordRules(
-        options.encoding(), layout.length(), fixed, options.has(ReadOption.IGNORE_SURPLUS));
+        options.encoding(),
+        layout.length(),
+        fixed,
+        options.has(ReadOption.IGNORE_SURPLUS),
+        options.has(ReadOption.ALL_OVERLAYS));
   }
 
   public boolean splitsTables() {

@@ -4,12 +4,9 @@ import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
-import io.zferry.layout.Group;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
-import io.zferry.layout.Name;
 import io.zferry.layout.Overlays;
-import io.zferry.layout.Table;
 import io.zferry.options.ReadOption;
 import io.zferry.schema.ColumnType;
 import java.util.Arrays;
@@ -24,13 +21,17 @@ import java.util.stream.Stream;
 final class RecordTypeCheck {
   private RecordTypeCheck() {}
 
-  /** The first set with no rule that has two groups of numbers, or a binary over other storage. */
+  /**
+   * The first set with no rule that has two 01 groups, two groups of numbers, or a binary over
+   * other storage.
+   */
   static Optional<Overlays> unruled(DatasetLayout layout) {
     return layout.tables().stream()
         .flatMap(Layout::walk)
         .filter(item -> item instanceof Overlays set && set.rules().isEmpty())
         .map(Overlays.class::cast)
-        .filter(set -> groupsOfNumbers(set) >= 2 || hasBinaryOverOther(set))
+        .filter(
+            set -> recordGroups(set) >= 2 || groupsOfNumbers(set) >= 2 || hasBinaryOverOther(set))
         .findFirst();
   }
 
@@ -40,6 +41,12 @@ final class RecordTypeCheck {
 
   static Stream<Field> fields(Item item) {
     return item.walk().filter(Field.class::isInstance).map(Field.class::cast);
+  }
+
+  private static long recordGroups(Overlays set) {
+    return set.wholeRecords()
+        ? decoded(set).stream().filter(overlay -> !(overlay instanceof Field)).count()
+        : 0;
   }
 
   private static long groupsOfNumbers(Overlays set) {
@@ -87,25 +94,17 @@ final class RecordTypeCheck {
     return field.offset() + " " + field.length() + " " + field.storage().getClass().getSimpleName();
   }
 
-  static Name name(Item overlay) {
-    return overlay instanceof Field field
-        ? field.name()
-        : overlay instanceof Group group
-            ? group.name()
-            : overlay instanceof Table table ? table.name() : name(overlay.items().get(0));
-  }
-
   static ZferryException refusal(ReadPlan plan, Overlays set, List<byte[]> records) {
     String overlays =
         decoded(set).stream()
-            .map(overlay -> name(overlay).cobol())
+            .map(overlay -> overlay.firstName().cobol())
             .limit(12)
             .collect(Collectors.joining(", "));
     List<String> rules =
         new RuleGuesser(set, records, plan.options().encoding())
             .rules(plan.layout().tables().get(0));
     return ZferryException.setup(
-        "%s share their bytes and look like record types. Reading one type as another gives wrong numbers, so specify the type of each record%sAdd %s to get one table for each type, or use %s to decode every overlay in every record.",
+        "%s share their bytes and look like record types. Reading one type as another gives wrong numbers, so specify the type of each record%sAdd %s to get one table for each type, or use %s to decode every overlay in every record.%s",
         overlays,
         rules.isEmpty()
             ? Message.of(", with %s for each type.\n", ReadOption.WHEN.with("FIELD=VALUE:OVERLAY"))
@@ -118,6 +117,11 @@ final class RecordTypeCheck {
                         .map(rule -> Message.of("%s", ReadOption.WHEN.with(rule)))
                         .toList())),
         ReadOption.SPLIT_TABLES,
-        ReadOption.ALL_OVERLAYS);
+        ReadOption.ALL_OVERLAYS,
+        set.wholeRecords()
+            ? Message.of(
+                " If the file has only one of them, choose it with %s.",
+                ReadOption.RECORD.with("NAME"))
+            : Message.EMPTY);
   }
 }

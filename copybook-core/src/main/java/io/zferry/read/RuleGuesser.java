@@ -163,7 +163,7 @@ final class RuleGuesser {
 
   /** The rule, quoted so that a value from the data stays text when pasted into a shell. */
   private static String rule(Field field, String value, Item overlay) {
-    String rule = field.name().cobol() + "=" + value + ":" + RecordTypeCheck.name(overlay).cobol();
+    String rule = field.name().cobol() + "=" + value + ":" + overlay.firstName().cobol();
     return rule.matches("[\\w=:.+-]+") ? rule : "'" + rule.replace("'", "'\\''") + "'";
   }
 }

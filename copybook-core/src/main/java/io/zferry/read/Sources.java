@@ -6,6 +6,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.layout.Overlays;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
+import io.zferry.overrides.ByteOrderCheck;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,7 @@ public final class Sources {
 
   /** Settles a dataset's framing, and refuses a file that plainly cannot be read right. */
   public static Source examine(ReadPlan plan, Dataset dataset, Opener opener) throws IOException {
+    ByteOrderCheck.requireKnown(plan.layout(), plan.options());
     Sample sample = sample(plan, dataset, opener, 0);
     Optional<Framing> given = plan.options().get(ReadOption.FRAMING);
     if (given.map(Framing.REJECTS::equals).orElse(dataset.name().endsWith(REJECTS_SUFFIX))) {

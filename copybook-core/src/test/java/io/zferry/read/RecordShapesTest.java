@@ -86,7 +86,9 @@ class RecordShapesTest {
   void anOverlayWithNoRuleIsNullWhereItDoesNotDecode() {
     Reader reader =
         Reader.of(
-            "01 R. 05 A PIC 99. 05 B REDEFINES A. 10 C PIC 9 COMP-3 OCCURS 2.", "max-rejects=1");
+            "01 R. 05 A PIC 99. 05 B REDEFINES A. 10 C PIC 9 COMP-3 OCCURS 2.",
+            "max-rejects=1",
+            "all-overlays");
     Reader.Result read = reader.read("F1F2 1F2F 8182");
     assertThat(read.rows())
         .containsExactly("{'A':12,'B':null}", "{'A':null,'B':{'C':[{'C':1},{'C':2}]}}");
@@ -249,7 +251,7 @@ class RecordShapesTest {
         .containsExactly("{'A':-12}", "{'A':-56}");
   }
 
-  private static void checkTypes(Reader reader, String hex) throws IOException {
+  static void checkTypes(Reader reader, String hex) throws IOException {
     byte[] data = Reader.bytes(hex);
     Opener opener = Reader.opener(Map.of("t", data));
     Sources.checkRecordTypes(

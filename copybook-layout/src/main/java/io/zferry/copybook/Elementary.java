@@ -141,7 +141,11 @@ record Elementary(int length, Storage storage, ColumnType type) {
     } else {
       type = exact(ColumnType.LONG_DIGITS, Math.max(0, scale));
     }
-    return new Elementary(length, new Storage.Binary(scale, signed), type);
+    return new Elementary(
+        length,
+        new Storage.Binary(
+            scale, signed, wholeRange ? Storage.BinaryUsage.NATIVE : Storage.BinaryUsage.COMP),
+        type);
   }
 
   private static ColumnType exact(int digits, int scale) {

@@ -90,7 +90,9 @@ final class LayoutBuilder {
       items.add(item);
       length = Math.max(length, item.length());
     }
-    return items.size() == 1 ? items.get(0) : new Overlays(offset, length, items, List.of());
+    return items.size() == 1
+        ? items.get(0)
+        : new Overlays(offset, length, items, List.of(), path.isEmpty());
   }
 
   private Item item(Entry entry, int offset, ColumnNames names) {

@@ -90,7 +90,8 @@ public record SqlValue(SqlKind kind, int bytes, int digits, int scale, CodePage 
     return DatePatterns.parse(
         form,
         form.contains("HH"),
-        Optional.of(FIRST_YEAR),
+        // A database has checked its dates, so the year 0024 is what it says.
+        Optional.of(form.contains("yyyy") || form.contains("uuuu") ? 1 : FIRST_YEAR),
         problem -> ZferryException.setup("%s", problem));
   }
 

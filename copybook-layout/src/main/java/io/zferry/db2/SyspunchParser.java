@@ -64,6 +64,11 @@ public final class SyspunchParser implements LayoutParser<SourceText> {
 
   @Override
   public Layout parse(SourceText source, ReadOptions options) {
+    if (!options.all(ReadOption.RECORD).isEmpty()) {
+      throw ZferryException.setup(
+          "%s chooses among a copybook's records, and cannot apply to a LOAD statement",
+          ReadOption.RECORD);
+    }
     List<LoadCard> loads = LoadParser.parse(source.name(), source.text());
     Ddl ddl = definitions(source, options);
     LoadCard first = loads.get(0);
@@ -135,7 +140,7 @@ public final class SyspunchParser implements LayoutParser<SourceText> {
           overlays.add(new Group(own, 0, row.length(), row.items));
         });
     int length = overlays.stream().mapToInt(Item::end).max().orElseThrow();
-    return new Layout(name, List.of(new Overlays(0, length, overlays, rules)));
+    return new Layout(name, List.of(new Overlays(0, length, overlays, rules, true)));
   }
 
   private static ZferryException severalFiles(SqlToken place) {

@@ -7,7 +7,8 @@ import java.util.List;
  * The fixed positions of a date's or timestamp's parts.
  *
  * @param text the pattern as the user wrote it
- * @param firstYear the start of the hundred years in which a two-digit year lies
+ * @param firstYear the start of the hundred years in which a two-digit year lies, even where it is
+ *     written with four digits. With 0, such a year is invalid
  */
 public record DatePattern(String text, List<Part> parts, int firstYear) implements Serializable {
   public DatePattern {

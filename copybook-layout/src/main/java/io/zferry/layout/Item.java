@@ -44,6 +44,16 @@ public sealed interface Item extends Serializable permits Field, Group, Table, O
         .map(Field.class::cast);
   }
 
+  /** Its name. A set of overlays has none, and goes by its first overlay's. */
+  default Name firstName() {
+    if (this instanceof Field field) {
+      return field.name();
+    }
+    return this instanceof Group group
+        ? group.name()
+        : this instanceof Table table ? table.name() : items().get(0).firstName();
+  }
+
   static List<ColumnSpec> columnsOf(List<Item> items) {
     return items.stream().flatMap(item -> item.columns().stream()).toList();
   }

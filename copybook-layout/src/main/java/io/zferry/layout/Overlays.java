@@ -9,8 +9,11 @@ import java.util.List;
  *
  * @param items the overlays, each a field, group or table
  * @param rules which overlay a record uses. With none, every overlay is decoded
+ * @param wholeRecords whether the overlays are 01 levels
  */
-public record Overlays(int offset, int length, List<Item> items, List<Rule> rules) implements Item {
+public record Overlays(
+    int offset, int length, List<Item> items, List<Rule> rules, boolean wholeRecords)
+    implements Item {
   public Overlays {
     items = List.copyOf(items);
     rules = List.copyOf(rules);
@@ -19,5 +22,10 @@ public record Overlays(int offset, int length, List<Item> items, List<Rule> rule
   @Override
   public List<ColumnSpec> columns() {
     return Item.columnsOf(items);
+  }
+
+  /** The same room, with other overlays and rules. */
+  public Overlays with(List<Item> newItems, List<Rule> newRules) {
+    return new Overlays(offset, length, newItems, newRules, wholeRecords);
   }
 }

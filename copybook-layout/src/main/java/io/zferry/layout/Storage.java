@@ -55,11 +55,45 @@ public sealed interface Storage extends Serializable {
   /** COMP-3. */
   record Packed(int digits, int scale, boolean signed, CodePage page) implements Storage {}
 
-  /** Big-endian two's complement, over the field's whole length. */
-  record Binary(int scale, boolean signed) implements Storage {}
+  /**
+   * Two's complement, over the field's whole length.
+   *
+   * @param page whose spaces {@code blank} is about
+   */
+  record Binary(
+      int scale,
+      boolean signed,
+      BinaryUsage usage,
+      Endianness order,
+      BlankBinary blank,
+      CodePage page)
+      implements Storage {
+    /** A database's integer. */
+    public Binary(int scale, boolean signed) {
+      this(scale, signed, BinaryUsage.DATABASE);
+    }
+
+    public Binary(int scale, boolean signed, BinaryUsage usage) {
+      this(scale, signed, usage, Endianness.BIG, BlankBinary.VALUE, CodePage.IBM037);
+    }
+  }
+
+  /** How a binary number was declared. */
+  enum BinaryUsage {
+    /** COMP and COMP-4: big-endian on every machine, and meant to stay within the picture. */
+    COMP,
+    /** COMP-5: any value, in the byte order of the machine that wrote it. */
+    NATIVE,
+    /** Any value, big-endian. */
+    DATABASE
+  }
 
   /** COMP-1 or COMP-2, by the field's length. */
-  record Floating(FloatFormat format) implements Storage {}
+  record Floating(FloatFormat format, Endianness order) implements Storage {
+    public Floating(FloatFormat format) {
+      this(format, Endianness.BIG);
+    }
+  }
 
   /**
    * A number edited for print.

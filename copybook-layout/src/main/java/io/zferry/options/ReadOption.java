@@ -2,7 +2,9 @@ package io.zferry.options;
 
 import io.zferry.error.OptionName;
 import io.zferry.error.ZferryException;
+import io.zferry.layout.BlankBinary;
 import io.zferry.layout.CodePage;
+import io.zferry.layout.Endianness;
 import io.zferry.layout.Limits;
 import io.zferry.layout.Storage.FloatFormat;
 import java.util.ArrayList;
@@ -57,6 +59,18 @@ public final class ReadOption<T> implements OptionName {
           "KIND",
           text -> OptionValues.choice(text, FloatFormat.values()),
           "COMP-1 and COMP-2 are hex (the default) or ieee.");
+  public static final ReadOption<Endianness> BYTE_ORDER =
+      single(
+          "byte-order",
+          "big|little",
+          text -> OptionValues.choice(text, Endianness.values()),
+          "The byte order of COMP-5 and of IEEE floats. Default: big in EBCDIC data. Other data must state it.");
+  public static final ReadOption<BlankBinary> BLANK_BINARY =
+      single(
+          "blank-binary",
+          "reject|null|value",
+          text -> OptionValues.choice(text, BlankBinary.values()),
+          "What a COMP field of all spaces is. Default: reject.");
   public static final ReadOption<Boolean> IGNORE_SURPLUS =
       flag("ignore-surplus", "Ignore data past the end of the layout.");
   public static final ReadOption<RejectLimit> MAX_REJECTS =
@@ -135,6 +149,9 @@ public final class ReadOption<T> implements OptionName {
           "copybook-encoding", "PAGE", CodePage::of, "The copybook's code page. Default: UTF-8.");
   public static final ReadOption<String> COPY_PATH =
       repeated("copy-path", "DIR", text -> text, "A folder in which COPY statements find members.");
+  public static final ReadOption<String> RECORD =
+      repeated(
+          "record", "NAME", String::strip, "An 01 level to take from a copybook that has several.");
   public static final ReadOption<String> DDL =
       repeated(
           "ddl",
@@ -167,7 +184,9 @@ public final class ReadOption<T> implements OptionName {
           When::of,
           "Decode OVERLAY where FIELD has VALUE. The value * matches any other.");
   public static final ReadOption<Boolean> ALL_OVERLAYS =
-      flag("all-overlays", "Decode every overlay, even where they look like record types.");
+      flag(
+          "all-overlays",
+          "Decode every overlay in every record, and make each NULL where it does not decode.");
   public static final ReadOption<Boolean> SPLIT_TABLES =
       flag("split-tables", "Write each record type to its own table.");
   public static final ReadOption<String> CARRY =

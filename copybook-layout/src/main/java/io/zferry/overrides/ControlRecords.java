@@ -121,7 +121,7 @@ final class ControlRecords {
             .filter(rule -> positions.contains(rule.choice()) && !OverlayRules.isAny(rule))
             .map(rule -> new Rule(rule.condition(), Rule.NONE));
     List<Rule> rules = Stream.concat(strays, rest.rules().stream()).toList();
-    return new Overlays(rest.offset(), rest.length(), rest.items(), rules);
+    return rest.with(rest.items(), rules);
   }
 
   List<Check> checks(List<Layout> tables) {

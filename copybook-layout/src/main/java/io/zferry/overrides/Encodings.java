@@ -1,6 +1,8 @@
 package io.zferry.overrides;
 
+import io.zferry.layout.BlankBinary;
 import io.zferry.layout.CodePage;
+import io.zferry.layout.Endianness;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
@@ -14,13 +16,18 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 
-/** Gives each field its code page and its kind of float. */
+/** Gives each field its code page, its kind of float and its byte order. */
 final class Encodings {
   private final IdentityHashMap<Item, CodePage> pages = new IdentityHashMap<>();
   private final IdentityHashMap<Field, Field> encoded = new IdentityHashMap<>();
   private final Optional<Storage.FloatFormat> floats;
 
+  private final Endianness order;
+  private final BlankBinary blank;
+
   private Encodings(ReadOptions options) {
+    order = options.get(ReadOption.BYTE_ORDER).orElse(Endianness.BIG);
+    blank = options.get(ReadOption.BLANK_BINARY).orElse(BlankBinary.REJECT);
     floats = options.get(ReadOption.FLOATS);
   }
 
@@ -66,7 +73,17 @@ final class Encodings {
   /** National and UTF-8 items keep their page, which their declaration fixes. */
   private Storage encode(Storage storage, CodePage page) {
     if (storage instanceof Storage.Floating && floats.isPresent()) {
-      return new Storage.Floating(floats.get());
+      return new Storage.Floating(
+          floats.get(), floats.get() == Storage.FloatFormat.IEEE ? order : Endianness.BIG);
+    }
+    if (storage instanceof Storage.Binary binary) {
+      return new Storage.Binary(
+          binary.scale(),
+          binary.signed(),
+          binary.usage(),
+          binary.usage() == Storage.BinaryUsage.NATIVE ? order : Endianness.BIG,
+          binary.usage() == Storage.BinaryUsage.COMP ? blank : BlankBinary.VALUE,
+          page);
     }
     if (storage instanceof Storage.Varying varying) {
       return new Storage.Varying(encode(varying.value(), page), varying.padded());

@@ -2,6 +2,7 @@ package io.zferry.overrides;
 
 import io.zferry.error.Message;
 import io.zferry.layout.Condition;
+import io.zferry.layout.Endianness;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Storage;
@@ -84,7 +85,8 @@ final class FieldOptions {
           if (item.items().size() == 2
               && item.items().get(0) instanceof Field count
               && item.items().get(1) instanceof Field value
-              && count.storage() instanceof Storage.Binary
+              && count.storage() instanceof Storage.Binary length
+              && length.order() == Endianness.BIG
               && count.length() == 2
               && (value.storage() instanceof Storage.Text
                   || value.storage() instanceof Storage.Graphic)) {
@@ -97,7 +99,8 @@ final class FieldOptions {
                 "VARCHAR " + value.picture(),
                 value.nullIf());
           }
-          throw given.error("a VARCHAR is a group of an S9(4) COMP length and then one text");
+          throw given.error(
+              "a VARCHAR is a group of a big-endian S9(4) COMP length and then one text");
         });
   }
 

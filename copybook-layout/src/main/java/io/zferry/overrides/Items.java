@@ -59,7 +59,7 @@ final class Items {
 
   static Item withItems(Item item, List<Item> items) {
     return item instanceof Overlays set
-        ? new Overlays(set.offset(), set.length(), items, set.rules())
+        ? set.with(items, set.rules())
         : copy(item, name(item), items);
   }
 
@@ -142,13 +142,13 @@ final class Items {
     List<Item> items = kept.stream().map(set.items()::get).toList();
     return items.size() == 1 && rules.isEmpty()
         ? always(set, items.get(0))
-        : new Overlays(set.offset(), set.length(), items, rules);
+        : set.with(items, rules);
   }
 
   /** The set's room, in which every record has this overlay. */
   static Overlays always(Overlays set, Item overlay) {
     Rule any = new Rule(new Condition(unnamed(0, 0), new Condition.IsAny()), 0);
-    return new Overlays(set.offset(), set.length(), List.of(overlay), List.of(any));
+    return set.with(List.of(overlay), List.of(any));
   }
 
   /** A group whose members' columns go to its parent. Any other item stays as it is. */

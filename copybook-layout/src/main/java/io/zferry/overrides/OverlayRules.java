@@ -39,8 +39,7 @@ final class OverlayRules {
         (place, rules) -> {
           List<Rule> ordered =
               rules.values().stream().sorted(Comparator.comparing(OverlayRules::isAny)).toList();
-          edits.add(
-              place.item, set -> new Overlays(set.offset(), set.length(), set.items(), ordered));
+          edits.add(place.item, set -> ((Overlays) set).with(set.items(), ordered));
         });
   }
 

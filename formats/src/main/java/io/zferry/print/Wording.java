@@ -39,4 +39,9 @@ public final class Wording {
   public static String seconds(long millis) {
     return String.format(Locale.ROOT, "%,.1f s", millis / 1000.0);
   }
+
+  /** Says how often an overlay is NULL because it did not decode. */
+  public static String undecoded(String overlay, long nulls) {
+    return overlay + " does not decode in " + count(nulls, "place") + ", and is NULL there.";
+  }
 }

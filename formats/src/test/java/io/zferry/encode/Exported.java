@@ -85,7 +85,7 @@ record Exported(List<byte[]> records, List<String> rejects) {
     RecordDecoder decoder =
         new RecordDecoder(
             plan.layout(),
-            new RecordRules(plan.page(), plan.layout().length(), plan.fixed(), false),
+            new RecordRules(plan.page(), plan.layout().length(), plan.fixed(), false, true),
             "");
     records.forEach(record -> decoder.add(new byte[0], record, 0, record.length, 1, 0));
     return decoder.decode(

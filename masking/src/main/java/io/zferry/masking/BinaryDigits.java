@@ -1,15 +1,19 @@
 package io.zferry.masking;
 
+import io.zferry.layout.BlankBinary;
+import io.zferry.layout.Endianness;
 import io.zferry.layout.Storage;
 import java.math.BigInteger;
 
 /** COMP, with as many digits as its bytes can hold. */
 final class BinaryDigits extends StoredDigits {
   private final Storage.Binary binary;
+  private final long spaces;
 
   BinaryDigits(Storage.Binary binary, int length) {
     super(BigInteger.ONE.shiftLeft(Byte.SIZE * length).toString().length(), length);
     this.binary = binary;
+    spaces = 0x0101010101010101L * binary.page().space()[0] >>> Long.SIZE - Byte.SIZE * length;
   }
 
   @Override
@@ -19,7 +23,7 @@ final class BinaryDigits extends StoredDigits {
 
   /** Where a byte lies, counted from the most significant. */
   private int place(int index) {
-    return index;
+    return binary.order() == Endianness.LITTLE ? length - 1 - index : index;
   }
 
   @Override
@@ -28,6 +32,9 @@ final class BinaryDigits extends StoredDigits {
     long value = minus ? -1 : 0;
     for (int index = 0; index < length; index++) {
       value = value << Byte.SIZE | data[at + place(index)] & 0xFF;
+    }
+    if (value == spaces && binary.blank() != BlankBinary.VALUE) {
+      return binary.blank() == BlankBinary.NULL ? State.EMPTY : State.INVALID;
     }
     long rest = minus ? -value : value;
     for (int digit = digits.length - 1; digit >= 0; digit--) {

@@ -46,6 +46,10 @@ final class SpoolSummary {
     if (stats.controlRecords() > 0) {
       spool.print(count("Headers and trailers", stats.controlRecords()));
     }
+    stats
+        .undecodedOverlays()
+        .forEach(
+            each -> spool.print(count("NULLs for undecodable " + each.overlay(), each.nulls())));
     for (TableStats table : stats.tables()) {
       spool.print(
           count(

@@ -40,7 +40,7 @@ class ReturnCodeTest extends StepHarness {
 
     load(4, "MAX-REJECTS=5");
 
-    assertThat(spool()).contains("Records rejected 2");
+    assertThat(spool()).contains("Records rejected 2", "NULLs for undecodable R.VIEW 3");
   }
 
   @ParameterizedTest

@@ -105,7 +105,8 @@ final class ScriptedPipeline implements DataflowService.Template {
             List.of(stats),
             new RunStats.Timings(0, 0),
             null,
-            null),
+            null,
+            rejects == 0 ? null : List.of(new RunStats.Undecoded("R.VIEW", 3))),
         load.dataFolder() + ".stats.json");
   }
 

@@ -381,7 +381,7 @@ class BigQueryWarehouseTest extends UpdateContract {
     RunStats stats =
         new RunStats(
             1, "run1", finished, "');--", List.of(), 9, 6, 6, 0, 0, null, tables, timings, null,
-            null);
+            null, null);
 
     warehouse().record("runs", "a", stats);
     warehouse().record("night.runs", "a", stats);

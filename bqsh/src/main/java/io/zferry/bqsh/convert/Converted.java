@@ -12,7 +12,11 @@ import java.util.Optional;
  * @param rejects the scratch file of the rejects, if there are any
  */
 public record Converted(
-    RunStats.Input input, long rowsWritten, List<Bucket.Version> files, Optional<String> rejects) {
+    RunStats.Input input,
+    long rowsWritten,
+    List<Bucket.Version> files,
+    Optional<String> rejects,
+    List<RunStats.Undecoded> undecoded) {
   public long recordsRead() {
     return input.records();
   }

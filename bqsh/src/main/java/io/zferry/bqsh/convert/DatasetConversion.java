@@ -225,12 +225,14 @@ public final class DatasetConversion {
       List<String> files =
           folder.publish(converted.files(), alone ? STEM : dataset.dd().dataset(), alone);
       return RunStats.ofCounts(
-          run.key(),
-          copybook.sha256(),
-          converted.input(),
-          rejectsFile,
-          List.of(new TableStats(folder.uri(), converted.rowsWritten(), null, files, List.of())),
-          RunStats.Timings.since(started, decoded));
+              run.key(),
+              copybook.sha256(),
+              converted.input(),
+              rejectsFile,
+              List.of(
+                  new TableStats(folder.uri(), converted.rowsWritten(), null, files, List.of())),
+              RunStats.Timings.since(started, decoded))
+          .withUndecoded(converted.undecoded());
     }
 
     @Override

@@ -118,7 +118,8 @@ final class HostDecoder {
             HexFormat.of().toHexDigits(read.crc32c())),
         proved.counts().rows(),
         files,
-        joinRejects());
+        joinRejects(),
+        RunStats.Undecoded.of(proved.counts().undecoded()));
   }
 
   private Optional<String> joinRejects() {

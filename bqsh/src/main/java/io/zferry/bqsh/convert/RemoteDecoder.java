@@ -119,6 +119,7 @@ final class RemoteDecoder {
         stats.inputs().get(0),
         stats.recordsWritten(),
         files,
-        Optional.ofNullable(stats.rejectsFile()));
+        Optional.ofNullable(stats.rejectsFile()),
+        stats.undecodedOverlays());
   }
 }

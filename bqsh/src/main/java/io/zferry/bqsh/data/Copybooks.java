@@ -126,9 +126,13 @@ public final class Copybooks {
 
   private static ReadOptions options(Variables variables) {
     check(variables);
-    return ReadOptions.DEFAULTS.with(
-        ReadOption.NSYMBOL_DBCS,
-        Boolean.toString(variables.get("NSYMBOL").orElse("").equalsIgnoreCase("DBCS")));
+    // The connector reads every binary number as it is, and its scripts have no flag for this.
+    return ReadOptions.DEFAULTS
+        .with(ReadOption.BLANK_BINARY, "value")
+        .with(ReadOption.BYTE_ORDER, "big")
+        .with(
+            ReadOption.NSYMBOL_DBCS,
+            Boolean.toString(variables.get("NSYMBOL").orElse("").equalsIgnoreCase("DBCS")));
   }
 
   private static ReadOptions encoded(ReadOptions options, Arguments arguments, StepContext step) {

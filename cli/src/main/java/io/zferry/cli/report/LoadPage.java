@@ -28,6 +28,9 @@ final class LoadPage {
     Reading reading = stats.reading();
     List<String> notices = new ArrayList<>(warnings);
     notices.addAll(rejects.notices());
+    stats
+        .undecodedOverlays()
+        .forEach(each -> notices.add(Wording.undecoded(each.overlay(), each.nulls())));
     if (stats.tables().stream()
         .flatMap(table -> table.columns().stream())
         .anyMatch(column -> column.profile() == null)) {

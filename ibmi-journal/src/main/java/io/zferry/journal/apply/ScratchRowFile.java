@@ -32,7 +32,8 @@ final class ScratchRowFile implements Closeable {
       throws IOException {
     this.refusal = refusal;
     decoder =
-        new RecordDecoder(layout, new RecordRules(CodePage.IBM037, recordBytes, true, true), "");
+        new RecordDecoder(
+            layout, new RecordRules(CodePage.IBM037, recordBytes, true, true, false), "");
     writer = new FlatFileWriter(stem, format, layout.schema());
   }
 

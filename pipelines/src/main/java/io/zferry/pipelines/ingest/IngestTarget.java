@@ -86,7 +86,8 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
         tables,
         new RunStats.Timings(output.decodeMillis(), System.currentTimeMillis() - decoded),
         checks,
-        reading);
+        reading,
+        RunStats.Undecoded.of(counts.undecoded()));
   }
 
   private List<RunStats.Input> inputs() {

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param rejectsFile where the rejects are, if there are any
  * @param checks the figures of headers and trailers, each of which the data has matched
  * @param reading the layout and options, where records were read by a copybook
+ * @param undecoded the overlays that are NULL in some rows because they did not decode
  */
 public record RunStats(
     int version,
@@ -34,7 +36,8 @@ public record RunStats(
     List<TableStats> tables,
     Timings timings,
     @Nullable List<Check> checks,
-    @Nullable Reading reading)
+    @Nullable Reading reading,
+    @Nullable List<Undecoded> undecoded)
     implements Serializable {
   /**
    * A reader passes over members that it does not know, and refuses another version. So a new
@@ -65,7 +68,42 @@ public record RunStats(
         tables.stream().map(TableStats::brief).toList(),
         timings,
         null,
-        null);
+        null,
+        undecoded);
+  }
+
+  /** An overlay with no rule, and how often it is NULL because its bytes did not decode. */
+  public record Undecoded(String overlay, long nulls) implements Serializable {
+    public static List<Undecoded> of(Map<String, Long> counts) {
+      return counts.entrySet().stream()
+          .map(count -> new Undecoded(count.getKey(), count.getValue()))
+          .toList();
+    }
+  }
+
+  /** Those overlays. Version 0.1.0 did not count them. */
+  public List<Undecoded> undecodedOverlays() {
+    return undecoded == null ? List.of() : undecoded;
+  }
+
+  public RunStats withUndecoded(List<Undecoded> overlays) {
+    return new RunStats(
+        version,
+        runKey,
+        finishedAt,
+        copybookSha256,
+        inputs,
+        bytesRead,
+        recordsRead,
+        recordsWritten,
+        recordsRejected,
+        controlRecords,
+        rejectsFile,
+        tables,
+        timings,
+        checks,
+        reading,
+        overlays);
   }
 
   /**
@@ -117,6 +155,7 @@ public record RunStats(
         rejectsFile,
         tables,
         timings,
+        null,
         null,
         null);
   }

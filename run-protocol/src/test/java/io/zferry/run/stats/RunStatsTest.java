@@ -31,6 +31,7 @@ class RunStatsTest {
           List.of(new TableStats("t", 1, null, List.of("f"), List.of(AMOUNT))),
           new RunStats.Timings(1, 2),
           null,
+          null,
           null);
 
   private static final String JSON = new String(StoredJson.write(STATS), UTF_8);
