@@ -200,7 +200,7 @@ final class CompareCommand implements ReadingFlags.Taker {
               engine,
               requireNonNull(relations.get(sides.get(0))),
               requireNonNull(relations.get(sides.get(1))),
-              new Comparer.Request(key, ignored, List.of(), examples));
+              new Comparer.Request(key, ignored, reader.hidden(relations, options), examples));
     }
     equal = result.isEqual();
     String file = resultFile(sides.get(0));

@@ -9,7 +9,11 @@ import io.zferry.files.IncompleteMarker;
 import io.zferry.format.FileFormat;
 import io.zferry.input.CsvForm;
 import io.zferry.input.RowFile;
+import io.zferry.layout.Mask;
+import io.zferry.masking.ColumnMasks;
+import io.zferry.masking.Masking;
 import io.zferry.options.DecimalMark;
+import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.export.RowFiles;
 import io.zferry.pipelines.ingest.Destination;
 import io.zferry.pipelines.ingest.FolderDestination;
@@ -17,8 +21,10 @@ import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.pipelines.runner.Launcher;
 import io.zferry.read.Opener;
+import io.zferry.read.ReadPlan;
 import io.zferry.rows.RowSet;
 import io.zferry.run.stats.RunStats;
+import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
 import io.zferry.warehouse.CsvTable;
@@ -85,6 +91,7 @@ final class CompareSides {
 
   private final DuckDbWorkspace duckDb;
   private final Map<Side, Relation> decoded = new HashMap<>();
+  private final Map<Side, ReadPlan> plans = new HashMap<>();
 
   CompareSides(DuckDbWorkspace duckDb) {
     this.duckDb = duckDb;
@@ -111,6 +118,7 @@ final class CompareSides {
                 .toList();
     int i = 0;
     for (Side side : datasets.keySet()) {
+      plans.put(side, jobs.get(i).conversion().plan());
       TableSchema schema = jobs.get(i).conversion().plan().schemas().get(0);
       decoded.put(side, duckDb.parquet(side.name, stats.get(i++).tables().get(0).files(), schema));
     }
@@ -141,5 +149,37 @@ final class CompareSides {
         }
       }
     };
+  }
+
+  /**
+   * The columns whose values must not be shown. Only a dataset is masked as it is read, so any
+   * other side may hold the real values.
+   */
+  List<String> hidden(Map<Side, Relation> sides, ReadOptions options) {
+    if (plans.isEmpty()) {
+      ColumnMasks masks = new ColumnMasks(options);
+      List<String> columns =
+          sides.values().stream().flatMap(side -> names(side.schema().columns())).toList();
+      masks.requireEachNamesAny(Map.of("", columns));
+      return columns.stream().filter(column -> masks.of("", column) != Mask.NONE).toList();
+    }
+    List<List<String>> masked =
+        sides.keySet().stream()
+            .map(
+                side ->
+                    Stream.ofNullable(plans.get(side))
+                        .flatMap(plan -> Masking.privateFields(plan.layout()))
+                        .flatMap(field -> Stream.ofNullable(field.name().column()))
+                        .toList())
+            .toList();
+    return masked.stream()
+        .flatMap(List::stream)
+        .filter(column -> !masked.stream().allMatch(side -> side.contains(column)))
+        .toList();
+  }
+
+  private static Stream<String> names(List<ColumnSpec> columns) {
+    return columns.stream()
+        .flatMap(column -> Stream.concat(Stream.of(column.name()), names(column.type().fields())));
   }
 }

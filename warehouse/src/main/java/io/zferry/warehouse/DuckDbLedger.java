@@ -12,11 +12,16 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The loads that one table has had: each one's run and, while its rows may be there, its input. */
+/**
+ * The loads that one table has had: each one's run and, while its rows may be there, its input and
+ * the fingerprint of its tokens.
+ */
 final class DuckDbLedger {
   private static final DuckDbTable LOADS = DuckDbTable.named("zferry_internal.loads_v1");
 
-  private record Entry(String run, String input, RowChanges changes) {}
+  private static final String REMEMBERED = "input_id <> '' OR mask_fingerprint <> ''";
+
+  private record Entry(String run, String input, String maskFingerprint, RowChanges changes) {}
 
   private final DuckDbSession session;
   private final RunKey run;
@@ -37,22 +42,30 @@ final class DuckDbLedger {
     input = load.inputId().orElse("");
     LOADS.createIfMissing(
         session,
-        "(run_key VARCHAR, table_name VARCHAR, input_id VARCHAR, file_ids VARCHAR[], rows_inserted BIGINT, rows_updated BIGINT,"
+        "(run_key VARCHAR, table_name VARCHAR, input_id VARCHAR, file_ids VARCHAR[], mask_fingerprint VARCHAR, rows_inserted BIGINT, rows_updated BIGINT,"
             + " rows_unchanged BIGINT, rows_deleted BIGINT, loaded_at TIMESTAMP)");
     for (List<String> row :
         session.rows(
-            "SELECT run_key, input_id, rows_inserted, rows_updated, rows_unchanged, rows_deleted FROM "
+            "SELECT run_key, input_id, mask_fingerprint, rows_inserted, rows_updated, rows_unchanged, rows_deleted FROM "
                 + LOADS.sql()
                 + ofTable()
-                + " AND (input_id <> '' OR run_key = "
+                + " AND ("
+                + REMEMBERED
+                + " OR run_key = "
                 + literal(run.text())
                 + ")")) {
-      long[] counts = row.stream().skip(2).mapToLong(Long::parseLong).toArray();
+      long[] counts = row.stream().skip(3).mapToLong(Long::parseLong).toArray();
       entries.add(
           new Entry(
-              row.get(0), row.get(1), new RowChanges(counts[0], counts[1], counts[2], counts[3])));
+              row.get(0),
+              row.get(1),
+              row.get(2),
+              new RowChanges(counts[0], counts[1], counts[2], counts[3])));
     }
     tableRows = entries.isEmpty() ? 0 : table.rows(session);
+    if (tableRows > 0) {
+      entries.forEach(entry -> load.requireSameMaskKey(entry.maskFingerprint()));
+    }
   }
 
   /** What an earlier try of this very run did. */
@@ -98,20 +111,23 @@ final class DuckDbLedger {
       session.execute(
           "UPDATE "
               + LOADS.sql()
-              + " SET input_id = '', file_ids = []"
+              + " SET input_id = '', file_ids = [], mask_fingerprint = ''"
               + ofTable()
-              + " AND input_id <> ''");
+              + " AND ("
+              + REMEMBERED
+              + ")");
     }
     DuckDbMerge.forget(session, table);
     session.execute(
         String.format(
             Locale.ROOT,
-            "INSERT INTO %s VALUES (%s, %s, %s, %s, %d, %d, %d, %d, now())",
+            "INSERT INTO %s VALUES (%s, %s, %s, %s, %s, %d, %d, %d, %d, now())",
             LOADS.sql(),
             literal(run.text()),
             literal(table.key()),
             literal(input),
             fileIds(),
+            literal(load.maskFingerprint()),
             changes.inserted(),
             changes.updated(),
             changes.unchanged(),

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Loads ORC files from Cloud Storage: stages every table, reconciles it, and then publishes. */
 public final class BigQueryLoader {
@@ -95,7 +96,7 @@ public final class BigQueryLoader {
     Optional<Job> published = jobs.succeeded(Jobs.name(run, "publish", name));
     if (published.isPresent()) {
       requireStillThere(name, published.get());
-      return publishedByRun(published.get(), guard);
+      return publishedByRun(published.get(), guard, table);
     }
     if (table != null && guard.guards()) {
       Optional<Job> added = guard.added(table);
@@ -123,7 +124,9 @@ public final class BigQueryLoader {
     InputGuard guard = table.guard();
     if (!guard.guards() || table.load().target().rebuilt()) {
       return publishedByRun(
-          table.load().publish(Jobs.name(guard.run(), "publish", guard.name())), guard);
+          table.load().publish(Jobs.name(guard.run(), "publish", guard.name())),
+          guard,
+          table.load().target().existing());
     }
     Job job = table.load().publishOnce(guard);
     return guard.isOwn(job)
@@ -132,9 +135,11 @@ public final class BigQueryLoader {
   }
 
   /** Ends a load whose job is named after its run. */
-  private static Published publishedByRun(Job job, InputGuard guard) {
+  private static Published publishedByRun(Job job, InputGuard guard, @Nullable Table seen) {
     if (!guard.load().table().mode().keepsRows()) {
       guard.replaced();
+      new MaskKeyLabel(new TableChanges(guard.client(), guard.jobs(), guard.name()), guard.load())
+          .set(seen);
     }
     return new Published(rows(job, guard.load()), false);
   }

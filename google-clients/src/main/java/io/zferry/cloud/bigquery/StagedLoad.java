@@ -36,6 +36,7 @@ final class StagedLoad {
     this.jobs = jobs;
     this.delivery = delivery;
     this.target = target;
+    MaskKeyLabel.check(target.existing(), delivery);
     policies = target.policies(client, jobs, delivery.schema());
     publication = Publication.of(target, policies);
     staging = StagingTable.beside(client, jobs, target.name(), publication.staging(target));
@@ -165,6 +166,10 @@ final class StagedLoad {
       TableChanges changes = new TableChanges(client, jobs, target.name());
       changes.addColumns(columns, target.fields());
       changes.widen(target.resized(), target.fields());
+    }
+    if (target.mode() != TableTarget.Mode.REPLACE) {
+      new MaskKeyLabel(new TableChanges(client, jobs, target.name()), delivery)
+          .set(target.existing());
     }
   }
 

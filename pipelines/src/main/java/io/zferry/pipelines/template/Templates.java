@@ -1,5 +1,6 @@
 package io.zferry.pipelines.template;
 
+import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.runner.Runners;
@@ -70,8 +71,18 @@ public final class Templates {
             .map(setting -> setting.split("=", 2))
             .map(parts -> new ReadOptions.Setting(parts[0], parts[1]))
             .toList();
-    return (file == null ? ReadOptions.DEFAULTS : InputFiles.options(file))
-        .and(new ReadOptions(settings));
+    return withManagedKey(
+        (file == null ? ReadOptions.DEFAULTS : InputFiles.options(file))
+            .and(new ReadOptions(settings)));
+  }
+
+  /** Refuses a key that only the launcher could read. */
+  static ReadOptions withManagedKey(ReadOptions options) {
+    if (options.get(ReadOption.MASK_KEY).filter(name -> !name.isManaged()).isPresent()) {
+      throw ZferryException.setup(
+          "workers can read %s only from Secret Manager.", ReadOption.MASK_KEY);
+    }
+    return options;
   }
 
   /** BigQuery in the job's project: as the launcher here, and on each worker as that worker. */

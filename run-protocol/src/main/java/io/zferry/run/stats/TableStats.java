@@ -66,9 +66,15 @@ public record TableStats(
     /**
      * A long whole number is an identifier. Its total stays unless one value can be told from it.
      */
-    private ColumnStats withoutIdentifiers() {
-      if (profile == null
-          || profile.min == null
+    private ColumnStats withoutIdentifiers(long rows) {
+      if (profile == null) {
+        boolean alone =
+            rows - nulls == 1
+                && total != null
+                && IDENTIFIER.matcher(total.toPlainString()).matches();
+        return alone ? new ColumnStats(name, nulls, leadingSpaces, null) : this;
+      }
+      if (profile.min == null
           || profile.max == null
           || !IDENTIFIER.matcher(profile.min).matches()
               && !IDENTIFIER.matcher(profile.max).matches()) {
@@ -132,7 +138,8 @@ public record TableStats(
   }
 
   TableStats withoutIdentifiers() {
-    List<ColumnStats> shown = columns.stream().map(ColumnStats::withoutIdentifiers).toList();
+    List<ColumnStats> shown =
+        columns.stream().map(column -> column.withoutIdentifiers(rowsWritten)).toList();
     return new TableStats(name, rowsWritten, rowsLoaded, files, shown, fileBytes, changes);
   }
 

@@ -103,6 +103,32 @@ public record LoadRequest(
         : table.mode() == Mode.CREATE && tableRows == expected.rowsWritten();
   }
 
+  /** Identifies the key of the rows' tokens. It is empty if they have none. */
+  public String maskFingerprint() {
+    return options.get(ReadOption.MASK_FINGERPRINT).orElse("");
+  }
+
+  /**
+   * Refuses to put these rows beside rows whose tokens have another key, since no join would hold.
+   *
+   * @param kept the fingerprint of the table's rows, or empty
+   */
+  public void requireSameMaskKey(String kept) {
+    if (kept.isEmpty() || kept.equals(maskFingerprint()) || !table.mode().keepsRows()) {
+      return;
+    }
+    throw ZferryException.setup(
+        "Table %s has tokens of the key with the fingerprint %s, and %s. Nothing was published. Use the table's %s and %s, or load all of it again with %s.",
+        table.name(),
+        kept,
+        maskFingerprint().isEmpty()
+            ? "this run makes no tokens"
+            : "this run's key has " + maskFingerprint(),
+        ReadOption.MASK,
+        ReadOption.MASK_KEY,
+        OptionRef.option("mode", "replace"));
+  }
+
   /**
    * Refuses a run that has no rows but those that earlier runs loaded. If only some of its tables
    * have them, a run was cut short, and this one loads the others.

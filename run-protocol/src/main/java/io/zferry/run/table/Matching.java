@@ -7,6 +7,7 @@ import io.zferry.layout.Field;
 import io.zferry.layout.Group;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
+import io.zferry.layout.Mask;
 import io.zferry.options.Assignment;
 import io.zferry.options.Constant;
 import io.zferry.options.DeleteLimit;
@@ -101,7 +102,7 @@ public record Matching(
     List<String> columns =
         options.all(naming).stream()
             .flatMap(List::stream)
-            .flatMap(name -> columns(layout, naming.with(name), name).stream())
+            .flatMap(name -> unmasked(layout, naming.with(name), name, Mask.TOKEN).stream())
             .map(ColumnSpec::name)
             .distinct()
             .toList();
@@ -129,7 +130,7 @@ public record Matching(
 
   private static ColumnValue value(Layout layout, Assignment rule) {
     OptionRef given = ReadOption.DELETE_WHEN.with(rule.name() + "=" + rule.value());
-    List<ColumnSpec> columns = columns(layout, given, rule.name());
+    List<ColumnSpec> columns = unmasked(layout, given, rule.name(), Mask.NONE);
     if (columns.size() > 1) {
       throw ZferryException.setup("%s: that is a group. Name one of its fields.", given);
     }
@@ -138,6 +139,23 @@ public record Matching(
     } catch (ZferryException wrong) {
       throw wrong.reworded("%s: %s.", given, wrong);
     }
+  }
+
+  /** Refuses a column whose mask has lost what rows would be matched by. */
+  private static List<ColumnSpec> unmasked(
+      Layout layout, OptionRef given, String name, Mask allowed) {
+    List<ColumnSpec> found = columns(layout, given, name);
+    for (Field field : layout.items().stream().flatMap(Item::privateFields).toList()) {
+      if (field.mask() != allowed
+          && field.columns().stream().anyMatch(column -> found.contains(column))) {
+        throw ZferryException.setup(
+            "%s: rows cannot be matched by %s, because of %s.",
+            given,
+            field.name().path(),
+            ReadOption.MASK.with(field.name().cobol() + "=" + field.mask()));
+      }
+    }
+    return found;
   }
 
   /** The column of this name, or else the columns of the field or group of this name. */
