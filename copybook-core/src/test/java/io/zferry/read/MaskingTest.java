@@ -55,6 +55,8 @@ class MaskingTest {
     "PIC S9(6) SIGN LEADING SEPARATE, 60F1F2F3F4F5F6, -3456",
     "PIC S9(8) COMP-3, 012345678D, -5678",
     "PIC S9(7) COMP-3, 1234567C, 4567",
+    "PIC 9(5) COMP-3, 12345F, 2345",
+    "PIC 9(7), 4040F3F4F5F6F7, 4567",
     "PIC S9(9) COMP, F8A432EB, -6789"
   })
   void last4KeepsFourCharactersOrDigits(String picture, String hex, String value) {

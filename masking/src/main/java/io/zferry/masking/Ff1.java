@@ -27,7 +27,7 @@ final class Ff1 {
   }
 
   private FPEFF1Engine engine(int radix) {
-    FPEFF1Engine engine = new FPEFF1Engine();
+    FPEFF1Engine engine = new FPEFF1Engine(new PlatformAes());
     engine.init(true, new FPEParameters(key, radix, tweak));
     return engine;
   }

@@ -14,6 +14,9 @@ record NumberMasker(StoredDigits number, @Nullable Tokens tokens) implements Fie
 
   @Override
   public boolean mask(byte[] data, int at, int present) {
+    if (tokens == null && present == number.length && number.keepLastFour(data, at)) {
+      return true;
+    }
     StoredDigits.State state =
         present < number.length ? StoredDigits.State.INVALID : number.read(data, at);
     if (state == StoredDigits.State.INVALID) {

@@ -1,6 +1,7 @@
 package io.zferry.masking;
 
 import io.zferry.layout.Storage;
+import java.util.Arrays;
 
 /** COMP-3. The nibble that pads an even count of digits is left for the decoder to judge. */
 final class PackedDigits extends StoredDigits {
@@ -41,6 +42,22 @@ final class PackedDigits extends StoredDigits {
       int place = at + (nibble >>> 1);
       data[place] = (byte) (data[place] & ~(0xF << shift(nibble)) | digits[digit] << shift(nibble));
     }
+  }
+
+  @Override
+  boolean keepLastFour(byte[] data, int at) {
+    int last = at + length - 1;
+    int excess =
+        (data[last] & 0xF) - 10 | 0x9F - (data[last] & 0xFF) | -(padding * (data[at] & 0xF0));
+    for (int place = at; place < last; place++) {
+      excess |= 9 - (data[place] & 0xF) | 0x9F - (data[place] & 0xFF);
+    }
+    if (excess >= 0) {
+      // Four digits and the sign take two bytes and a half.
+      Arrays.fill(data, at, last - 2, (byte) 0);
+      data[last - 2] &= 0xF;
+    }
+    return excess >= 0;
   }
 
   private static int shift(int nibble) {

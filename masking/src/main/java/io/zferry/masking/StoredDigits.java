@@ -43,6 +43,15 @@ abstract class StoredDigits {
   /** Stores {@link #digits} over the value that was read, and keeps its sign. */
   abstract void write(byte[] data, int at);
 
+  /**
+   * Makes zeros of all but the last four digits, if the number has its usual form.
+   *
+   * @return false, with nothing changed, if it must be read and written instead
+   */
+  boolean keepLastFour(byte[] data, int at) {
+    return false;
+  }
+
   /** The value that was read if it is from 0 to {@code most}, or else -1. */
   final int count(int most) {
     long value = 0;

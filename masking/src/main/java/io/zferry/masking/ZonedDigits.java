@@ -1,6 +1,7 @@
 package io.zferry.masking;
 
 import io.zferry.layout.Storage;
+import java.util.Arrays;
 
 /** A digit in each character position. */
 final class ZonedDigits extends StoredDigits {
@@ -66,6 +67,22 @@ final class ZonedDigits extends StoredDigits {
       return State.VALUE;
     }
     return noValue(data, at, space);
+  }
+
+  @Override
+  boolean keepLastFour(byte[] data, int at) {
+    int last = data[at + length - 1] & 0xFF;
+    if (width > 1 || separate || sign == 0 || (last ^ zone) > 9 && signed(last) > 9) {
+      return false;
+    }
+    int excess = 0;
+    for (int place = at; place < at + length - 1; place++) {
+      excess |= 9 - (data[place] & 0xFF ^ zone);
+    }
+    if (excess >= 0) {
+      Arrays.fill(data, at, at + length - FieldMasker.KEPT, (byte) zone);
+    }
+    return excess >= 0;
   }
 
   /** The digit that shares its byte with a sign, or more than 9. */

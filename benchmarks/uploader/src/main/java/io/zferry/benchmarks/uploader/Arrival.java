@@ -29,9 +29,20 @@ record Arrival(StorageService storage, Dataset dataset) {
                   .sorted(
                       Comparator.comparingLong(uri -> Long.parseLong(uri.replaceFirst(".*-", ""))))
                   .toList());
+      case REDACT, LAST4, TOKEN ->
+          checkSize(objects.stream().filter(uri -> uri.contains("/parts/")).toList());
       case DECODE, DECODE_PLAIN ->
           checkTotals(objects.stream().filter(uri -> uri.contains("/orc/")).toList(), scratch);
     };
+  }
+
+  /** Masked records keep their length. */
+  private long checkSize(List<String> objects) throws IOException {
+    long total = objects.stream().mapToLong(storage::size).sum();
+    if (total != Files.size(dataset.data())) {
+      throw new IOException(total + " bytes arrived");
+    }
+    return total;
   }
 
   private long checkBytes(List<String> objects) throws IOException {

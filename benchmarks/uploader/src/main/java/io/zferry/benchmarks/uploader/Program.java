@@ -11,6 +11,10 @@ enum Program {
   BARE,
   /** The ZFERRY procedure with ACTION=SHIP. */
   UPLOADER,
+  /** The same, with the ledger's card number redacted, cut to its last four digits, or a token. */
+  REDACT,
+  LAST4,
+  TOKEN,
   /** BQSH's {@code scp --noConvert}. */
   SCP,
   /** BQSH's {@code gsutil cp}, or {@code qsam decode} for a layout with tables. */
@@ -20,13 +24,17 @@ enum Program {
 
   static final String OUT = "gs://landing/out/";
 
+  boolean masks() {
+    return this == REDACT || this == LAST4 || this == TOKEN;
+  }
+
   boolean decodes() {
     return this == DECODE || this == DECODE_PLAIN;
   }
 
   /** BQSH has no rules that tell record types apart. */
   boolean reads(Workload workload) {
-    return !decodes() || workload != Workload.TYPES;
+    return masks() ? workload == Workload.LEDGER : !decodes() || workload != Workload.TYPES;
   }
 
   /** The JVM's arguments, with the heap that the procedure gives. */
@@ -35,7 +43,7 @@ enum Program {
     return switch (this) {
       case BARE ->
           List.of("-Xmx256m", "-cp", System.getProperty("bare.jar"), BareUpload.class.getName());
-      case UPLOADER ->
+      case UPLOADER, REDACT, LAST4, TOKEN ->
           List.of(
               "-Xmx256m",
               "-cp",
@@ -58,6 +66,13 @@ enum Program {
       case BARE -> List.of();
       case UPLOADER ->
           List.of("ACTION=SHIP", "TABLE=d.t", "STAGING=" + OUT, "ENCODING=" + workload.codePage());
+      case REDACT, LAST4, TOKEN ->
+          List.of(
+              "ACTION=SHIP",
+              "TABLE=d.t",
+              "STAGING=" + OUT,
+              "MASK=CARD-NO=" + this,
+              "MASK-KEY=env:MASK_KEY");
       case SCP -> List.of("scp --noConvert " + Site.DSN + " " + OUT);
       case DECODE, DECODE_PLAIN ->
           workload.isVariable()

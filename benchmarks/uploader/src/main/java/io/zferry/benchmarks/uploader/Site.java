@@ -115,6 +115,7 @@ final class Site implements Closeable {
                 "CATALOG=" + catalog,
                 "COPYBOOK=" + dataset.copybook(),
                 "KEYFILE=key",
+                "MASK_KEY=" + "0123456789ABCDEF".repeat(4),
                 "DEFAULTS=defaults",
                 "SYSIN=cards",
                 "STDIN=cards",
