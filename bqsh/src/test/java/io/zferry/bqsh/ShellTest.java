@@ -3,12 +3,14 @@ package io.zferry.bqsh;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zferry.bqsh.check.LibraryCheck;
 import io.zferry.bqsh.flags.BqshSpelling;
 import io.zferry.bqsh.script.SqlScript;
 import io.zferry.bqsh.script.Variables;
 import io.zferry.bqsh.shell.Commands;
 import io.zferry.bqsh.step.Command;
 import io.zferry.error.OptionRef;
+import io.zferry.options.Dialect;
 import io.zferry.testkit.logging.LoggingService;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,8 +19,10 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ShellTest extends Site {
   @Test
@@ -50,6 +54,26 @@ class ShellTest extends Site {
             "1799024523");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"gsutil rm -r gs://bucket/data/$DAY", "FOLDER=${DAY}", "echo --day=$DAY; DAY=1"})
+  void runsNothingIfAVariableInsideAWordIsUnset(String command) throws Exception {
+    assertCode(1, "echo first\n" + command);
+    assertThat(spool).contains("Line 2: The variable DAY is not set").doesNotContain("first");
+  }
+
+  @Test
+  void theLibraryCheckReportsAVariableThatNothingSets(@TempDir Path library) throws Exception {
+    Files.writeString(library.resolve("STDENV"), "export BUCKET=b\n");
+    Files.writeString(
+        library.resolve("CLEAN"), "TOP=data\ngsutil rm -r gs://$BUCKET/$TOP/$DATE/$DAY\n");
+    assertThat(LibraryCheck.of(library, Dialect.SUCCESSOR).findings())
+        .filteredOn(found -> found.text().contains("longer word"))
+        .singleElement()
+        .asString()
+        .contains("CLEAN:2", "variable DAY");
+  }
+
   @Test
   void runsNothingIfAQuoteIsOpen() throws Exception {
     assertCode(100, "echo first\necho 'open");
@@ -63,7 +87,7 @@ class ShellTest extends Site {
     "gsutil cp --nonsense gs://bucket/t, --nonsense",
     "gsutil cp --tfGCS=gs://bucket/x gs://bucket/t, --tfGCS is refused",
     "qsam decode DD:INFILE gs://bucket/t --output-format=AVRO, AVRO is refused",
-    "gsutil rm -r gs://bucket/$UNSET, Is a variable unset"
+    "EMPTY=; gsutil rm -r gs://bucket/$EMPTY, Is a variable unset"
   })
   void refusesByNameAndStops(String command, String message) throws Exception {
     assertCode(1, command + "\necho later");

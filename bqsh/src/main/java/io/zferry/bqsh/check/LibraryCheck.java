@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -42,6 +43,13 @@ public final class LibraryCheck {
 
   private final Dialect dialect;
   private final List<Finding> findings = new ArrayList<>();
+
+  /** What the members that hold no script export. They may be any job's STDENV. */
+  private final Map<String, String> shared = new HashMap<>();
+
+  /** What the member that is being checked can count on. */
+  private final Map<String, String> exported = new HashMap<>();
+
   private int commands;
   private int copybooks;
 
@@ -55,16 +63,22 @@ public final class LibraryCheck {
       files = all.filter(Files::isRegularFile).sorted().toList();
     }
     LibraryCheck check = new LibraryCheck(dialect);
-    int read = 0;
+    List<Path> members = new ArrayList<>();
     for (Path file : files) {
       if (Files.size(file) <= Limits.COPYBOOK_CHARACTERS) {
-        check.member(
-            (file.equals(folder) ? file : folder.relativize(file)).toString(),
-            text(Files.readAllBytes(file)));
-        read++;
+        members.add(file);
+        String text = text(Files.readAllBytes(file));
+        if (!COMMAND.matcher(text).find()) {
+          check.shared.putAll(exports(text));
+        }
       }
     }
-    return new Report(read, check.commands, check.copybooks, check.findings);
+    for (Path file : members) {
+      check.member(
+          (file.equals(folder) ? file : folder.relativize(file)).toString(),
+          text(Files.readAllBytes(file)));
+    }
+    return new Report(members.size(), check.commands, check.copybooks, check.findings);
   }
 
   /** A member that came as binary is EBCDIC cards, most of whose bytes are blanks. */
@@ -76,7 +90,19 @@ public final class LibraryCheck {
     return new String(bytes, UTF_8).replace("\uFEFF", "");
   }
 
+  private static Map<String, String> exports(String text) {
+    Map<String, String> names = new HashMap<>();
+    text.lines()
+        .map(EXPORT::matcher)
+        .filter(Matcher::lookingAt)
+        .forEach(export -> names.put(export.group(1), ""));
+    return names;
+  }
+
   private void member(String file, String text) {
+    exported.clear();
+    exported.putAll(shared);
+    exported.putAll(exports(text));
     if (!Jcl.isJcl(text)) {
       content(file, 0, text);
       return;
@@ -120,6 +146,18 @@ public final class LibraryCheck {
   }
 
   private void script(String file, int before, String text) {
+    variables(exported)
+        .unsetIn(Script.parse(text))
+        .forEach(
+            unset ->
+                findings.add(
+                    new Finding(
+                        file,
+                        before + unset.line(),
+                        false,
+                        "The variable "
+                            + unset.name()
+                            + " is part of a longer word, and neither the script nor an export in this folder sets it. If it is unset, the step ends with return code 1 before any command runs.")));
     Variables variables = variables(Map.of());
     // A variable from STDENV is not known here. A digit is a valid value for most flags.
     Pattern.compile("\\$\\{?(\\w+)")

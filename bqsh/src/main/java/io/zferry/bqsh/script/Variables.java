@@ -2,14 +2,19 @@ package io.zferry.bqsh.script;
 
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A step's variables: its environment, the built-in dates, and what its script assigns. */
 public final class Variables {
@@ -65,6 +70,47 @@ public final class Variables {
     return matches;
   }
 
+  /** A variable that is used inside a longer word while it is unset. */
+  public record Unset(int line, String name) {
+    public String problem() {
+      return "The variable "
+          + name
+          + " is not set, and is part of a longer word. Set it, or write "
+          + name
+          + "= if it is meant to be empty.";
+    }
+  }
+
+  /**
+   * The variables that would be unset inside a longer word if a script ran now. The rest of such a
+   * word may name far more than was meant, such as a whole folder in place of one day's.
+   */
+  public List<Unset> unsetIn(List<Script.Line> script) {
+    Set<String> known = new HashSet<>(values.keySet());
+    known.add("ACTIVITYCOUNT");
+    List<Unset> unset = new ArrayList<>();
+    for (Script.Line line : script) {
+      for (String word : line.words()) {
+        REFERENCE
+            .matcher(word)
+            .results()
+            .filter(found -> !found.group().equals(word))
+            .map(Variables::name)
+            .filter(name -> name != null && !known.contains(name))
+            .forEach(name -> unset.add(new Unset(line.number(), name)));
+      }
+      Matcher assignment = ASSIGNMENT.matcher(line.words().get(0));
+      if (assignment.matches()) {
+        known.add(assignment.group(1));
+      }
+    }
+    return unset.stream().distinct().toList();
+  }
+
+  private static @Nullable String name(MatchResult reference) {
+    return reference.group(1) != null ? reference.group(1) : reference.group(2);
+  }
+
   /** An unset variable is empty, an empty word disappears, and no value is split again. */
   public List<String> expand(List<String> words) {
     return words.stream().map(this::expand).filter(word -> !word.isEmpty()).toList();
@@ -75,7 +121,7 @@ public final class Variables {
         .matcher(word)
         .replaceAll(
             found -> {
-              String name = found.group(1) != null ? found.group(1) : found.group(2);
+              String name = name(found);
               return Matcher.quoteReplacement(
                   name == null ? found.group() : values.getOrDefault(name, ""));
             });

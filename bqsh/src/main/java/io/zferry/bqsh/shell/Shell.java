@@ -39,7 +39,15 @@ public final class Shell {
     int code = DONE;
     String place = "";
     try {
-      for (Script.Line line : Script.parse(script.read(step))) {
+      List<Script.Line> lines = Script.parse(script.read(step));
+      List<String> unset =
+          step.variables().unsetIn(lines).stream()
+              .map(each -> "Line " + each.line() + ": " + each.problem())
+              .toList();
+      if (!unset.isEmpty()) {
+        throw new UsageException(String.join("\n", unset) + " No command was run.");
+      }
+      for (Script.Line line : lines) {
         place = "Line " + line.number() + ": ";
         if (stopped.getAsBoolean()) {
           throw Backoff.interrupted();
