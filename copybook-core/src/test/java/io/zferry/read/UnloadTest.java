@@ -369,4 +369,42 @@ class UnloadTest {
     }
     assertThat(refused).isBetween(500, 2900);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "DSN_IDENTITY | DECIMAL(3,1) NOT NULL GENERATED ALWAYS AS IDENTITY (START WITH 1, CACHE 20)",
+        "DSN_ROWID | ROWID NOT NULL GENERATED ALWAYS",
+        "DSN_RCTIMESTAMP | TIMESTAMP NOT NULL GENERATED ALWAYS FOR EACH ROW ON UPDATE AS ROW CHANGE TIMESTAMP",
+        "DSN_ROWBEGIN | TIMESTAMP(12) NOT NULL GENERATED ALWAYS AS ROW BEGIN",
+        "DSN_ROWEND | TIMESTAMP(12) NOT NULL GENERATED AS ROW END",
+        "DSN_TRANSACTIONSTID | TIMESTAMP(12) GENERATED ALWAYS AS TRANSACTION START ID",
+        "DSN_OWN | CHAR(2) GENERATED ALWAYS AS (DATA CHANGE OPERATION)"
+      })
+  void aGeneratedColumnHasItsOwnName(String punched, String definition) {
+    String type = punched.equals("DSN_IDENTITY") ? "DECIMAL" : "CHAR(2)";
+    String card = "LOAD DATA INTO TABLE T (" + punched + " POSITION(1:2) " + type + ")";
+    for (String ddl :
+        List.of(
+            "CREATE TABLE T (A INT, OWN " + definition + ")",
+            "CREATE TABLE T (A INT); ALTER TABLE T ADD OWN " + definition)) {
+      assertThat(reader(card, ddl, "framing=fixed").rows(type.equals("DECIMAL") ? "125C" : "C1C2"))
+          .containsExactly(
+              type.equals("DECIMAL")
+                  ? "{'OWN':12.5}"
+                  : punched.equals("DSN_ROWID") ? "{'OWN':'wcI='}" : "{'OWN':'AB'}");
+    }
+  }
+
+  @Test
+  void theHighestTimestampIsTheLastMicrosecond() {
+    assertThat(
+            reader(
+                    "LOAD DATA INTO TABLE T (ENDS POSITION(1:26) TIMESTAMP EXTERNAL)",
+                    "",
+                    "framing=fixed")
+                .rows(ebcdic("9999-12-31-24.00.00.000000")))
+        .containsExactly("{'ENDS':'9999-12-31T23:59:59.999999'}");
+  }
 }

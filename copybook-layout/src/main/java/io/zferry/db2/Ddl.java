@@ -16,6 +16,24 @@ final class Ddl {
   private static final Set<String> CONSTRAINTS =
       Set.of("CONSTRAINT", "PRIMARY", "FOREIGN", "UNIQUE", "CHECK", "PERIOD");
 
+  private static final String PUNCHED = "DSN_";
+
+  /** The field that UNLOAD punches for each kind of column that is GENERATED ALWAYS. */
+  private static final Map<String, String> GENERATED =
+      Map.of(
+          "AS IDENTITY",
+          "DSN_IDENTITY",
+          "AS ROW CHANGE TIMESTAMP",
+          "DSN_RCTIMESTAMP",
+          "AS ROW BEGIN",
+          "DSN_ROWBEGIN",
+          "AS ROW START",
+          "DSN_ROWBEGIN",
+          "AS ROW END",
+          "DSN_ROWEND",
+          "AS TRANSACTION START ID",
+          "DSN_TRANSACTIONSTID");
+
   private final Map<Db2TableName, Map<String, Column>> tables = new LinkedHashMap<>();
   private final List<Alteration> alterations = new ArrayList<>();
 
@@ -26,8 +44,17 @@ final class Ddl {
     void apply(Map<String, Column> columns);
   }
 
-  /** A column. Its kind is null for a distinct type, and for any that cannot be read. */
-  record Column(@Nullable SqlKind kind, List<Integer> sizes) {}
+  /**
+   * A column. Its kind is null for a distinct type, and for any that cannot be read.
+   *
+   * @param punchedAs the name that UNLOAD gives its field if Db2 generates its values, or else
+   *     empty
+   */
+  record Column(@Nullable SqlKind kind, List<Integer> sizes, String punchedAs) {
+    Column generated(String field) {
+      return new Column(kind, sizes, field);
+    }
+  }
 
   /** Adds the tables of a file, and passes over all else in it. Returns whether it has any. */
   boolean read(String source, String text) {
@@ -62,6 +89,8 @@ final class Ddl {
       while (!tokens.peek().is(",") && !tokens.peek().is(")") && !tokens.atEnd()) {
         if (tokens.acceptPhrase("FOR", "BIT", "DATA")) {
           forBitData(first.text()).apply(columns);
+        } else if (tokens.accept("GENERATED")) {
+          generated(first.text(), tokens).apply(columns);
         } else {
           tokens.skip();
         }
@@ -94,6 +123,8 @@ final class Ddl {
         }
       } else if (tokens.acceptPhrase("FOR", "BIT", "DATA")) {
         changes.add(forBitData(latest));
+      } else if (tokens.accept("GENERATED")) {
+        changes.add(generated(latest, tokens));
       } else if (tokens.acceptPhrase("DROP", "COLUMN")) {
         String name = tokens.name().text();
         changes.add(columns -> columns.remove(name));
@@ -119,7 +150,7 @@ final class Ddl {
   private static Column type(SqlTokens tokens) {
     SqlToken word = tokens.peek();
     if (!tokens.atName()) {
-      return new Column(null, List.of());
+      return new Column(null, List.of(), "");
     }
     tokens.take();
     SqlKind kind = SqlKind.named(word.text()).orElse(null);
@@ -136,7 +167,37 @@ final class Ddl {
       tokens.accept("OCTETS");
       tokens.expect(")");
     }
-    return new Column(kind, sizes);
+    return new Column(kind, sizes, word.is("ROWID") ? "DSN_ROWID" : "");
+  }
+
+  /**
+   * Reads what follows GENERATED. An expression's column needs no mark, as its field has its name.
+   */
+  private static Change generated(String name, SqlTokens tokens) {
+    if (!tokens.accept("ALWAYS")) {
+      tokens.acceptPhrase("BY", "DEFAULT");
+    }
+    tokens.acceptPhrase("FOR", "EACH", "ROW", "ON", "UPDATE");
+    for (Map.Entry<String, String> clause : GENERATED.entrySet()) {
+      if (tokens.acceptPhrase(clause.getKey().split(" "))) {
+        return columns ->
+            columns.computeIfPresent(name, (unused, column) -> column.generated(clause.getValue()));
+      }
+    }
+    return columns -> {};
+  }
+
+  /** The column that a field of a LOAD statement stands for, which is mostly that of its name. */
+  static String columnName(String field, Map<String, Column> columns) {
+    if (columns.containsKey(field) || !field.startsWith(PUNCHED)) {
+      return field;
+    }
+    String bare = field.substring(PUNCHED.length());
+    return columns.entrySet().stream()
+        .filter(column -> column.getValue().punchedAs.equals(field))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(columns.containsKey(bare) && !GENERATED.containsValue(field) ? bare : field);
   }
 
   private static Change forBitData(String name) {
@@ -144,7 +205,9 @@ final class Ddl {
         columns.computeIfPresent(
             name,
             (unused, column) ->
-                column.kind == null ? column : new Column(column.kind.forBitData(), column.sizes));
+                column.kind == null
+                    ? column
+                    : new Column(column.kind.forBitData(), column.sizes, column.punchedAs));
   }
 
   /** The columns of the table that a LOAD statement names, or none where there is no DDL. */

@@ -62,7 +62,7 @@ final class RowPlacement {
       int offset = entry.span() == null ? next : fixed(entry.span(), entry.name());
       boolean padded = isPadded(i);
       Integer following = padded ? statedOffsets.higher(offset) : null;
-      String name = entry.name().text();
+      String name = Ddl.columnName(entry.name().text(), columns);
       CodePage page =
           entry.kind().isGraphic() && load.scheme() == LoadCard.Scheme.UNICODE
               ? CodePage.UTF16
@@ -83,7 +83,7 @@ final class RowPlacement {
       fixedEnd = field.slides() ? Math.min(fixedEnd, offset) : fixedEnd;
       next = field.end();
       fields.add(field);
-      placed.put(name, field);
+      placed.put(entry.name().text(), field);
     }
   }
 

@@ -42,6 +42,10 @@ public enum SqlKind {
     return this == GRAPHIC || this == VARGRAPHIC;
   }
 
+  public boolean isBinary() {
+    return this == BINARY || this == VARBINARY;
+  }
+
   boolean isDecimal() {
     return this == PACKED || this == ZONED;
   }
