@@ -28,20 +28,14 @@ final class CopyFlags {
       description = "Print the DDL that makes that database match, and copy no rows.")
   boolean schemaOnly;
 
-  @Option(
-      names = "--schema",
-      paramLabel = "NAME",
-      description = "For --schema-only: all tables, views and routines of this schema.")
-  @Nullable String schema;
-
   @Option(names = "--apply", description = "For --schema-only: run the DDL too.")
   boolean apply;
 
   /** The database, if one is named. */
   @Nullable Database open(DatabaseFlags source, CloudFlags cloud) {
     Secret secret = password == null ? null : new Secret(password, cloud.access());
-    if (!schemaOnly && (schema != null || apply)) {
-      throw ZferryException.setup("--schema and --apply need --schema-only.");
+    if (!schemaOnly && apply) {
+      throw ZferryException.setup("--apply needs --schema-only.");
     }
     if (url == null && (user != null || secret != null || schemaOnly)) {
       throw ZferryException.setup("Specify the target database with --to-jdbc URL.");

@@ -91,7 +91,9 @@ final class Failures {
 
   private static void printJson(CommandLine command, Printed failure) {
     if (command.getCommand() instanceof IngestCommand
-        || command.getCommand() instanceof RunCommand) {
+        || command.getCommand() instanceof RunCommand
+        || command.getCommand() instanceof SyncCommand
+        || command.getCommand() instanceof JournalCommand) {
       command.getOut().print(new String(StoredJson.write(failure), UTF_8));
       command.getOut().flush();
     }

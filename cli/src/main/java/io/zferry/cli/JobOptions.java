@@ -2,8 +2,10 @@ package io.zferry.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.database.source.SourceSessions;
 import io.zferry.error.Message;
 import io.zferry.error.NearNames;
+import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.run.job.JobFile;
 import java.nio.file.Path;
@@ -28,26 +30,61 @@ final class JobOptions {
   /** Options that say how one command prints, and so are no part of a job. */
   private static final Set<String> OF_A_COMMAND = Set.of("json");
 
+  /** An entry with one of these keys stands for tables of a database. */
+  private static final List<String> OF_A_DATABASE = List.of("source", "query", "schema");
+
+  private static final Set<String> OF_A_COPY =
+      Set.of("to-jdbc", "to-user", "to-password", "schema-only", "apply");
+
   private final JobFile file;
   private final Terminal terminal;
   private final Map<String, ArgSpec> loadKeys;
+  private final Map<String, ArgSpec> syncKeys;
 
   /** Refuses a file that has an unknown key. */
   JobOptions(JobFile file, Terminal terminal) {
     this.file = file;
     this.terminal = terminal;
     loadKeys = keysOf(new LoadCommand(terminal));
-    file.defaults().forEach(option -> require(option, loadKeys));
-    file.datasets().forEach(entry -> entry.options().forEach(option -> require(option, loadKeys)));
+    syncKeys = keysOf(new SyncCommand(terminal));
+    Map<String, ArgSpec> all = allKeys(terminal);
+    file.defaults().forEach(option -> require(option, all));
+    for (JobFile.Entry entry : file.datasets()) {
+      boolean syncs = isDatabase(entry);
+      for (JobFile.Option option : entry.options()) {
+        require(option, all);
+        if (!(syncs ? syncKeys : loadKeys).containsKey(option.key())) {
+          throw file.error(
+              option.line(),
+              Message.of(
+                  syncs
+                      ? "%s does not apply to the tables of a database."
+                      : "%s needs \"source:\", \"query:\" or \"schema:\".",
+                  option.key()));
+        }
+      }
+    }
+  }
+
+  private static boolean isDatabase(JobFile.Entry entry) {
+    return OF_A_DATABASE.stream().anyMatch(entry::has);
+  }
+
+  /** The keys of datasets, and then those that only databases have. */
+  static Map<String, ArgSpec> allKeys(Terminal terminal) {
+    Map<String, ArgSpec> all = keysOf(new LoadCommand(terminal));
+    keysOf(new SyncCommand(terminal)).forEach(all::putIfAbsent);
+    return all;
   }
 
   /** A command's options by their keys in a job file. */
-  static Map<String, ArgSpec> keysOf(Subcommand command) {
+  private static Map<String, ArgSpec> keysOf(Subcommand command) {
     CommandSpec spec = command.commandLine().getCommandSpec();
     Map<String, ArgSpec> keys = new LinkedHashMap<>();
     spec.positionalParameters().forEach(parameter -> keys.put(DATA, parameter));
     spec.options().forEach(option -> keys.put(option.names()[0].substring(2), option));
     keys.keySet().removeAll(OF_A_COMMAND);
+    keys.keySet().removeAll(OF_A_COPY);
     return keys;
   }
 
@@ -66,26 +103,60 @@ final class JobOptions {
     }
   }
 
-  /** Refuses wrong usage, and reads no file. */
-  IngestCommand.Planner load(JobFile.Entry entry, CloudFlags cloud, BeamStart beam) {
-    LoadCommand command = new LoadCommand(terminal);
+  /** Refuses wrong usage, and reads no file and no database. */
+  Night.Entry read(JobFile.Entry entry, CloudFlags cloud, BeamStart beam, SourceSessions sessions) {
     try {
-      List<JobFile.Option> options = file.optionsOf(entry);
-      if (options.stream()
-          .noneMatch(option -> option.key().equals(DATA) && !option.values().isEmpty())) {
-        throw file.error(
-            entry.line(),
-            Message.of("%s has no data. Name its file or files with \"data:\".", entry.name()));
-      }
-      parse(
-          command,
-          loadKeys,
-          options,
-          Map.of("table", entry.name(), "warehouse", WarehouseFlags.USUAL));
-      command.cloud = cloud;
-      return command.planner(beam);
+      return isDatabase(entry) ? sync(entry, cloud, beam, sessions) : load(entry, cloud, beam);
     } catch (ParameterException wrong) {
       throw file.error(entry.line(), Message.of("%s: %s", entry.name(), wrong.getMessage()));
+    }
+  }
+
+  private Night.Entry load(JobFile.Entry entry, CloudFlags cloud, BeamStart beam) {
+    List<JobFile.Option> options = file.optionsOf(entry);
+    if (options.stream()
+        .noneMatch(option -> option.key().equals(DATA) && !option.values().isEmpty())) {
+      throw file.error(
+          entry.line(),
+          Message.of(
+              "%s has no data. Name its file or files with \"data:\", or a database's tables with \"source:\" or \"schema:\".",
+              entry.name()));
+    }
+    LoadCommand command = new LoadCommand(terminal);
+    parse(
+        command,
+        loadKeys,
+        options,
+        Map.of("table", entry.name(), "warehouse", WarehouseFlags.USUAL));
+    command.cloud = cloud;
+    IngestCommand.Planner planner = command.planner(beam);
+    return () -> Map.of(entry.name(), planner::plan);
+  }
+
+  private Night.Entry sync(
+      JobFile.Entry entry, CloudFlags cloud, BeamStart beam, SourceSessions sessions) {
+    List<JobFile.Option> options = new ArrayList<>(file.optionsOf(entry));
+    boolean follows =
+        options.stream()
+            .anyMatch(option -> List.of("schema", "version-column").contains(option.key()));
+    // A default mode and key are meant for datasets. They would reload or double a followed table.
+    options.removeIf(
+        option ->
+            !entry.has(option.key())
+                && (option.key().equals("key") || follows && option.key().equals("mode")));
+    SyncCommand command = new SyncCommand(terminal);
+    parse(
+        command,
+        syncKeys,
+        options,
+        entry.has("schema")
+            ? Map.of("warehouse", WarehouseFlags.USUAL)
+            : Map.of("table", entry.name(), "warehouse", WarehouseFlags.USUAL));
+    command.cloud = cloud;
+    try {
+      return command.entry(entry.name(), sessions, beam);
+    } catch (ZferryException wrong) {
+      throw file.error(entry.line(), Message.of("%s: %s", entry.name(), wrong));
     }
   }
 
@@ -129,7 +200,7 @@ final class JobOptions {
           .toLowerCase(Locale.ROOT)
           .replaceFirst("^yes$", "true")
           .replaceFirst("^no$", "false");
-    } else if (spec.paramLabel().equals("REF") && value.startsWith("file:")) {
+    } else if (spec.paramLabel().startsWith("REF") && value.startsWith("file:")) {
       return "file:" + located(value.substring("file:".length()));
     }
     boolean isPath =

@@ -1,5 +1,8 @@
 package io.zferry.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.zferry.journal.apply.ApplyOptions;
 import io.zferry.journal.apply.JournalJob;
 import io.zferry.journal.collect.CollectionScope;
 import io.zferry.journal.collect.Collector;
@@ -11,6 +14,7 @@ import io.zferry.pipelines.journal.JournalPipeline;
 import io.zferry.print.Wording;
 import io.zferry.run.finish.RunFinisher;
 import io.zferry.run.finish.RunResult;
+import io.zferry.run.json.StoredJson;
 import io.zferry.run.stats.FailedRun;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
@@ -18,6 +22,7 @@ import io.zferry.warehouse.DuckDbWarehouse;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,6 +35,9 @@ import picocli.CommandLine.Unmatched;
 
 @Command(description = "Keep copies of IBM i tables up to date from their journal.")
 final class JournalCommand implements Subcommand {
+  /** What --json prints for a run that has no stats. */
+  private record NothingMerged(List<TableStats> tables) {}
+
   private final Terminal terminal;
 
   @Spec CommandSpec command;
@@ -83,6 +91,14 @@ final class JournalCommand implements Subcommand {
       description = "A prefix for the name of each warehouse table.")
   String prefix = "";
 
+  @Option(
+      names = "--allow-receiver-deletion",
+      description =
+          "Accept a journal with DLTRCV(*YES), whose receivers something else holds until they are collected.")
+  boolean allowReceiverDeletion;
+
+  @Mixin LimitFlags limits;
+  @Mixin BitDataFlags bitData;
   @Mixin WarehouseFlags warehouse;
   @Mixin CloudFlags cloud;
   @Unmatched List<String> beamArguments = new ArrayList<>();
@@ -114,9 +130,13 @@ final class JournalCommand implements Subcommand {
     runner.reach(Stream.concat(Stream.of(folder), database.driverJars.stream()));
     Landing landing = new Landing(folder);
     JournalPipeline pipeline =
-        new JournalPipeline(landing, warehouse.open(cloud), prefix, byRecordNumber);
+        new JournalPipeline(
+            landing,
+            warehouse.open(cloud),
+            new ApplyOptions(prefix, byRecordNumber, bitData.read(), limits.read()));
     if (library != null) {
-      CollectionScope scope = new CollectionScope(library, tables, leftOut, resnapshot);
+      CollectionScope scope =
+          new CollectionScope(library, tables, leftOut, resnapshot, allowReceiverDeletion);
       RunFinisher<RunStats> finisher =
           new RunFinisher<>(JournalJob.newRun(landing), RunStats.class);
       LandingCheckpoint landed =
@@ -126,11 +146,14 @@ final class JournalCommand implements Subcommand {
         finisher.finishWithNothingToDo();
       }
     }
-    if (!collectOnly) {
-      pipeline
-          .run(runner)
-          .ifPresentOrElse(
-              this::print, () -> terminal.summarize("Every table is up to date.\n", ""));
+    Optional<RunResult.Done<RunStats>> done =
+        collectOnly ? Optional.empty() : pipeline.run(runner, terminal.err()::println);
+    if (done.isPresent()) {
+      print(done.get());
+    } else if (limits.json) {
+      terminal.summarize(new String(StoredJson.write(new NothingMerged(List.of())), UTF_8), "");
+    } else if (!collectOnly) {
+      terminal.summarize("Every table is up to date.\n", "");
     }
   }
 
@@ -146,8 +169,14 @@ final class JournalCommand implements Subcommand {
   private void print(RunResult.Done<RunStats> done) {
     StringBuilder out = new StringBuilder();
     for (TableStats table : done.stats().tables()) {
-      out.append(table.name() + ": " + Wording.count(table.rowsWritten(), "row") + " merged\n");
+      out.append(
+          table.name()
+              + ": "
+              + Wording.count(table.rowsWritten(), "row")
+              + " merged"
+              + LimitFlags.changes(table)
+              + "\n");
     }
-    terminal.summarize(out + "Stats: " + done.statsFile() + "\n", done.warning());
+    limits.print(terminal, done, out.toString());
   }
 }

@@ -1,8 +1,10 @@
 package io.zferry.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.zferry.cli.report.NightTable;
 import io.zferry.error.ErrorCode;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
@@ -13,10 +15,13 @@ import io.zferry.pipelines.ingest.IngestJob;
 import io.zferry.pipelines.ingest.TableDestination;
 import io.zferry.pipelines.runner.Job;
 import io.zferry.pipelines.runner.Launcher;
+import io.zferry.pipelines.sync.SyncPipeline;
 import io.zferry.print.ControlCharacters;
+import io.zferry.print.TextTable;
 import io.zferry.run.finish.Run;
 import io.zferry.run.finish.RunFinisher;
 import io.zferry.run.finish.RunResult;
+import io.zferry.run.json.StoredJson;
 import io.zferry.run.stats.NightStats;
 import io.zferry.run.stats.NightStats.Status;
 import io.zferry.run.stats.RunStats;
@@ -25,6 +30,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,9 +40,10 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plans a job file's datasets, runs them in one pipeline, and says how each ended. */
+/** Plans many datasets and tables, runs them in one pipeline, and says how each ended. */
 final class Night {
   /** Planning a dataset in a bucket mostly waits. */
   private static final int THREADS = 16;
@@ -44,16 +51,55 @@ final class Night {
   private final Terminal terminal;
   private final ConcurrentMap<String, String> scratch = new ConcurrentHashMap<>();
 
+  /** Looks at one dataset or table, and makes its job. */
+  interface Planner {
+    /** {@code placing} may move the run's own files. */
+    Job<?, ?, RunStats> plan(UnaryOperator<Run> placing) throws IOException;
+  }
+
+  /** An entry of a job file. A schema stands for all its tables. */
+  interface Entry {
+    Map<String, Planner> planners();
+  }
+
+  /** An entry whose tables cannot be listed fails alone. */
+  static Map<String, Planner> plannersOf(Map<String, Entry> entries) {
+    Map<String, Planner> planners = new LinkedHashMap<>();
+    entries.forEach(
+        (name, entry) -> {
+          Map<String, Planner> own;
+          try {
+            own = entry.planners();
+          } catch (ZferryException unlisted) {
+            own =
+                Map.of(
+                    name,
+                    placing -> {
+                      throw unlisted;
+                    });
+          }
+          own.forEach(
+              (each, planner) -> {
+                if (planners.put(each, planner) != null) {
+                  throw ZferryException.setup(
+                      "%s is the name of a dataset and of a schema's table. Rename the dataset.",
+                      each);
+                }
+              });
+        });
+    return planners;
+  }
+
   /** A job that can start, or else how its dataset ended. */
   private record Planned(
-      String name, @Nullable IngestJob job, NightStats.@Nullable Dataset ended) {}
+      String name, @Nullable Job<?, ?, RunStats> job, NightStats.@Nullable Dataset ended) {}
 
   Night(Terminal terminal) {
     this.terminal = terminal;
   }
 
   /** Checks each dataset as a run would before it decodes, and leaves no file. */
-  List<NightStats.Dataset> check(Map<String, IngestCommand.Planner> planners) throws IOException {
+  List<NightStats.Dataset> check(Map<String, Planner> planners) throws IOException {
     try (ScratchFolder notes = ScratchFolder.temporary()) {
       return plan(planners, run -> run.withStem(notes.path() + "/" + run.key()), true).stream()
           .map(
@@ -65,17 +111,23 @@ final class Night {
     }
   }
 
-  List<NightStats.Dataset> run(Map<String, IngestCommand.Planner> planners, BeamStart beam)
-      throws IOException {
+  List<NightStats.Dataset> run(Map<String, Planner> planners, BeamStart beam) throws IOException {
     List<Planned> all = plan(planners, run -> run.sharingScratch(scratch), false);
     List<Planned> ready = all.stream().filter(planned -> planned.job != null).toList();
-    List<IngestJob> jobs = ready.stream().map(planned -> requireNonNull(planned.job)).toList();
+    List<Job<?, ?, RunStats>> jobs =
+        ready.stream().<Job<?, ?, RunStats>>map(planned -> requireNonNull(planned.job)).toList();
     Iterator<RunResult<RunStats>> results = Collections.emptyIterator();
     if (!jobs.isEmpty()) {
       AtomicInteger count = new AtomicInteger();
       try (Progress progress =
           new Progress(
-              jobs.stream().flatMap(job -> job.conversion().sources().stream()).toList())) {
+              jobs.stream()
+                  .flatMap(
+                      job ->
+                          job instanceof IngestJob ingest
+                              ? ingest.conversion().sources().stream()
+                              : Stream.empty())
+                  .toList())) {
         IntConsumer ended =
             index -> {
               progress.close();
@@ -102,7 +154,7 @@ final class Night {
   }
 
   private static List<Planned> plan(
-      Map<String, IngestCommand.Planner> planners, UnaryOperator<Run> placing, boolean checkOnly)
+      Map<String, Planner> planners, UnaryOperator<Run> placing, boolean checkOnly)
       throws IOException {
     List<Planned> all =
         OrderedTasks.map(
@@ -114,11 +166,11 @@ final class Night {
   }
 
   private static Planned plan(
-      String name, IngestCommand.Planner planner, UnaryOperator<Run> placing, boolean checkOnly) {
-    IngestJob job = null;
+      String name, Planner planner, UnaryOperator<Run> placing, boolean checkOnly) {
+    Job<?, ?, RunStats> job = null;
     try {
       job = planner.plan(placing);
-      return new Planned(name, job.checked(), null);
+      return new Planned(name, job instanceof IngestJob ingest ? ingest.checked() : job, null);
     } catch (IOException | RuntimeException thrown) {
       Failure failure = RunFinisher.classify(thrown);
       // Only decoding shows whether those rows are this very input, from an earlier try of the
@@ -134,7 +186,7 @@ final class Night {
   private static void requireOwnTables(List<Planned> all) {
     Map<String, Planned> byTable = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Planned planned : all) {
-      IngestJob job = planned.job;
+      Job<?, ?, RunStats> job = planned.job;
       Planned other =
           job == null
               ? null
@@ -148,15 +200,21 @@ final class Night {
   }
 
   private static boolean appends(Planned planned) {
-    return requireNonNull(planned.job).destination() instanceof TableDestination table
+    return planned.job instanceof IngestJob ingest
+        && ingest.destination() instanceof TableDestination table
         && table.table().mode() == TableTarget.Mode.APPEND;
   }
 
   private static NightStats.Dataset ended(
       String name, Job<?, ?, RunStats> job, RunResult<RunStats> result) throws IOException {
     if (result instanceof RunResult.Done<RunStats> done) {
+      String advice = job instanceof SyncPipeline sync ? sync.job().advice() : "";
       return new NightStats.Dataset(
-          name, Status.LOADED, done.stats().brief(), done.statsFile(), done.warning());
+          name,
+          Status.LOADED,
+          done.stats().brief(),
+          done.statsFile(),
+          (done.warning() + " " + advice).strip());
     }
     RunResult.Failed<RunStats> failed = (RunResult.Failed<RunStats>) result;
     if (failed.failure().code() == ErrorCode.ALREADY_LOADED) {
@@ -173,5 +231,27 @@ final class Night {
 
   private static String words(Failure failure) {
     return failure.trace() == null ? failure.message() : failure.message() + "\n" + failure.trace();
+  }
+
+  /** Prints each failure, and then a row for each dataset. {@code noun} is what they are called. */
+  void print(NightStats night, String noun, boolean json, String warning) {
+    for (NightStats.Dataset dataset : night.datasets()) {
+      if (!dataset.message().isEmpty()) {
+        terminal
+            .err()
+            .println("zferry: " + ControlCharacters.of(dataset.name()) + ": " + dataset.message());
+      }
+    }
+    StringBuilder text = new StringBuilder();
+    TextTable table =
+        new TextTable(
+            text, Stream.concat(Stream.of(noun), NightTable.HEADER.stream().skip(1)).toList());
+    night.datasets().forEach(dataset -> table.add(NightTable.row(dataset)));
+    table.finish();
+    terminal.summarize(
+        json
+            ? new String(StoredJson.write(night), UTF_8)
+            : text + NightTable.verdict(night, noun) + "\n",
+        warning);
   }
 }

@@ -2,14 +2,12 @@ package io.zferry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.zferry.cli.report.NightTable;
+import io.zferry.database.source.SourceSession;
+import io.zferry.database.source.SourceSessions;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
-import io.zferry.print.ControlCharacters;
-import io.zferry.print.TextTable;
 import io.zferry.run.job.JobFile;
 import io.zferry.run.json.StoredFiles;
-import io.zferry.run.json.StoredJson;
 import io.zferry.run.stats.NightStats;
 import io.zferry.warehouse.DuckDbFiles;
 import java.io.IOException;
@@ -89,7 +87,7 @@ final class RunCommand implements Subcommand {
   public void run() throws IOException {
     if (printSchema) {
       Writer out = terminal.text();
-      out.write(JobSchema.of(JobOptions.keysOf(new LoadCommand(terminal))));
+      out.write(JobSchema.of(JobOptions.allKeys(terminal)));
       out.flush();
       return;
     } else if (path == null) {
@@ -107,11 +105,14 @@ final class RunCommand implements Subcommand {
             beamArguments,
             wrong -> Failures.refusedByBeam(command.commandLine(), beamArguments, wrong));
     beam.reach(Stream.empty());
-    Map<String, IngestCommand.Planner> planners = new LinkedHashMap<>();
-    file.only(only).forEach(entry -> planners.put(entry.name(), options.load(entry, cloud, beam)));
     List<NightStats.Dataset> datasets;
     DuckDbFiles.Hold hold = DuckDbFiles.hold();
-    try (hold) {
+    try (hold;
+        SourceSessions sessions = new SourceSessions(SourceSession.Sharing.ALWAYS)) {
+      Map<String, Night.Entry> entries = new LinkedHashMap<>();
+      file.only(only)
+          .forEach(entry -> entries.put(entry.name(), options.read(entry, cloud, beam, sessions)));
+      Map<String, Night.Planner> planners = Night.plannersOf(entries);
       datasets =
           check ? new Night(terminal).check(planners) : new Night(terminal).run(planners, beam);
     }
@@ -123,7 +124,7 @@ final class RunCommand implements Subcommand {
             System.currentTimeMillis() - started,
             datasets);
     failed = night.failures() > 0;
-    print(night, check ? "" : store(night));
+    new Night(terminal).print(night, "dataset", json, check ? "" : store(night));
   }
 
   private JobFile read(String name) throws IOException {
@@ -141,22 +142,5 @@ final class RunCommand implements Subcommand {
         NightStats.beside(night.job()),
         earlier ->
             List.of(earlier.map(last -> night.completing(last, !only.isEmpty())).orElse(night)));
-  }
-
-  private void print(NightStats night, String warning) {
-    for (NightStats.Dataset dataset : night.datasets()) {
-      if (!dataset.message().isEmpty()) {
-        terminal
-            .err()
-            .println("zferry: " + ControlCharacters.of(dataset.name()) + ": " + dataset.message());
-      }
-    }
-    StringBuilder text = new StringBuilder();
-    TextTable table = new TextTable(text, NightTable.HEADER);
-    night.datasets().forEach(dataset -> table.add(NightTable.row(dataset)));
-    table.finish();
-    terminal.summarize(
-        json ? new String(StoredJson.write(night), UTF_8) : text + NightTable.verdict(night) + "\n",
-        warning);
   }
 }

@@ -70,4 +70,14 @@ class H2SyncTest extends SyncContract {
     assertThat(sync("--source=ledger").ended(1))
         .contains("Column NOTE holds half of a UTF-16 pair");
   }
+
+  @Override
+  boolean showsDefinitions() {
+    return false;
+  }
+
+  @Override
+  String stored() {
+    return "";
+  }
 }

@@ -87,7 +87,7 @@ class PostgresSyncTest extends SyncContract {
     copy(other, "--source=t").done();
     assertThat(copy(other, "--source=t", "--schema-only").done()).isEmpty();
     source = other;
-    sync("--source=t", "--mode=replace").done();
+    sync("--source=t", "--mode=replace", "--new-source").done();
     assertThat(json("SELECT * EXCLUDE moment_offset FROM t ORDER BY 1"))
         .isEqualToIgnoringCase(direct);
   }
@@ -196,5 +196,48 @@ class PostgresSyncTest extends SyncContract {
     source.execute("CREATE TABLE a (v " + from + "); CREATE TABLE b (v " + to + ")");
     assertThat(copy(source, "--source=a", "--table=b").ended(1))
         .contains("could change its values");
+  }
+
+  @Test
+  void aQueryUnderAnotherSearchPathIsAnotherSource() throws Exception {
+    source.execute(
+        "CREATE SCHEMA south; CREATE TABLE south.ledger AS SELECT * FROM ledger WHERE id = 1");
+    String[] query = {
+      "--query=SELECT * FROM ledger", "--table=ledger", "--key=id", "--version-column=version"
+    };
+    sync(query).done();
+    source.execute(
+        "ALTER TABLE ledger DROP version; ALTER TABLE ledger ADD version BIGINT DEFAULT 5");
+    assertThat(sync(query).done()).contains("3 updated");
+    source = new Scratch(source.url() + "?currentSchema=south", source.user(), source.password());
+    assertThat(sync(query).ended(1)).contains("--new-source");
+  }
+
+  @Test
+  void aTableThatMayNotBeReadFailsAloneAndHiddenRowsAreNeitherDeletedNorLeft() throws Exception {
+    String user = "u" + UUID.randomUUID().toString().replace("-", "");
+    source.execute(
+        "CREATE TABLE closed (n int); CREATE TABLE rates (n int); CREATE ROLE %1$s LOGIN PASSWORD 'pw'; GRANT ALL ON ledger, rates TO %1$s"
+            .formatted(user));
+    Scratch owner = source;
+    source = new Scratch(source.url(), user, "pw");
+    assertThat(sync("--schema=public").ended(1)).contains("closed: ", "permission denied");
+    assertThat(table()).hasSize(3);
+    owner.execute("ALTER TABLE ledger ENABLE ROW LEVEL SECURITY");
+    assertThat(sync("--source=ledger", "--mode=replace").ended(1)).contains("--max-deletes");
+    assertThat(table()).hasSize(3);
+    assertThat(copy(source, "--query=SELECT 1 AS id", "--table=ledger", "--mode=replace").ended(1))
+        .contains("row-level security");
+  }
+
+  @Test
+  void aVersionThatCannotBeReadLeavesNoStaleRow() throws Exception {
+    source.execute(
+        "CREATE TABLE t (id int PRIMARY KEY, v date); INSERT INTO t VALUES (1, '2020-01-01'), (2, '2021-01-01')");
+    sync("--source=t", "--version-column=v").done();
+    source.execute("UPDATE t SET v = '-infinity' WHERE id = 1");
+    assertThat(sync("--source=t", "--version-column=v", "--max-rejects=1").done())
+        .contains("Rejected 1 row");
+    assertThat(json("SELECT id FROM t")).isEqualTo("{\"id\":2}");
   }
 }

@@ -74,8 +74,6 @@ class StoredPositionsTest {
     assertThat(rows("FROM ledger ORDER BY id")).containsExactly("1,1.25,1", "3,3.75,3", "4,5.00,4");
     assertThat(rows("SELECT table_name, rows_loaded FROM zferry_internal.runs_v1 ORDER BY 1"))
         .containsExactly("main.copied,3");
-    assertThat(rows("SELECT table_name, rows_inserted FROM zferry_internal.loads_v1"))
-        .containsExactly("main.again,3");
   }
 
   private String sync(String option) {

@@ -1,130 +1,38 @@
 package io.zferry.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What sync must do with every kind of source. */
-abstract class SyncContract {
-  private static final String LEDGER =
-      "CREATE TABLE ledger (id INT PRIMARY KEY, amount DECIMAL(12,2), note VARCHAR(40), version BIGINT)";
-
-  /** A new, empty database, and how to sign in to it. */
-  record Scratch(String url, String user, String password) {
-    Connection connect() throws SQLException {
-      return DriverManager.getConnection(url, user, password);
-    }
-
-    void execute(String sql) throws SQLException {
-      try (Connection connection = connect();
-          Statement statement = connection.createStatement()) {
-        statement.execute(sql);
-      }
-    }
-
-    List<String> rows(String sql) throws SQLException {
-      try (Connection connection = connect();
-          ResultSet result = connection.createStatement().executeQuery(sql)) {
-        List<String> rows = new ArrayList<>();
-        while (result.next()) {
-          StringJoiner row = new StringJoiner(",");
-          for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-            row.add(Objects.toString(result.getString(i), ""));
-          }
-          rows.add(row.toString());
-        }
-        return rows;
-      }
-    }
-  }
-
-  @TempDir Path folder;
-  Scratch source;
-
-  abstract Scratch newDatabase() throws SQLException;
-
-  @BeforeEach
-  void createSource() throws SQLException {
-    source = newDatabase();
-    source.execute(
-        LEDGER
-            + "; INSERT INTO ledger VALUES (1, 1.25, 'a', 10), (50, 2.5, 'b', 20), (99, NULL, NULL, 30)");
-  }
-
-  List<String> signIn(String prefix, Scratch database) throws IOException {
-    Path file = Files.writeString(folder.resolve(prefix + "password"), database.password() + "\n");
-    return List.of(
-        prefix + "jdbc=" + database.url(),
-        prefix + "user=" + database.user(),
-        prefix + "password=file:" + file);
-  }
-
-  private String warehouse() {
-    return "--warehouse=" + folder.resolve("w.duckdb");
-  }
-
-  private String[] arguments(List<String> target, String... more) throws IOException {
-    return Stream.of(List.of("sync"), signIn("--", source), target, List.of(more))
-        .flatMap(List::stream)
-        .toArray(String[]::new);
-  }
-
-  Ran sync(String... more) throws IOException {
-    return Ran.of(arguments(List.of(warehouse()), more));
-  }
-
-  Ran copy(Scratch target, String... more) throws IOException {
-    return Ran.of(arguments(signIn("--to-", target), more));
-  }
-
-  private String merge(String... more) throws IOException {
-    return Ran.of(
-            arguments(List.of(warehouse(), "--source=ledger", "--version-column=version"), more))
-        .done();
-  }
-
-  String json(String sql) {
-    return Ran.of("query", sql, warehouse(), "--format=jsonl").done().strip();
-  }
-
-  private List<String> table() {
-    return Ran.of("query", "FROM ledger ORDER BY 1", warehouse(), "--format=csv")
-        .done()
-        .lines()
-        .skip(1)
-        .toList();
-  }
-
-  private List<String> truth() throws SQLException {
-    return source.rows("SELECT * FROM ledger ORDER BY 1");
-  }
-
+abstract class SyncContract extends CopyContract {
   @Test
   void afterRandomChangesAndKilledRunsTheTableEqualsTheSource() throws Exception {
     Random random = new Random(7);
     merge();
     long clock = 100;
+    List<String> extras = new ArrayList<>();
     for (int round = 0; round < 12; round++) {
       StringJoiner changes = new StringJoiner(";");
       for (int change = 0; change < 60; change++) {
@@ -134,21 +42,27 @@ abstract class SyncContract {
         int fate = random.nextInt(20);
         String version =
             fate == 0 ? "NULL" : Long.toString(fate == 1 && round % 2 == 0 ? -clock : clock);
-        String values = BigDecimal.valueOf(random.nextInt(), 2) + ", 'n" + clock + "', " + version;
+        BigDecimal amount = BigDecimal.valueOf(random.nextInt(), 2);
         switch (random.nextInt(4)) {
           case 0 -> changes.add("DELETE FROM ledger WHERE id = " + id);
           case 1 ->
               changes.add(
-                  "UPDATE ledger SET (amount, note, version) = (" + values + ") WHERE id = " + id);
+                  "UPDATE ledger SET amount = %s, note = 'n%d', version = %s WHERE id = %d"
+                      .formatted(amount, clock, version, id));
           default ->
               changes
                   .add("DELETE FROM ledger WHERE id = " + id)
-                  .add("INSERT INTO ledger VALUES (" + id + ", " + values + ")");
+                  .add(
+                      "INSERT INTO ledger (id, amount, note, version) VALUES (%d, %s, 'n%d', %s)"
+                          .formatted(id, amount, clock, version));
         }
+      }
+      if (round % 3 == 1) {
+        changeColumns(random, extras, round, changes);
       }
       List<String> before = table();
       source.execute(changes.toString());
-      if (round % 6 == 2) {
+      if (round == 2 || round == 7 && showsDefinitions()) {
         killARun(random.nextInt(600));
         assertThat(table()).as("after the kill in round %d", round).isIn(before, truth());
       } else {
@@ -156,6 +70,85 @@ abstract class SyncContract {
         assertThat(table()).as("round %d", round).isEqualTo(truth());
       }
     }
+  }
+
+  /** Adds a column, drops one, or drops the last and adds it again with another value. */
+  private void changeColumns(Random random, List<String> extras, int round, StringJoiner changes) {
+    String name = "extra" + round;
+    if (!extras.isEmpty() && round > 4) {
+      boolean again = round == 10 && showsDefinitions();
+      String dropped = extras.remove(again ? extras.size() - 1 : random.nextInt(extras.size()));
+      changes.add("ALTER TABLE ledger DROP COLUMN " + dropped);
+      if (!again) {
+        return;
+      }
+      name = dropped;
+    }
+    extras.add(name);
+    changes.add("ALTER TABLE ledger ADD " + name + " INT DEFAULT " + random.nextInt());
+  }
+
+  /** Whether the catalog tells a column from an earlier one of the same name and type. */
+  boolean showsDefinitions() {
+    return true;
+  }
+
+  /** The words of ALTER TABLE that give a column another type. */
+  String retyping(String column) {
+    return "ALTER COLUMN " + column + " SET DATA TYPE ";
+  }
+
+  /** The name of a new schema. */
+  String newSchema() throws SQLException {
+    String name = "s" + UUID.randomUUID().toString().replace("-", "");
+    source.execute("CREATE SCHEMA " + name);
+    return name;
+  }
+
+  @Test
+  void aSchemaIsSyncedWholeAndEachTableFailsAlone() throws Exception {
+    String schema = newSchema();
+    source.execute(
+        """
+        CREATE TABLE %1$s.versioned (id INT PRIMARY KEY, n INT, changed INT); CREATE TABLE %1$s.keyed (id INT PRIMARY KEY, n INT);
+        CREATE TABLE %1$s.heap (n INT); CREATE TABLE %1$s.emptied (id INT PRIMARY KEY); CREATE TABLE %1$s.secret (n INT);
+        CREATE VIEW %1$s.seen AS SELECT n FROM %1$s.heap;
+        INSERT INTO %1$s.versioned VALUES (1, 1, 1), (2, 2, 2), (3, 3, 3); INSERT INTO %1$s.keyed VALUES (1, 1), (2, 2), (3, 3);
+        INSERT INTO %1$s.heap VALUES (1), (1); INSERT INTO %1$s.emptied VALUES (1)"""
+            .formatted(schema));
+    String[] all = {"--schema=" + schema, "--leave-out=secret", "--version-column=changed"};
+    assertThat(sync(all).done()).contains("Finished 4 tables");
+
+    source.execute(
+        """
+        UPDATE %1$s.versioned SET n = 30, changed = 4 WHERE id = 3; UPDATE %1$s.keyed SET n = 10 WHERE id = 1;
+        DELETE FROM %1$s.keyed WHERE id = 2; INSERT INTO %1$s.heap VALUES (5); DELETE FROM %1$s.emptied"""
+            .formatted(schema));
+    Ran second = sync(all);
+    assertThat(second.ended(1))
+        .containsIgnoringCase("emptied: This run would delete 1 of the 1 rows");
+    assertThat(second.out())
+        .containsPattern("(?i)versioned +loaded +1 +0 +0 +1 +0 +0 ")
+        .containsPattern("(?i)keyed +loaded +2 +0 +0 +1 +1 +1 ")
+        .contains("1 of 4 tables failed.");
+    assertThat(
+            json(
+                "SELECT (SELECT sum(n) FROM versioned) v, (SELECT sum(n) FROM keyed) k, (SELECT sum(n) FROM heap) h, (SELECT count(*) FROM emptied) e"))
+        .isEqualTo("{\"v\":33,\"k\":13,\"h\":7,\"e\":1}");
+    assertThat(sync("--schema=" + schema, "--tables=seen", "--prefix=x_", "--json").done())
+        .containsIgnoringCase("\"x_seen\"");
+    assertThat(sync("--schema=" + schema, "--version-column=chnaged").ended(1))
+        .contains("none of the chosen tables");
+  }
+
+  @Test
+  void aVersionInTheFutureHidesNoChange() throws Exception {
+    source.execute(
+        "CREATE TABLE t (id INT PRIMARY KEY, n INT, changed DATE); INSERT INTO t VALUES (1, 1, CURRENT_DATE), (2, 2, '2999-01-01')");
+    sync("--source=t", "--version-column=changed").done();
+    source.execute("UPDATE t SET n = 10 WHERE id = 1");
+    sync("--source=t", "--version-column=changed").done();
+    assertThat(json("SELECT sum(n) n FROM t")).isEqualTo("{\"n\":12}");
   }
 
   /** Kills a real process, some milliseconds after it has begun to write. */
@@ -205,39 +198,14 @@ abstract class SyncContract {
   }
 
   @Test
-  void deletedRowsStayOnlyWhereThatIsAskedFor() throws Exception {
-    merge();
-    source.execute(
-        "DELETE FROM ledger WHERE id = 1; INSERT INTO ledger (id, version) VALUES (2, 40)");
-    merge("--trust-version");
-    merge("--keep-deleted");
-    assertThat(table()).hasSize(4);
-    source.execute("DELETE FROM ledger");
-    merge();
-    assertThat(table()).isEmpty();
-  }
-
-  @Test
   void aChangeOfColumnsReachesRowsWhoseVersionStaysTheSame() throws Exception {
     merge();
     source.execute(
-        "ALTER TABLE ledger ADD branch INT DEFAULT 7; ALTER TABLE ledger DROP COLUMN note; ALTER TABLE ledger ALTER COLUMN amount SET DATA TYPE DECIMAL(20,3)");
+        "ALTER TABLE ledger ADD branch INT DEFAULT 7; ALTER TABLE ledger DROP COLUMN note; ALTER TABLE ledger "
+            + retyping("amount")
+            + "DECIMAL(20,3)");
     merge();
     assertThat(table()).isEqualTo(truth()).contains("1,1.250,10,7");
-  }
-
-  @Test
-  void aTableThatFollowsAnotherSourceIsLeftAlone() throws Exception {
-    merge();
-    String[] other = {
-      "--query=SELECT * FROM ledger WHERE id = 1 -- one\n;",
-      "--table=ledger",
-      "--key=id",
-      "--version-column=version"
-    };
-    assertThat(sync(other).ended(1)).contains("was synced with another database, source");
-    assertThat(sync("--source=ledger").ended(1)).contains("already has rows");
-    assertThat(table()).hasSize(3);
   }
 
   @Test
@@ -252,7 +220,8 @@ abstract class SyncContract {
 
   @ParameterizedTest
   @ValueSource(strings = {"DECIMAL(25,2)", "DATE", "TIMESTAMP(0)", "TIMESTAMP WITH TIME ZONE"})
-  void rangesAndMarksHoldForEveryOrderedType(String type) throws Exception {
+  void rangesAndMarksHoldForEveryOrderedType(String standard) throws Exception {
+    String type = typeName(standard);
     List<String> values =
         type.startsWith("DECIMAL")
             ? List.of("-99999999999999999999.99", "0.01", "7")
@@ -285,59 +254,47 @@ abstract class SyncContract {
     }
   }
 
-  @Test
-  void aCopyIsWholeOrNothing() throws Exception {
-    Scratch target = newDatabase();
-    assertThat(copy(target, "--source=ledger").done()).startsWith("Copied 3 rows");
-    List<String> copied = truth();
-    assertThat(copy(target, "--source=ledger").ended(1)).contains("already has rows");
-    source.execute("INSERT INTO ledger (id, amount) VALUES (100, -1)");
-    target.execute("ALTER TABLE ledger ADD CHECK (amount > 0)");
-    copy(target, "--source=ledger", "--mode=replace").ended(1);
-    assertThat(target.rows("SELECT * FROM ledger ORDER BY 1")).isEqualTo(copied);
-    source.execute("UPDATE ledger SET amount = 5");
-    copy(target, "--source=ledger", "--mode=replace").done();
-    assertThat(target.rows("SELECT * FROM ledger ORDER BY 1")).isEqualTo(truth());
+  String typeName(String standard) {
+    return standard;
   }
 
   @Test
-  void spacesThatANarrowerColumnWouldCutOffAreRefused() throws Exception {
-    Scratch target = newDatabase();
-    source.execute(
-        "CREATE TABLE codes (code VARCHAR(9)); INSERT INTO codes VALUES ('abc'), ('abc  ')");
-    target.execute("CREATE TABLE codes (code VARCHAR(3))");
-
-    assertThat(copy(target, "--source=codes").ended(1)).contains("row 2 ", "it has 5 characters");
-    assertThat(target.rows("SELECT * FROM codes")).isEmpty();
+  void aSchemaIsReadFromOneSnapshotWhileMoneyMovesBetweenItsTables() throws Exception {
+    assumeThat(source.url()).as("a server that has snapshots").doesNotStartWith("jdbc:h2:");
+    String schema = newSchema();
+    for (String table : List.of("a", "b", "c")) {
+      source.execute(
+          "CREATE TABLE %1$s.%2$s (id INT PRIMARY KEY, n INT); INSERT INTO %1$s.%2$s VALUES (1, 0)"
+              .formatted(schema, table));
+    }
+    AtomicBoolean done = new AtomicBoolean();
+    CountDownLatch moved = new CountDownLatch(1);
+    FutureTask<Boolean> transfers =
+        new FutureTask<>(
+            () -> {
+              try (Connection connection = source.connect();
+                  Statement statement = connection.createStatement()) {
+                connection.setAutoCommit(false);
+                while (!done.get()) {
+                  statement.execute(
+                      "UPDATE %1$s.a SET n = n - 2; UPDATE %1$s.b SET n = n + 1; UPDATE %1$s.c SET n = n + 1"
+                          .formatted(schema));
+                  connection.commit();
+                  moved.countDown();
+                  Thread.sleep(1);
+                }
+                return true;
+              } finally {
+                moved.countDown();
+              }
+            });
+    new Thread(transfers).start();
+    moved.await();
+    Ran ran = sync("--schema=" + schema);
+    done.set(true);
+    transfers.get();
+    ran.done();
+    assertThat(json("SELECT a.n + b.n + c.n total, c.n > 0 moved FROM a, b, c"))
+        .isEqualTo("{\"total\":0,\"moved\":true}");
   }
-
-  @Test
-  void aColumnThatWouldRoundIsRefusedUntilTheSchemaMatches() throws Exception {
-    Scratch target = newDatabase();
-    target.execute(
-        "CREATE TABLE ledger (id BIGINT, amount DECIMAL(5,1), note VARCHAR(400), extra INT)");
-    assertThat(copy(target, "--source=ledger").ended(1)).contains("could change its values");
-    assertThat(copy(target, "--source=ledger", "--schema-only").done().lines()).hasSize(2);
-    copy(target, "--source=ledger", "--schema-only", "--apply").done();
-    assertThat(copy(target, "--source=ledger", "--schema-only").done()).isEmpty();
-    copy(target, "--source=ledger").done();
-    assertThat(target.rows("SELECT id, amount, note, version FROM ledger ORDER BY 1"))
-        .isEqualTo(truth());
-  }
-
-  @Test
-  void aSchemaComesWithItsViewsAndRoutines() throws Exception {
-    source.execute(
-        "CREATE SCHEMA bank; CREATE TABLE bank.\"Or;der\" (\"a\"\"b\" INT PRIMARY KEY, \"select\" CHAR(3) NOT NULL);"
-            + doubling("bank.twice")
-            + "; CREATE VIEW bank.z AS SELECT bank.twice(\"a\"\"b\") n FROM bank.\"Or;der\"; CREATE VIEW bank.a AS SELECT n + 1 m FROM bank.z");
-    Scratch target = newDatabase();
-    copy(target, "--schema=bank", "--schema-only", "--apply").done();
-    target.execute("INSERT INTO bank.\"Or;der\" VALUES (20, 'x')");
-    assertThat(target.rows("SELECT * FROM bank.a")).containsExactly("41");
-    assertThat(copy(target, "--schema=bank", "--schema-only").done()).isEmpty();
-  }
-
-  /** The DDL of a function that doubles an integer. */
-  abstract String doubling(String name);
 }

@@ -17,6 +17,11 @@ public record DeleteLimit(@Nullable RejectLimit stated) implements Serializable 
 
   private static final int SMALL_TABLE = 100;
 
+  /** This limit if it is stated, and otherwise none. */
+  public DeleteLimit ifStated() {
+    return stated == null ? UNLIMITED : this;
+  }
+
   /** Reads a count such as 25, or a percentage such as 0.5%. */
   public static DeleteLimit of(String text) {
     return new DeleteLimit(RejectLimit.of(text));

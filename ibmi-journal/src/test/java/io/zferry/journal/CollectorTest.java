@@ -11,6 +11,7 @@ import io.debezium.ibmi.db2.journal.retrieve.rjne0200.FirstHeader;
 import io.debezium.ibmi.db2.journal.retrieve.rjne0200.FirstHeaderDecoder;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.CollectionScope;
+import io.zferry.journal.collect.JournalSystem;
 import io.zferry.journal.entry.EntryBuffer;
 import io.zferry.journal.entry.JournalEntry;
 import io.zferry.journal.landing.Landing;
@@ -86,6 +87,20 @@ class CollectorTest {
     assertThatThrownBy(this::collect)
         .hasMessageEndingWith("OBJ(QSYS/BANK) OBJTYPE(*LIB) USER(FERRY) AUT(*EXECUTE)");
     assertThat(folder.toFile().list()).containsExactly("collector.lock");
+  }
+
+  @Test
+  void aJournalThatDeletesItsReceiversOrMinimizesItsEntriesIsRefused() throws IOException {
+    system.settings = new JournalSystem.JournalAttributes(true, true);
+    assertThatThrownBy(this::collect)
+        .hasMessageContainingAll(
+            "CHGJRN JRN(JRN/QSQJRN) DLTRCV(*NO)",
+            "JRNRCV(*GEN) MINENTDTA(*NONE)",
+            "--allow-receiver-deletion");
+    system.settings = new JournalSystem.JournalAttributes(true, false);
+    CollectionScope held = new CollectionScope("bank", List.of(), List.of(), List.of(), true);
+    assertThat(system.collect(new Landing(folder.toString()), held, 4096, note -> {}).tables())
+        .isNotEmpty();
   }
 
   @Test

@@ -67,6 +67,8 @@ public class FakeIbmI implements JournalSystem {
   /** Runs before each call that reads the journal or a row. */
   public Runnable beforeCall = () -> {};
 
+  public JournalAttributes settings = new JournalAttributes(false, false);
+
   public int largestBuffer;
   private int receiver;
   private long sequence;
@@ -184,6 +186,12 @@ public class FakeIbmI implements JournalSystem {
   @Override
   public TableLayout describe(QualifiedName file) {
     return tables.get(file.name()).layout;
+  }
+
+  @Override
+  public JournalAttributes settings(QualifiedName journal) {
+    assertThat(denied).doesNotContain("JRN");
+    return settings;
   }
 
   @Override

@@ -55,7 +55,11 @@ public final class NightTable {
 
   /** One sentence on the whole night. */
   public static String verdict(NightStats night) {
-    String all = Wording.count(night.datasets().size(), "dataset");
+    return verdict(night, "dataset");
+  }
+
+  public static String verdict(NightStats night, String noun) {
+    String all = Wording.count(night.datasets().size(), noun);
     boolean checked =
         night.datasets().stream()
             .anyMatch(dataset -> dataset.status() == NightStats.Status.CHECKED);

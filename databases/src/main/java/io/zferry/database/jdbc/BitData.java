@@ -67,6 +67,14 @@ public record BitData(SortedMap<String, String> pages) implements Serializable {
     }
   }
 
+  /** The same without the names that these binary columns lack. */
+  public BitData among(Collection<String> columns) {
+    SortedMap<String, String> kept = new TreeMap<>(pages);
+    kept.keySet()
+        .removeIf(name -> !name.isEmpty() && columns.stream().noneMatch(name::equalsIgnoreCase));
+    return new BitData(kept);
+  }
+
   /** What to tell a user about columns that may hold text and are copied as bytes. */
   public static Message advice(String table, List<String> columns) {
     return Message.of(

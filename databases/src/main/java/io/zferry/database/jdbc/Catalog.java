@@ -137,8 +137,13 @@ public final class Catalog {
 
   /** The schema that a user names, perhaps in quotes. */
   public String schema(String typed) throws SQLException {
-    return findSchema(typed.strip().matches(PART) ? stored(typed.strip()) : typed)
+    return findSchema(name(typed))
         .orElseThrow(() -> ZferryException.setup("The database has no schema %s.", typed));
+  }
+
+  /** One name, perhaps in quotes, as the database stores it. */
+  public String name(String typed) throws SQLException {
+    return typed.strip().matches(PART) ? stored(typed.strip()) : typed;
   }
 
   public Optional<String> findSchema(String name) throws SQLException {

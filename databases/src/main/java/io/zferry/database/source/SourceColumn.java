@@ -173,6 +173,11 @@ public record SourceColumn(
     };
   }
 
+  /** Whether it is SQL Server's rowversion, whose driver calls it a timestamp. */
+  public boolean isRowVersion() {
+    return family == Family.BYTES && typeName.equals("timestamp");
+  }
+
   public boolean isTimestamp() {
     return family == Family.TIMESTAMP || isZoned();
   }

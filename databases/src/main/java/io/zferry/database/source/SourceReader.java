@@ -63,7 +63,10 @@ public final class SourceReader implements AutoCloseable {
     connection.setAutoCommit(false);
     if (dialect() == SqlDialect.POSTGRESQL) {
       if (snapshot != null) {
-        SmallQueries.execute(connection, "SET TRANSACTION SNAPSHOT '" + snapshot + "'");
+        // An ALTER TABLE that waits for the snapshot's owner would make this reader wait for ever.
+        SmallQueries.execute(
+            connection,
+            "SET TRANSACTION SNAPSHOT '" + snapshot + "'; SET LOCAL lock_timeout = '2min'");
       }
       SmallQueries.execute(
           connection,

@@ -9,6 +9,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public record SplitColumn(SqlDialect dialect, SourceColumn column) implements Se
         switch (column.family()) {
           case INTEGER, DATE, TIMESTAMP, INSTANT, OFFSET_TIMESTAMP -> true;
           case DECIMAL -> !column.typeName().equals("money");
-          case BYTES -> dialect == SqlDialect.SQL_SERVER && column.typeName().equals("timestamp");
+          case BYTES -> dialect == SqlDialect.SQL_SERVER && column.isRowVersion();
           default -> false;
         };
     return lined ? Optional.of(new SplitColumn(dialect, column)) : Optional.empty();
@@ -43,7 +44,7 @@ public record SplitColumn(SqlDialect dialect, SourceColumn column) implements Se
   /** Conditions of which every row meets exactly one, whatever its value is by then. */
   public List<String> split(String least, String greatest, int count) {
     BigDecimal low = point(least);
-    BigDecimal span = point(greatest).subtract(low);
+    BigDecimal span = span(least, greatest);
     List<String> cuts =
         IntStream.range(1, count)
             .mapToObj(i -> span.multiply(BigDecimal.valueOf(i)))
@@ -78,6 +79,44 @@ public record SplitColumn(SqlDialect dialect, SourceColumn column) implements Se
       point = point.subtract(HOUR).max(FIRST_DAY.multiply(HOUR).multiply(BigDecimal.valueOf(24)));
     }
     return column.sql() + " >= " + literal(point);
+  }
+
+  /** The condition for the rows whose values do not lie in the future, by the database's clock. */
+  public String untilNow() {
+    if (column.family() == Family.DATE && dialect != SqlDialect.SQL_SERVER) {
+      return column.sql() + " <= CURRENT_DATE";
+    }
+    if (!isClock()) {
+      return "1 = 1";
+    }
+    return column.sql()
+        + " <= "
+        + switch (dialect) {
+          case SQL_SERVER -> column.isZoned() ? "SYSDATETIMEOFFSET()" : "SYSDATETIME()";
+          case MYSQL -> "NOW(6)";
+          default -> "CURRENT_TIMESTAMP";
+        };
+  }
+
+  /** Whether a value lies in the future in every time zone. */
+  public boolean isFuture(String value) {
+    return isClock()
+        && point(value)
+                .compareTo(
+                    point(
+                        column.isTimestamp()
+                            ? LocalDateTime.now(ZoneOffset.MAX).toString()
+                            : LocalDate.now(ZoneOffset.MAX).toString()))
+            > 0;
+  }
+
+  private boolean isClock() {
+    return column.isTimestamp() || column.family() == Family.DATE;
+  }
+
+  /** How many units lie between two values. */
+  public BigDecimal span(String least, String greatest) {
+    return point(greatest).subtract(point(least));
   }
 
   /** Reads a value that is spelt as in a query's result. */

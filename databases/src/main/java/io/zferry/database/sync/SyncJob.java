@@ -1,10 +1,12 @@
 package io.zferry.database.sync;
 
-import io.zferry.database.jdbc.Database;
 import io.zferry.database.source.ColumnPart;
 import io.zferry.database.source.Relation;
+import io.zferry.database.source.SourceSession;
 import io.zferry.database.source.SplitColumn;
 import io.zferry.error.ZferryException;
+import io.zferry.options.DeleteLimit;
+import io.zferry.options.RejectLimit;
 import io.zferry.run.finish.Run;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.TableTarget;
@@ -18,41 +20,43 @@ import org.jspecify.annotations.Nullable;
 /**
  * A planned sync: what the workers read, and how it is published.
  *
- * @param snapshot the moment that all read at, where the database can share one
  * @param ranges conditions of which each row meets exactly one
- * @param merge nothing for a full run
+ * @param key the warehouse's columns that must tell rows apart, or none if they need no check
+ * @param delta how changes are read, or nothing where the files are simply the table's rows
+ * @param after the sequence of the position that the run set out from
+ * @param position the table's next position
+ * @param advice what the user should know about the source, or empty
  */
 public record SyncJob(
     Run run,
-    Database database,
-    @Nullable String snapshot,
+    SourceSession.Handle source,
     Relation relation,
     List<String> ranges,
+    List<String> key,
     Warehouse warehouse,
     TableTarget table,
-    @Nullable Merge merge,
+    @Nullable Delta delta,
+    long after,
+    SyncWatermark position,
+    RejectLimit maxRejects,
+    DeleteLimit maxDeletes,
+    String advice,
     long startedMillis)
     implements Serializable {
 
   /**
-   * How an incremental run merges.
+   * How a run reads changes.
    *
-   * @param changed the condition for the rows that are read whole, or null for a snapshot
-   * @param scansKeys whether every row's key and version is read too
-   * @param after the sequence of the position that the run set out from
+   * @param version the column that is read with every row's key, or null if keys are not scanned
+   * @param changed the condition for the rows that are read whole
+   * @param dropsOthers whether the rows whose keys were not read are deleted
    */
-  public record Merge(
-      SplitColumn version,
-      @Nullable String changed,
-      boolean scansKeys,
-      boolean dropsOthers,
-      long after,
-      String position)
+  public record Delta(@Nullable SplitColumn version, String changed, boolean dropsOthers)
       implements Serializable {}
 
   /** Whether the files hold changes, and not simply the table's rows. */
   public boolean readsChanges() {
-    return merge != null && merge.changed() != null;
+    return delta != null;
   }
 
   TableSchema stagedSchema() {
@@ -60,16 +64,7 @@ public record SyncJob(
     return readsChanges() ? Changes.schema(columns) : columns;
   }
 
-  /** The warehouse's key columns. Two offsets may spell one moment, so an offset is not one. */
-  static List<String> key(Relation relation) {
-    return relation.parts().stream()
-        .filter(part -> relation.key().contains(part.source()))
-        .filter(part -> part.aspect() != ColumnPart.Aspect.OFFSET)
-        .map(part -> part.spec().name())
-        .toList();
-  }
-
   public ZferryException failure(SQLException cause) {
-    return database.failure("Reading " + relation.name(), cause);
+    return source.database().failure("Reading " + relation.name(), cause);
   }
 }

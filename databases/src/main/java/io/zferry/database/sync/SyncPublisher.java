@@ -1,27 +1,36 @@
 package io.zferry.database.sync;
 
+import io.zferry.database.reject.Rejected;
 import io.zferry.database.source.ColumnPart;
-import io.zferry.database.source.SourceReader;
+import io.zferry.database.source.Relation;
+import io.zferry.database.source.SplitColumn;
 import io.zferry.database.sync.StagedFile.Pass;
 import io.zferry.error.Failure;
 import io.zferry.run.finish.RunTarget;
 import io.zferry.run.stats.FailedRun;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.MergeResult;
+import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.warehouse.FlatFile;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A sync's last step. */
 public final class SyncPublisher implements RunTarget<RunStats> {
   private final SyncJob job;
   private final List<StagedFile> files;
+  private Optional<String> rejects = Optional.empty();
+  private boolean tooManyRejects;
 
   public SyncPublisher(SyncJob job, List<StagedFile> files) {
     this.job = job;
@@ -29,24 +38,40 @@ public final class SyncPublisher implements RunTarget<RunStats> {
   }
 
   @Override
+  public void verify() throws IOException {
+    Rejected rejected = rejected();
+    rejects = rejected.join(job.run().scratch());
+    tooManyRejects = true;
+    rejected.requireWithin(job.maxRejects(), rejected.count() + written().rowsWritten());
+    tooManyRejects = false;
+  }
+
+  @Override
+  public Optional<String> rejects() {
+    return rejects;
+  }
+
+  @Override
+  public boolean rejectsWhilePublishing() {
+    return job.readsChanges();
+  }
+
+  @Override
+  public Optional<String> rejectsOfFailure() {
+    return tooManyRejects ? rejects : Optional.empty();
+  }
+
+  @Override
   public RunStats publish(@Nullable String rejectsFile) throws IOException {
     long read = System.currentTimeMillis();
-    SyncJob.Merge merge = job.merge();
-    if (merge == null) {
-      job.warehouse().load(job.run().key(), List.of(delivery()));
-    } else {
-      merge(merge);
-    }
-    TableStats table =
-        FlatFile.stats(
-            job.table().name(),
-            ColumnPart.schema(job.relation().parts()),
-            files.stream().filter(file -> file.pass() != Pass.KEYS).map(StagedFile::file).toList());
+    RowChanges changes = change();
+    TableStats table = written().withChanges(changes);
     return RunStats.ofCounts(
         job.run().key(),
-        SyncPlanner.columnsHash(job.relation()),
-        new RunStats.Input(job.relation().name(), "jdbc", 0, table.rowsWritten(), ""),
-        rejectsFile,
+        job.position().columns(),
+        new RunStats.Input(
+            job.relation().name(), "jdbc", 0, table.rowsWritten() + rejected().count(), ""),
+        rejects.isPresent() ? rejectsFile : null,
         List.of(table),
         RunStats.Timings.since(job.startedMillis(), read));
   }
@@ -61,35 +86,80 @@ public final class SyncPublisher implements RunTarget<RunStats> {
     return FailedRun.Details.of(List.of(job.relation().name()));
   }
 
-  private void merge(SyncJob.Merge merge) throws IOException {
-    int column = job.relation().columns().indexOf(merge.version().column());
-    String version = job.relation().parts().get(column).spec().name();
-    Optional<String> stale =
-        publish(merge, job.readsChanges() && merge.scansKeys() ? version : null);
-    if (stale.isPresent()) {
+  private @Nullable RowChanges change() throws IOException {
+    SyncJob.Delta delta = job.delta();
+    if (delta == null && job.table().mode() == Mode.APPEND) {
+      return new RowChanges(
+          job.warehouse().load(job.run().key(), List.of(delivery())).get(0), 0, 0, 0);
+    }
+    SplitColumn version = delta == null ? null : delta.version();
+    MergeResult result = merge(version);
+    if (version != null && result.stale().isPresent()) {
       // Rows were committed with versions below the mark. What still differs after they are read
       // has changed during this run, and the next will find it.
-      try (SourceReader source = SourceReader.open(job.database(), job.snapshot())) {
-        String late = merge.version().from(stale.get()) + " AND NOT (" + merge.changed() + ")";
-        files.add(StagedFile.read(job, source, Pass.LATE_ROWS, late));
-      } catch (SQLException failed) {
-        throw job.failure(failed);
-      }
-      publish(merge, null);
+      readLateRows(version.from(result.stale().get()));
+      verify();
+      result = merge(null);
+    }
+    return result.changes();
+  }
+
+  private void readLateRows(String from) throws IOException {
+    String unread =
+        wholeRows()
+            .map(file -> " AND NOT (" + file.condition() + ")")
+            .collect(Collectors.joining());
+    try {
+      files.add(
+          job.source()
+              .read(source -> new PassWriter(job, Pass.LATE_ROWS).read(source, from + unread)));
+    } catch (SQLException failed) {
+      throw job.failure(failed);
     }
   }
 
-  private Optional<String> publish(SyncJob.Merge merge, @Nullable String version) {
-    List<String> key = SyncJob.key(job.relation());
+  private MergeResult merge(@Nullable SplitColumn version) {
+    Relation relation = job.relation();
+    String column =
+        version == null
+            ? null
+            : relation.parts().get(relation.columns().indexOf(version.column())).spec().name();
+    SyncJob.Delta delta = job.delta();
     return job.warehouse()
         .merge(
             job.run().key(),
             new Changes(
-                delivery(), key, merge.dropsOthers(), version, merge.after(), merge.position()))
-        .stale();
+                delivery(),
+                job.key(),
+                delta != null && delta.dropsOthers(),
+                column,
+                job.after(),
+                job.position().text(),
+                job.maxDeletes(),
+                !job.position().isIncremental()));
+  }
+
+  private Stream<StagedFile> wholeRows() {
+    return files.stream().filter(file -> file.pass() != Pass.KEYS);
+  }
+
+  private Rejected rejected() {
+    return Rejected.sum(wholeRows().map(StagedFile::rejected).toList());
+  }
+
+  private TableStats written() {
+    return FlatFile.stats(
+        job.table().name(),
+        ColumnPart.schema(job.relation().parts()),
+        wholeRows().map(StagedFile::file).toList());
   }
 
   private LoadRequest delivery() {
-    return FlatFile.delivery(job.table(), files.stream().map(StagedFile::file).toList());
+    return FlatFile.delivery(
+        job.table(),
+        files.stream()
+            .flatMap(
+                file -> Stream.concat(Stream.of(file.file()), Stream.ofNullable(file.removals())))
+            .toList());
   }
 }

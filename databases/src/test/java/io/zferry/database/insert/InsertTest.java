@@ -64,6 +64,17 @@ class InsertTest {
               List.of());
       sql("CREATE SCHEMA " + schema);
     }
+    if (kind.equals("mariadb")) {
+      String url = System.getenv("ZFERRY_TEST_MARIADB");
+      assumeTrue(url != null, "runs under .ci/mariadb");
+      String name = "s" + UUID.randomUUID().toString().replace("-", "");
+      database =
+          new Database(
+              url.replaceFirst("[^/]*$", name + "?createDatabaseIfNotExist=true"),
+              "zferry",
+              new Secret("env:ZFERRY_TEST_MARIADB_PASSWORD", GoogleAccess.at(null)),
+              List.of());
+    }
     if (kind.equals("duckdb")) {
       database =
           new Database("jdbc:duckdb:" + folder.resolve("target.duckdb"), null, null, List.of());
@@ -263,5 +274,35 @@ class InsertTest {
     assertThatThrownBy(() -> insert("t", "SELECT 1 AS id, 2 AS ID")).hasMessageContaining("twice");
     assertThatThrownBy(() -> insert("t", "CREATE TEMP TABLE x (id INT)"))
         .hasMessageContaining("single SELECT");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "h2, GENERATED ALWAYS AS IDENTITY, ''",
+    "postgres, GENERATED ALWAYS AS IDENTITY, STORED",
+    "mariadb, AUTO_INCREMENT, STORED"
+  })
+  void identityValuesAreKeptAndComputedColumnsLeftOut(String kind, String identity, String stored)
+      throws Exception {
+    use(kind);
+    sql(
+        "CREATE TABLE t (id INT "
+            + identity
+            + " PRIMARY KEY, n INT, twice INT GENERATED ALWAYS AS (2 * n) "
+            + stored
+            + ")");
+    csv("f", "id,n,twice\n0,1,2\n70,4,8\n");
+    insert("t", "FROM f");
+    assertThat(sql("SELECT concat_ws('|', id, twice) FROM t ORDER BY id"))
+        .containsExactly("0|2", "70|8");
+  }
+
+  @Test
+  void textForABinaryColumnIsWrittenInItsCodePage() throws Exception {
+    sql("CREATE TABLE t (code VARBINARY(4))");
+    csv("f", "code\nABCD\n");
+    bitData = BitData.of(List.of("code=037"));
+    insert("t", "FROM f");
+    assertThat(sql("SELECT RAWTOHEX(code) FROM t")).containsExactly("c1c2c3c4");
   }
 }

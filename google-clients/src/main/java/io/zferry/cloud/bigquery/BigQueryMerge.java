@@ -40,6 +40,11 @@ public final class BigQueryMerge {
     if (changes.isMade(run, position())) {
       return MergeResult.MADE_EARLIER;
     }
+    String publishing = Jobs.name(run, "publish", name);
+    if (changes.isCopy() && jobs.succeeded(publishing).isPresent()) {
+      commit(run, changes, RowChanges.NONE, List.of());
+      return MergeResult.MADE_EARLIER;
+    }
     changes.rows().files().forEach(BigQueryLoader::requireOneObject);
     TargetSnapshot target = target(changes);
     StagedLoad load = new StagedLoad(client, jobs, changes.rows(), target);
@@ -59,9 +64,9 @@ public final class BigQueryMerge {
           changes.isSnapshot()
               ? changes.replacing(existing == null ? 0 : TargetSnapshot.rows(existing))
               : RowChanges.NONE;
-      if (target.rebuilt()) {
-        // A transaction holds no DDL. The new table has no position until the next step.
-        load.publish(Jobs.name(run, "publish", name));
+      if (target.rebuilt() || changes.isCopy()) {
+        // A transaction holds no DDL and no copy job, so the position follows in the next step.
+        load.publish(publishing);
         return commit(run, changes, replaced, List.of());
       }
       load.prepareTarget(changes.tableSchema());

@@ -1,5 +1,6 @@
 package io.zferry.journal.apply;
 
+import io.zferry.database.jdbc.BitData;
 import io.zferry.frontend.LayoutParser;
 import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.TableLayout;
@@ -22,7 +23,8 @@ import java.util.List;
  *
  * @param reservedNames column names that the table's own columns must not take
  */
-record ColumnListParser(List<String> reservedNames) implements LayoutParser<TableLayout> {
+record ColumnListParser(List<String> reservedNames, BitData bitData)
+    implements LayoutParser<TableLayout> {
   @Override
   public boolean accepts(TableLayout table) {
     return !table.columns().isEmpty();
@@ -47,7 +49,8 @@ record ColumnListParser(List<String> reservedNames) implements LayoutParser<Tabl
               "",
               null);
       fields.add(
-          column.field(names.claim(column.name()), offset, new Condition(indicator, isNull)));
+          column.field(
+              names.claim(column.name()), offset, new Condition(indicator, isNull), bitData));
       offset += column.value().bytes();
     }
     return new Layout("row", fields);

@@ -45,7 +45,8 @@ record DecodedTable(
             job.snapshot().file(),
             job.byRecordNumber(),
             verdict.resume(),
-            run.landed().buffers());
+            run.landed().buffers(),
+            job.pages(run.options().bitData()));
     return new DecodedTable(job, rows, files.values(), verdict.cleared(), applied);
   }
 

@@ -3,8 +3,10 @@ package io.zferry.journal.apply;
 import static io.zferry.error.OptionRef.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.format.FileFormat;
+import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.LandingCheckpoint;
 import io.zferry.journal.landing.TrackedTable;
@@ -26,6 +28,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One run from a landing into files of the warehouse's format. */
 public record JournalJob(
@@ -34,6 +37,7 @@ public record JournalJob(
     LandingCheckpoint landed,
     FileFormat format,
     List<TableJob> tables,
+    ApplyOptions options,
     long startedMillis)
     implements Serializable {
   /** A new run. Its stats and failure note are kept in the landing. */
@@ -42,8 +46,7 @@ public record JournalJob(
   }
 
   /** Asks the warehouse how far each table has got. One that is up to date gets no job. */
-  public static JournalJob plan(
-      Run run, Landing landing, Warehouse warehouse, String prefix, boolean byRecordNumber)
+  public static JournalJob plan(Run run, Landing landing, Warehouse warehouse, ApplyOptions options)
       throws IOException {
     LandingCheckpoint landed =
         landing
@@ -53,9 +56,19 @@ public record JournalJob(
                     ZferryException.setup(
                         "%s holds no journal yet. Collect one with %s and %s.",
                         landing.folder(), option("jdbc"), option("schema")));
+    options
+        .bitData()
+        .requireAmong(
+            landed.tables().stream()
+                .flatMap(table -> Stream.ofNullable(table.snapshot()))
+                .flatMap(snapshot -> snapshot.layout().columns().stream())
+                .filter(column -> column.value().kind().isBinary())
+                .map(FileColumn::name)
+                .toList());
     List<TableJob> jobs = new ArrayList<>();
     Set<String> targets = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    Function<TrackedTable, String> naming = table -> prefix + ColumnNames.sanitize(table.name());
+    Function<TrackedTable, String> naming =
+        table -> options.prefix() + ColumnNames.sanitize(table.name());
     Iterator<Optional<Position>> positions =
         warehouse.positions(landed.tables().stream().map(naming).toList()).iterator();
     for (TrackedTable table : landed.tables()) {
@@ -75,13 +88,15 @@ public record JournalJob(
       Optional<Position> position = positions.next();
       ApplyCheckpoint earlier = position.map(found -> applied(found, target, landed)).orElse(null);
       TableJob job =
-          new TableJob(table, target, byRecordNumber, earlier, Position.sequenceOf(position));
+          new TableJob(
+              table, target, options.byRecordNumber(), earlier, Position.sequenceOf(position));
+      job.requireSamePages(options.bitData());
       if (job.replaces() || job.through() < landed.buffers()) {
         jobs.add(job);
       }
     }
     return new JournalJob(
-        run, landing, landed, warehouse.format(), jobs, System.currentTimeMillis());
+        run, landing, landed, warehouse.format(), jobs, options, System.currentTimeMillis());
   }
 
   private static ApplyCheckpoint applied(
@@ -110,5 +125,13 @@ public record JournalJob(
 
   public String scratch() {
     return run.scratch();
+  }
+
+  /** Advice on the columns that have no code page, in the tables that this run makes anew. */
+  public List<Message> advice() {
+    return tables.stream()
+        .filter(TableJob::replaces)
+        .flatMap(job -> job.advice(options.bitData()).stream())
+        .toList();
   }
 }

@@ -2,6 +2,7 @@ package io.zferry.journal.apply;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.database.jdbc.BitData;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.entry.Effect;
 import io.zferry.journal.entry.JournalEntry;
@@ -46,7 +47,7 @@ final class RowRecord {
   private int end;
 
   /** {@code page} is that of the names in the entries. */
-  RowRecord(TableLayout table, CodePage page) {
+  RowRecord(TableLayout table, CodePage page, BitData bitData) {
     Storage text = new Storage.Text(page);
     this.table = table;
     imageBytes = table.imageBytes();
@@ -65,7 +66,8 @@ final class RowRecord {
     add(Changes.ORDER, Long.BYTES, SIGNED, ColumnType.INTEGER);
     bytes = ByteBuffer.allocate(end);
     List<String> reserved = added.stream().map(field -> field.name().cobol()).toList();
-    Layout row = new ColumnListParser(reserved).layout(table, ReadOptions.DEFAULTS).tables().get(0);
+    Layout row =
+        new ColumnListParser(reserved, bitData).layout(table, ReadOptions.DEFAULTS).tables().get(0);
     row.items().forEach(item -> columns.add((Field) item));
   }
 
@@ -154,5 +156,26 @@ final class RowRecord {
   /** Says what a merge does with the row. */
   void act(long action, long order) {
     bytes.putLong(end - 2 * Long.BYTES, action).putLong(end - Long.BYTES, order);
+  }
+
+  /** The order of the entry that a record of this layout was made from. */
+  long orderOf(byte[] record) {
+    return ByteBuffer.wrap(record).getLong(headerStart);
+  }
+
+  boolean isDelete(byte[] record) {
+    return ByteBuffer.wrap(record).getLong(end - 2 * Long.BYTES) == Changes.DELETE;
+  }
+
+  /**
+   * Turns a record into the delete of its key. The other columns, which may be bad, become NULL.
+   */
+  void toDelete(byte[] record, List<String> key) {
+    for (int i = 0; i < columns.size(); i++) {
+      if (!key.contains(columns.get(i).name().column())) {
+        record[imageBytes + i] = TableLayout.NULL;
+      }
+    }
+    ByteBuffer.wrap(record).putLong(end - 2 * Long.BYTES, Changes.DELETE);
   }
 }

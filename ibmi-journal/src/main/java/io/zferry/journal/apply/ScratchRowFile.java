@@ -1,10 +1,8 @@
 package io.zferry.journal.apply;
 
-import io.zferry.batch.StructColumn;
 import io.zferry.decode.RecordDecoder;
 import io.zferry.decode.RecordRules;
 import io.zferry.decode.Reject;
-import io.zferry.error.ZferryException;
 import io.zferry.format.FileFormat;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Layout;
@@ -12,25 +10,23 @@ import io.zferry.warehouse.FlatFile;
 import io.zferry.warehouse.FlatFileWriter;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 
-/** Decodes records into a scratch file. A record that does not decode stops it. */
+/** Decodes records into a scratch file. A listener hears of each that does not decode. */
 final class ScratchRowFile implements Closeable {
   private static final int BATCH_BYTES = 1 << 19;
   private static final byte[] NO_KEYS = new byte[0];
 
   private final RecordDecoder decoder;
-  private final Function<Reject, ZferryException> refusal;
+  private final IOConsumer<Reject> rejected;
   private final FlatFileWriter writer;
 
   ScratchRowFile(
-      String stem,
-      FileFormat format,
-      Layout layout,
-      int recordBytes,
-      Function<Reject, ZferryException> refusal)
+      String stem, FileFormat format, Layout layout, int recordBytes, IOConsumer<Reject> rejected)
       throws IOException {
-    this.refusal = refusal;
+    this.rejected = rejected;
     decoder =
         new RecordDecoder(
             layout, new RecordRules(CodePage.IBM037, recordBytes, true, true, false), "");
@@ -47,14 +43,14 @@ final class ScratchRowFile implements Closeable {
     }
   }
 
+  /** The listener may add records. */
   private void flush() throws IOException {
-    if (decoder.size() > 0) {
-      StructColumn rows =
-          decoder.decode(
-              reject -> {
-                throw refusal.apply(reject);
-              });
-      writer.write(rows);
+    while (decoder.size() > 0) {
+      List<Reject> rejects = new ArrayList<>();
+      writer.write(decoder.decode(rejects::add));
+      for (Reject reject : rejects) {
+        rejected.accept(reject);
+      }
     }
   }
 

@@ -2,12 +2,14 @@ package io.zferry.journal.apply;
 
 import static io.zferry.error.OptionRef.option;
 
+import io.zferry.database.reject.RejectsWriter;
 import io.zferry.decode.Reject;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.entry.JournalEntry;
 import io.zferry.journal.landing.LandingCheckpoint;
 import io.zferry.journal.landing.TableLayout;
+import io.zferry.read.RejectsFile;
 import io.zferry.run.table.Changes;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -16,16 +18,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Decodes one table's snapshot, or some of its entries, into files for its rows and its change
@@ -45,6 +51,11 @@ final class TableDecoder implements Closeable {
   private final Map<String, Log> logs = new LinkedHashMap<>();
   private final IdentityHashMap<TableLayout, Log> logsByLayout = new IdentityHashMap<>();
 
+  private final RejectsWriter rejects;
+
+  /** An entry goes to the rows and to a change table, but is one reject. */
+  private final Set<Long> rejectedEntries = new HashSet<>();
+
   private record Log(RowRecord record, ScratchRowFile file) {}
 
   /** {@code firstBuffer} names the files, so that they sort in the journal's order. */
@@ -53,33 +64,62 @@ final class TableDecoder implements Closeable {
     this.table = table;
     this.firstBuffer = firstBuffer;
     job = run.tables().get(table);
-    current = new RowRecord(job.snapshot().layout(), run.landed().page());
+    current = new RowRecord(job.snapshot().layout(), run.landed().page(), run.options().bitData());
     key =
         job.byRecordNumber() || current.key().isEmpty()
             ? List.of(RowRecord.RECORD_NUMBER)
             : current.key();
     List<String> controls = job.replaces() ? List.of() : List.of(Changes.ACTION, Changes.ORDER);
-    rows = open(current, name -> key.contains(name) || controls.contains(name));
+    rejects = new RejectsWriter(stem() + ".jsonl");
+    rows = open(current, name -> key.contains(name) || controls.contains(name), this::rejectRow);
   }
 
-  private ScratchRowFile open(RowRecord record, Predicate<String> added) throws IOException {
+  private String stem() {
+    return String.format(Locale.ROOT, "%s/%010d-%s", run.scratch(), firstBuffer, UUID.randomUUID());
+  }
+
+  private ScratchRowFile open(
+      RowRecord record, Predicate<String> added, IOConsumer<Reject> rejected) throws IOException {
     return new ScratchRowFile(
-        String.format(Locale.ROOT, "%s/%010d-%s", run.scratch(), firstBuffer, UUID.randomUUID()),
-        run.format(),
-        record.layout(added),
-        record.bytes().length,
-        this::refusal);
+        stem(), run.format(), record.layout(added), record.bytes().length, rejected);
+  }
+
+  /** A rejected row's key is deleted, or its old row would look current. */
+  private void rejectRow(Reject reject) throws IOException {
+    byte[] record = HexFormat.of().parseHex(reject.hex());
+    // A key that does not decode was never in the table.
+    if (current.isDelete(record)) {
+      return;
+    }
+    reject(current, reject);
+    if (!job.replaces()) {
+      current.toDelete(record, key);
+      rows.add(record, reject.record(), reject.offset());
+    }
+  }
+
+  private void reject(RowRecord layout, Reject reject) throws IOException {
+    long order = layout.orderOf(HexFormat.of().parseHex(reject.hex()));
+    if (reject.record() == 0 || rejectedEntries.add(order)) {
+      Message reason =
+          Message.of("%s, %s: %s", reject.field(), reject.picture(), reject.reason().message());
+      rejects.add(
+          RejectsFile.line(job.table().name(), reject),
+          describe(reject.record(), reject.offset(), reason));
+      rejects.rejected().requireWithinCount(run.options().limits().rejects());
+    }
   }
 
   /** The files, which are whole once this is closed. */
-  List<TaskResult.Staged> finish() throws IOException {
-    List<TaskResult.Staged> files = new ArrayList<>();
+  List<TaskResult> finish() throws IOException {
+    List<TaskResult> files = new ArrayList<>();
     files.add(new TaskResult.Staged(table, job.target(), key, rows.finish()));
     for (Map.Entry<String, Log> log : logs.entrySet()) {
       files.add(
           new TaskResult.Staged(
               table, log.getKey(), List.of(RowRecord.ORDER), log.getValue().file.finish()));
     }
+    files.add(new TaskResult.Rejects(table, rejects.rejected()));
     return files;
   }
 
@@ -115,6 +155,7 @@ final class TableDecoder implements Closeable {
             Message.plain("it does not hold the row that it deleted. Journal with IMAGES(*BOTH)."));
       }
       current.act(Changes.DELETE, order);
+      current.toDelete(current.bytes(), key);
       rows.add(current.bytes(), entry.sequence(), entry.recordNumber());
     }
     if (marks.upserts().get(index)) {
@@ -136,8 +177,8 @@ final class TableDecoder implements Closeable {
     if (log == null) {
       log = logs.get(job.changeTable(layout));
       if (log == null) {
-        RowRecord record = new RowRecord(layout, run.landed().page());
-        log = new Log(record, open(record, name -> true));
+        RowRecord record = new RowRecord(layout, run.landed().page(), run.options().bitData());
+        log = new Log(record, open(record, name -> true, reject -> reject(record, reject)));
         logs.put(job.changeTable(layout), log);
       }
       logsByLayout.put(layout, log);
@@ -154,30 +195,25 @@ final class TableDecoder implements Closeable {
   }
 
   private ZferryException refusal(JournalEntry entry, Message reason) {
-    return refusal(entry.sequence(), entry.recordNumber(), reason);
-  }
-
-  private ZferryException refusal(Reject reject) {
-    return refusal(
-        reject.record(),
-        reject.offset(),
-        Message.of("%s, %s: %s", reject.field(), reject.picture(), reject.reason().message()));
-  }
-
-  private ZferryException refusal(long sequence, long recordNumber, Message reason) {
     return ZferryException.data(
-        "%s, record %d in %s: %s\nNothing was published. Correct the cause, and then discard the table's changes so far with %s.",
+        "%s\nNothing was published. Correct the cause, and then discard the table's changes so far with %s.",
+        describe(entry.sequence(), entry.recordNumber(), reason),
+        option("resnapshot", job.table().name()));
+  }
+
+  private Message describe(long sequence, long recordNumber, Message reason) {
+    return Message.of(
+        "%s, record %d in %s: %s",
         job.table().name(),
         recordNumber,
         sequence == 0 ? "the snapshot" : "journal entry " + Long.toUnsignedString(sequence),
-        reason,
-        option("resnapshot", job.table().name()));
+        reason);
   }
 
   @Override
   public void close() throws IOException {
     IOUtils.close(
-        Stream.concat(Stream.of(rows), logs.values().stream().map(Log::file))
+        Stream.concat(Stream.of(rows, rejects), logs.values().stream().map(Log::file))
             .toArray(Closeable[]::new));
   }
 }

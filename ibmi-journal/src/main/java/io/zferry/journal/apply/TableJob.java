@@ -1,10 +1,21 @@
 package io.zferry.journal.apply;
 
+import static io.zferry.error.OptionRef.option;
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.database.jdbc.BitData;
+import io.zferry.error.Message;
+import io.zferry.error.ZferryException;
+import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.journal.landing.TrackedTable;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,5 +56,44 @@ record TableJob(
 
   String changeTable(TableLayout layout) {
     return target + "_changes_v" + table.versionOf(layout);
+  }
+
+  /** The page of each binary column that is read as text. */
+  Map<String, String> pages(BitData bitData) {
+    Map<String, String> pages = new TreeMap<>();
+    snapshot()
+        .layout()
+        .columns()
+        .forEach(
+            column ->
+                column.textPage(bitData).ifPresent(page -> pages.put(column.name(), page.name())));
+    return pages;
+  }
+
+  /** Else one column would hold values of two readings. */
+  void requireSamePages(BitData bitData) {
+    if (earlier == null || !earlier.snapshot().equals(snapshot().file())) {
+      return;
+    }
+    Map<String, String> used = Objects.requireNonNullElse(earlier.pages(), Map.of());
+    if (!used.equals(pages(bitData))) {
+      throw ZferryException.setup(
+          "Table %s was filled with %s. Keep that, or drop the table and its change tables, which are then rebuilt from the landing.",
+          target,
+          used.isEmpty()
+              ? Message.of("no %s", option("bit-data"))
+              : option(
+                  "bit-data",
+                  used.entrySet().stream().map(Object::toString).collect(Collectors.joining(","))));
+    }
+  }
+
+  Optional<Message> advice(BitData bitData) {
+    List<String> names =
+        snapshot().layout().columns().stream()
+            .filter(column -> column.isUntagged() && !bitData.covers(column.name(), true))
+            .map(FileColumn::name)
+            .toList();
+    return names.isEmpty() ? Optional.empty() : Optional.of(BitData.advice(table.name(), names));
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.journal.apply;
 
+import io.zferry.database.reject.Rejected;
 import io.zferry.warehouse.FlatFile;
 import java.io.Serializable;
 import java.util.List;
@@ -21,4 +22,7 @@ public sealed interface TaskResult extends Serializable {
    * @param target the name in the warehouse
    */
   record Staged(int table, String target, List<String> key, FlatFile file) implements TaskResult {}
+
+  /** The rows and entries that did not decode. */
+  record Rejects(int table, Rejected rejected) implements TaskResult {}
 }

@@ -13,10 +13,20 @@ import java.util.stream.Stream;
  * @param tables the tables to follow, or none for all of the library
  * @param leftOut tables not to follow, also where they have been so far
  * @param resnapshot tables whose changes so far are given up, or {@link #ALL}
+ * @param allowsReceiverDeletion whether the journal may have DLTRCV(*YES)
  */
 public record CollectionScope(
-    String library, List<String> tables, List<String> leftOut, List<String> resnapshot) {
+    String library,
+    List<String> tables,
+    List<String> leftOut,
+    List<String> resnapshot,
+    boolean allowsReceiverDeletion) {
   public static final String ALL = "*ALL";
+
+  public CollectionScope(
+      String library, List<String> tables, List<String> leftOut, List<String> resnapshot) {
+    this(library, tables, leftOut, resnapshot, false);
+  }
 
   public CollectionScope {
     library = library.strip().toUpperCase(Locale.ROOT);

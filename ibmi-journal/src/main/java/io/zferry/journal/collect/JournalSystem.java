@@ -36,6 +36,14 @@ public interface JournalSystem {
    */
   record Authority(QualifiedName object, String type, List<String> rights) {}
 
+  /**
+   * The attributes of a journal that can cost changes.
+   *
+   * @param deletesReceivers DLTRCV(*YES)
+   * @param minimizesEntries MINENTDTA(*FILE) or MINENTDTA(*FLDBDY)
+   */
+  record JournalAttributes(boolean deletesReceivers, boolean minimizesEntries) {}
+
   String user();
 
   /** The code page of the names in journal entries. */
@@ -48,6 +56,8 @@ public interface JournalSystem {
   int members(QualifiedName file);
 
   TableLayout describe(QualifiedName file);
+
+  JournalAttributes settings(QualifiedName journal);
 
   /** The receivers that still exist, in any order. */
   List<Receiver> receivers(QualifiedName journal);

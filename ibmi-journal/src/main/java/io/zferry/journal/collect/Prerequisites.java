@@ -2,6 +2,7 @@ package io.zferry.journal.collect;
 
 import static io.zferry.error.OptionRef.option;
 
+import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.collect.JournalSystem.Authority;
 import io.zferry.journal.collect.JournalSystem.DataFile;
@@ -24,6 +25,7 @@ final class Prerequisites {
 
   private final JournalSystem system;
   private final Set<String> commands = new LinkedHashSet<>();
+  private Message advice = Message.plain("");
 
   /** Tables that are ready to be followed. */
   record Found(QualifiedName journal, List<DataFile> files) {}
@@ -61,7 +63,7 @@ final class Prerequisites {
         commands.add("CHGJRNOBJ OBJ((" + file.file() + " *FILE)) ATR(*IMAGES) IMAGES(*BOTH)");
       }
     }
-    journals.forEach(this::needJournal);
+    journals.forEach(journal -> needJournal(journal, scope));
     requireNoCommands();
     return new Found(journals.get(0), files);
   }
@@ -94,12 +96,23 @@ final class Prerequisites {
     return files;
   }
 
-  private void needJournal(QualifiedName journal) {
+  private void needJournal(QualifiedName journal, CollectionScope scope) {
     int before = commands.size();
     needLibrary(journal.library());
     need(journal, "JRN", READ_ALL_FILES);
     if (commands.size() > before) {
       return;
+    }
+    JournalSystem.JournalAttributes settings = system.settings(journal);
+    if (settings.minimizesEntries()) {
+      commands.add("CHGJRN JRN(" + journal + ") JRNRCV(*GEN) MINENTDTA(*NONE)");
+    }
+    if (settings.deletesReceivers() && !scope.allowsReceiverDeletion()) {
+      commands.add("CHGJRN JRN(" + journal + ") DLTRCV(*NO)");
+      advice =
+          Message.of(
+              "\nWith DLTRCV(*YES), a receiver can be deleted before it is collected. If an exit program or a remote journal holds the receivers, add %s.",
+              option("allow-receiver-deletion"));
     }
     // The system lists only the receivers to which the user has some authority.
     List<Receiver> receivers = system.receivers(journal);
@@ -138,8 +151,8 @@ final class Prerequisites {
   private void requireNoCommands() {
     if (!commands.isEmpty()) {
       throw ZferryException.setup(
-          "The system is not ready. Ask its administrator to run:\n  %s",
-          String.join("\n  ", commands));
+          "The system is not ready. Ask its administrator to run:\n  %s%s",
+          String.join("\n  ", commands), advice);
     }
   }
 }

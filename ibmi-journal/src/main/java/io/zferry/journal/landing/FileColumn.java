@@ -1,5 +1,6 @@
 package io.zferry.journal.landing;
 
+import io.zferry.database.jdbc.BitData;
 import io.zferry.db2.SqlKind;
 import io.zferry.db2.SqlValue;
 import io.zferry.error.ZferryException;
@@ -10,6 +11,7 @@ import io.zferry.layout.Name;
 import io.zferry.layout.Storage;
 import io.zferry.schema.ColumnType;
 import java.io.Serializable;
+import java.util.Optional;
 
 /**
  * A column as QSYS2.SYSCOLUMNS2 describes it.
@@ -102,10 +104,25 @@ public record FileColumn(String name, String type, int length, int scale, int cc
     };
   }
 
+  /** Whether it is of a character type, and has no code page. */
+  public boolean isUntagged() {
+    return ccsid == NO_CONVERSION && (type.equals("CHAR") || type.equals("VARCHAR"));
+  }
+
+  /** The page of the text that a binary column holds, if the user has named one. */
+  public Optional<CodePage> textPage(BitData bitData) {
+    return value().kind().isBinary() ? bitData.page(name, isUntagged()) : Optional.empty();
+  }
+
   /** Its field in a record that has its null indicator too. */
-  public Field field(String column, int offset, Condition nullIf) {
+  public Field field(String column, int offset, Condition nullIf, BitData bitData) {
     Name named = new Name(name, name, column);
-    SqlValue value = value();
+    SqlValue stored = value();
+    SqlKind text = stored.kind().isVarying() ? SqlKind.VARCHAR : SqlKind.CHAR;
+    SqlValue value =
+        textPage(bitData)
+            .map(page -> new SqlValue(text, stored.bytes(), 0, 0, page))
+            .orElse(stored);
     if (value.kind() != SqlKind.DATE) {
       return value.field(named, offset, true, Storage.FloatFormat.IEEE, nullIf);
     }

@@ -1,6 +1,8 @@
 package io.zferry.journal.toolbox;
 
 import io.zferry.database.jdbc.Database;
+import io.zferry.error.ZferryException;
+import io.zferry.journal.collect.JournalSystem;
 import io.zferry.journal.collect.JournalSystem.DataFile;
 import io.zferry.journal.collect.JournalSystem.Receiver;
 import io.zferry.journal.landing.FileColumn;
@@ -52,6 +54,10 @@ record SystemCatalog(Database database, Connection connection) {
         NEXT_JOURNAL_RECEIVER
       FROM QSYS2.JOURNAL_RECEIVER_INFO WHERE JOURNAL_LIBRARY = ? AND JOURNAL_NAME = ?""";
 
+  private static final String SETTINGS =
+      "SELECT DELETE_RECEIVER_OPTION, MINIMIZE_ESD_FOR_FILES FROM QSYS2.JOURNAL_INFO"
+          + " WHERE JOURNAL_LIBRARY = ? AND JOURNAL_NAME = ?";
+
   private interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
   }
@@ -95,6 +101,21 @@ record SystemCatalog(Database database, Connection connection) {
         row.getInt("NUMERIC_SCALE"),
         row.getInt("CCSID"),
         format);
+  }
+
+  JournalSystem.JournalAttributes settings(QualifiedName journal) {
+    return rows(
+            SETTINGS,
+            journal,
+            row ->
+                new JournalSystem.JournalAttributes(
+                    text(row, "DELETE_RECEIVER_OPTION").equals("YES"),
+                    !List.of("NO", "").contains(text(row, "MINIMIZE_ESD_FOR_FILES"))))
+        .stream()
+        .findFirst()
+        .orElseThrow(
+            () ->
+                ZferryException.setup("QSYS2.JOURNAL_INFO does not list the journal %s.", journal));
   }
 
   List<Receiver> receivers(QualifiedName journal) {

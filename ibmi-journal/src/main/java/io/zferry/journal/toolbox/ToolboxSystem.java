@@ -110,6 +110,11 @@ public final class ToolboxSystem implements JournalSystem, AutoCloseable {
   }
 
   @Override
+  public JournalAttributes settings(QualifiedName journal) {
+    return catalog.settings(journal);
+  }
+
+  @Override
   public List<Receiver> receivers(QualifiedName journal) {
     return catalog.receivers(journal);
   }

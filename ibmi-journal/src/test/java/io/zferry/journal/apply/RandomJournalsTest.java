@@ -129,7 +129,14 @@ class RandomJournalsTest {
                         table, table.name(), byRecordNumber, positions.get(table.name()), 0))
             .toList();
     JournalJob run =
-        new JournalJob(JournalJob.newRun(landing()), landing(), landed, FileFormat.JSONL, jobs, 0);
+        new JournalJob(
+            JournalJob.newRun(landing()),
+            landing(),
+            landed,
+            FileFormat.JSONL,
+            jobs,
+            new ApplyOptions("", false),
+            0);
     List<TaskResult> findings = new ArrayList<>();
     for (DecodeTask task : Replay.of(run)) {
       findings.addAll(TaskDecoder.of(run, task));

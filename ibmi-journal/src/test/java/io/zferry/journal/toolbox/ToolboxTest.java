@@ -10,6 +10,7 @@ import io.debezium.ibmi.db2.journal.retrieve.RetrievalCriteria;
 import io.debezium.ibmi.db2.journal.retrieve.RetrievalCriteria.JournalCode;
 import io.zferry.database.jdbc.Database;
 import io.zferry.journal.Images;
+import io.zferry.journal.collect.JournalSystem;
 import io.zferry.journal.collect.JournalSystem.Receiver;
 import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.JournalPosition;
@@ -21,11 +22,14 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
+import java.sql.DataTruncation;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.h2.tools.SimpleResultSet;
 import org.junit.jupiter.api.Test;
@@ -101,6 +105,8 @@ class ToolboxTest {
             'L' SYSTEM_TABLE_SCHEMA, 'F' SYSTEM_TABLE_NAME, 'PRIMARY KEY' CONSTRAINT_TYPE;
           CREATE VIEW QSYS2.SYSKEYCST AS SELECT 'L' CONSTRAINT_SCHEMA, 'K' CONSTRAINT_NAME,
             'S' COLUMN_NAME;
+          CREATE VIEW QSYS2.JOURNAL_INFO AS SELECT 'L' JOURNAL_LIBRARY, 'F' JOURNAL_NAME,
+            'YES' DELETE_RECEIVER_OPTION, 'FLDBDY' MINIMIZE_ESD_FOR_FILES;
           CREATE VIEW QSYS2.JOURNAL_RECEIVER_INFO AS SELECT 'L' JOURNAL_LIBRARY, 'F' JOURNAL_NAME,
             'L' JOURNAL_RECEIVER_LIBRARY, 'R1' JOURNAL_RECEIVER_NAME, 'noon' ATTACH_TIMESTAMP,
             'ATTACHED' STATUS, 5 FIRST_SEQUENCE_NUMBER, 18446744073709551600 LAST_SEQUENCE_NUMBER,
@@ -108,6 +114,8 @@ class ToolboxTest {
       SystemCatalog catalog = new SystemCatalog(database, connection);
       TableLayout layout = catalog.describe(new QualifiedName("L", "F"));
       assertThat(layout.key()).containsExactly("S");
+      assertThat(catalog.settings(new QualifiedName("L", "F")))
+          .isEqualTo(new JournalSystem.JournalAttributes(true, true));
       assertThat(layout.imageBytes()).isEqualTo(26 + 8 + 4);
       assertThat(layout.columns().get(1).dateForm()).isEqualTo("MM dd yy");
       assertThat(catalog.receivers(new QualifiedName("L", "F")))
@@ -138,5 +146,21 @@ class ToolboxTest {
         .isEqualTo(expected.array());
     assertThatThrownBy(() -> copied("0000125D", null, null, null, null, 7L))
         .hasMessageContaining("4 bytes for N");
+  }
+
+  @Test
+  void aSnapshotStopsAtAValueThatTheDriverOnlyWarnsAbout() {
+    SimpleResultSet rows =
+        new SimpleResultSet() {
+          @Override
+          public SQLWarning getWarnings() {
+            return new DataTruncation(1, false, true, -1, -1);
+          }
+        };
+    IntStream.range(0, 6).forEach(column -> rows.addColumn(null, Types.OTHER, 0, 0));
+    rows.addRow(null, null, null, null, null, 7L);
+    assertThatThrownBy(
+            () -> new SnapshotQuery(FILE, LAYOUT).copy(rows, new ByteArrayOutputStream()))
+        .hasMessageContaining("column N in");
   }
 }

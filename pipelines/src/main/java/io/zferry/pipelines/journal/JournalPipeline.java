@@ -1,5 +1,6 @@
 package io.zferry.pipelines.journal;
 
+import io.zferry.journal.apply.ApplyOptions;
 import io.zferry.journal.apply.DecodeTask;
 import io.zferry.journal.apply.JournalJob;
 import io.zferry.journal.apply.JournalPublisher;
@@ -19,28 +20,25 @@ import io.zferry.warehouse.Warehouse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /**
  * From a landing into the warehouse. One step reads the entries' headers, snapshots and stretches
  * of entries are then decoded side by side, and a last step merges them.
- *
- * @param prefix what goes before each table's name
- * @param byRecordNumber whether to merge by record number also where there is a primary key
  */
-public record JournalPipeline(
-    Landing landing, Warehouse warehouse, String prefix, boolean byRecordNumber) {
+public record JournalPipeline(Landing landing, Warehouse warehouse, ApplyOptions apply) {
 
   /** Runs it and waits. Returns nothing where every table was up to date. */
-  public Optional<RunResult.Done<RunStats>> run(Supplier<PipelineOptions> options)
-      throws IOException {
+  public Optional<RunResult.Done<RunStats>> run(
+      Supplier<PipelineOptions> options, Consumer<String> notes) throws IOException {
     Run run = JournalJob.newRun(landing);
     RunFinisher<RunStats> finisher = new RunFinisher<>(run, RunStats.class);
     JournalJob job =
         finisher.prepare(
-            () -> FailedRun.Details.NONE,
-            () -> JournalJob.plan(run, landing, warehouse, prefix, byRecordNumber));
+            () -> FailedRun.Details.NONE, () -> JournalJob.plan(run, landing, warehouse, apply));
+    job.advice().forEach(advice -> notes.accept(advice.text()));
     if (job.tables().isEmpty()) {
       finisher.finishWithNothingToDo();
       return Optional.empty();

@@ -1,7 +1,7 @@
 package io.zferry.pipelines.sync;
 
-import io.zferry.database.jdbc.Database;
-import io.zferry.database.source.SourceReader;
+import io.zferry.database.source.SourceSession.Sharing;
+import io.zferry.database.source.SourceSessions;
 import io.zferry.database.sync.StagedFile;
 import io.zferry.database.sync.SyncJob;
 import io.zferry.database.sync.SyncPlanner;
@@ -12,13 +12,11 @@ import io.zferry.pipelines.runner.Launcher;
 import io.zferry.pipelines.runner.RunJobs;
 import io.zferry.pipelines.runner.Runners;
 import io.zferry.run.finish.Run;
-import io.zferry.run.finish.RunFinisher;
 import io.zferry.run.finish.RunResult;
 import io.zferry.run.finish.RunTarget;
 import io.zferry.run.stats.FailedRun;
 import io.zferry.run.stats.RunStats;
 import java.io.IOException;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.Pipeline;
@@ -40,58 +38,29 @@ public record SyncPipeline(SyncJob job) implements Job<String, StagedFile, RunSt
    * share its moment. Beam's options are asked for late, since they take long to make.
    */
   public static Done run(SyncRequest request, Supplier<PipelineOptions> options) {
-    try (Plan plan = Plan.of(request, true)) {
-      return new Done(plan.job, Launcher.run(VERB, new SyncPipeline(plan.job), options.get()));
+    try (SourceSessions sessions = new SourceSessions(Sharing.PARALLEL)) {
+      SyncPipeline planned = plan(request, sessions);
+      return new Done(planned.job, Launcher.run(VERB, planned, options.get()));
     }
   }
 
   /** Starts a sync that outlives its caller, and whose readers therefore share no moment. */
   public static PipelineResult launch(SyncRequest request, PipelineOptions options) {
     Pipeline pipeline = Runners.pipeline(options);
-    try (Plan plan = Plan.of(request, false)) {
-      pipeline.apply("Sync", new RunJobs<>(VERB, List.of(new SyncPipeline(plan.job)), List.of()));
+    try (SourceSessions sessions = new SourceSessions(Sharing.NONE)) {
+      SyncPipeline planned = plan(request, sessions);
+      if (!planned.job.advice().isEmpty()) {
+        LoggerFactory.getLogger(SyncPipeline.class).warn(planned.job.advice());
+      }
+      pipeline.apply("Sync", new RunJobs<>(VERB, List.of(planned), List.of()));
     }
     return pipeline.run();
   }
 
-  /** A job, and the connection that planned it. */
-  private record Plan(SourceReader source, SyncJob job) implements AutoCloseable {
-    static Plan of(SyncRequest request, boolean shared) {
-      Run run = Run.of(request.warehouse().identify(request.table().name()), request.stem());
-      return new RunFinisher<>(run, RunStats.class)
-          .prepare(() -> FailedRun.Details.NONE, () -> open(run, request, shared));
-    }
-
-    private static Plan open(Run run, SyncRequest request, boolean shared) {
-      Database database = request.source().database();
-      try {
-        SourceReader source = SourceReader.open(database, null);
-        try {
-          return new Plan(
-              source, new SyncPlanner(request, source).plan(run, shared ? source.share() : null));
-        } catch (SQLException | RuntimeException failed) {
-          release(source);
-          throw failed;
-        }
-      } catch (SQLException failed) {
-        throw database.failure("Reading the source", failed);
-      }
-    }
-
-    /** The connection only read, so failing to close it says nothing about the run. */
-    private static void release(SourceReader source) {
-      try {
-        source.close();
-      } catch (SQLException failed) {
-        LoggerFactory.getLogger(SyncPipeline.class)
-            .warn("The source's connection did not close.", failed);
-      }
-    }
-
-    @Override
-    public void close() {
-      release(source);
-    }
+  public static SyncPipeline plan(SyncRequest request, SourceSessions sessions) {
+    return new SyncPipeline(
+        SyncPlanner.plan(
+            request, null, () -> sessions.of(request.source().database()), request.newRun()));
   }
 
   @Override

@@ -60,6 +60,32 @@ public interface SyncOptions extends TableOptions {
 
   void setTrustVersion(boolean value);
 
+  @Description("Rows that may be rejected, as a count or a percentage. Default: 0.")
+  @Nullable String getMaxRejects();
+
+  void setMaxRejects(String value);
+
+  @Description(
+      "Rows that may be deleted, as a count or a percentage. Default: not all, nor over half of 100 or more.")
+  @Nullable String getMaxDeletes();
+
+  void setMaxDeletes(String value);
+
+  @Description("Accept that the table was filled from another source.")
+  boolean getNewSource();
+
+  void setNewSource(boolean value);
+
+  @Description("Delete the rows that earlier runs kept with keep_deleted.")
+  boolean getDropKeptRows();
+
+  void setDropKeptRows(boolean value);
+
+  @Description("The code page of text that is FOR BIT DATA, as [COLUMN=]PAGE with ; between them.")
+  @Nullable String getBitData();
+
+  void setBitData(String value);
+
   @Description("What is compared before publishing: totals (the default) or count.")
   @ParameterRegex("^(totals|count|TOTALS|COUNT)$")
   @Nullable String getReconcile();

@@ -1,7 +1,9 @@
 package io.zferry.pipelines.template;
 
+import io.zferry.database.jdbc.BitData;
 import io.zferry.database.jdbc.Database;
 import io.zferry.database.jdbc.Secret;
+import io.zferry.database.reject.RowLimits;
 import io.zferry.database.source.SourceRequest;
 import io.zferry.database.sync.SyncRequest;
 import io.zferry.error.ZferryException;
@@ -39,14 +41,19 @@ public final class SyncTemplate {
                 options.getSource(),
                 options.getQuery(),
                 Templates.list(options.getKey()),
-                Templates.list(options.getAsText())),
+                Templates.list(options.getAsText()),
+                BitData.of(Templates.list(options.getBitData()))),
             bigQuery,
             Targets.table(table, options, true)
                 .checkedBy(options.getReconcile(), options.getAllowExpired()),
             SyncRequest.Increments.of(
                 options.getVersionColumn(), options.getKeepDeleted(), options.getTrustVersion()),
             options.getPartitions(),
-            Targets.stem(table, options));
+            Targets.stem(table, options),
+            new SyncRequest.Guards(
+                RowLimits.of(options.getMaxRejects(), options.getMaxDeletes()),
+                options.getNewSource(),
+                options.getDropKeptRows()));
     return SyncPipeline.launch(request, options);
   }
 

@@ -9,15 +9,19 @@ import com.google.auth.oauth2.AccessToken;
 import com.google.auth.oauth2.GoogleCredentials;
 import com.google.gson.JsonParser;
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.database.jdbc.BitData;
+import io.zferry.database.reject.RowLimits;
 import io.zferry.error.ZferryException;
 import io.zferry.journal.BusyIbmI;
 import io.zferry.journal.FakeIbmI;
+import io.zferry.journal.apply.ApplyOptions;
 import io.zferry.journal.collect.CollectionScope;
 import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.pipelines.runner.Runners;
 import io.zferry.run.finish.RunResult;
+import io.zferry.run.stats.RowChanges;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.table.Changes;
@@ -39,6 +43,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,6 +69,9 @@ class JournalPipelineTest {
           column("AMOUNT", "DECIMAL", 5, 2));
   private Warehouse warehouse;
   private Landing landing;
+  private ApplyOptions options =
+      new ApplyOptions("", false, BitData.UNSTATED, RowLimits.of(null, "100%"));
+  private final List<String> notes = new ArrayList<>();
 
   @BeforeEach
   void open() {
@@ -74,8 +82,8 @@ class JournalPipelineTest {
   private Optional<RunStats> run(FakeIbmI from, String... resnapshot) throws IOException {
     CollectionScope scope = new CollectionScope("bank", List.of(), List.of(), List.of(resnapshot));
     from.collect(landing, scope, 4096, note -> {});
-    return new JournalPipeline(landing, warehouse, "", false)
-        .run(() -> Runners.options(List.of(), null, null))
+    return new JournalPipeline(landing, warehouse, options)
+        .run(() -> Runners.options(List.of(), null, null), notes::add)
         .map(RunResult.Done::stats);
   }
 
@@ -255,7 +263,10 @@ class JournalPipelineTest {
       for (int again = 0; again < 2; again++) {
         assertThatThrownBy(() -> run(system))
             .isInstanceOf(ZferryException.class)
-            .hasMessageContainingAll(entry, fault.getKey(), "--resnapshot");
+            .hasMessageContainingAll(
+                entry,
+                fault.getKey(),
+                fault.getKey().contains("packed") ? "--max-rejects" : "--resnapshot");
       }
       assertThat(query("FROM ACCOUNTS")).hasSize(rows);
       run(system, CollectionScope.ALL);
@@ -272,6 +283,75 @@ class JournalPipelineTest {
         flags,
         HexFormat.of().parseHex(image),
         HexFormat.of().parseHex(indicators));
+  }
+
+  @Test
+  void aRejectedChangeTakesItsOldRowAwayUntilItIsCorrected() throws IOException {
+    options = new ApplyOptions("", false, BitData.UNSTATED, RowLimits.of("1", null));
+    system.insert(accounts, "1", "1.00");
+    system.insert(accounts, "2", "2.00");
+    run(system);
+    byte[] bad = HexFormat.of().parseHex("00000002C1C2C3");
+    byte[] present = HexFormat.of().parseHex("F0F0");
+    system.deposit("RUB", accounts, 2, 0, List.of("2", "2.00"));
+    system.deposit("RUP", accounts.file, 2, 0, 0, bad, present);
+    system.insert(accounts, "3", "3.00");
+
+    RunStats stats = run(system).orElseThrow();
+    assertThat(stats.recordsRejected()).isOne();
+    assertThat(stats.tables().get(1).changes()).isEqualTo(new RowChanges(1, 0, 0, 1));
+    assertThat(Files.readAllLines(Path.of(stats.rejectsFile())))
+        .singleElement()
+        .asString()
+        .contains("\"file\":\"ACCOUNTS\"", "00000002C1C2C3", "not packed decimal");
+    assertThat(query("SELECT ID FROM ACCOUNTS ORDER BY 1")).containsExactly("1", "3");
+
+    system.deposit("RUB", accounts.file, 2, 0, 0, bad, present);
+    system.deposit("RUP", accounts, 2, 0, List.of("2", "2.50"));
+    assertThat(run(system).orElseThrow().recordsRejected()).isOne();
+    assertThat(query("FROM ACCOUNTS WHERE ID = 2")).containsExactly("2,2.50");
+  }
+
+  @Test
+  void aClearedMemberEmptiesItsTableOnlyWithinTheLimit() throws IOException {
+    options = new ApplyOptions("", false);
+    system.insert(accounts, "1", "1.00");
+    run(system);
+    system.deposit("FCR", accounts.file, 0);
+    assertThatThrownBy(() -> run(system)).hasMessageContaining("--max-deletes 1");
+    assertThat(query("FROM ACCOUNTS")).hasSize(1);
+    options = new ApplyOptions("", false, BitData.UNSTATED, RowLimits.of(null, "1"));
+    run(system);
+    assertThat(query("FROM ACCOUNTS")).isEmpty();
+  }
+
+  @Test
+  void untaggedTextIsReadInItsPageAndTheHighestTimestampIsKept() throws IOException {
+    FakeIbmI.Table old =
+        system.create(
+            "OLD",
+            List.of(),
+            new FileColumn("CODE", "CHAR", 4, 0, 65_535, ""),
+            column("ENDS", "TIMESTMP", 6, 0));
+    run(system);
+    assertThat(notes).singleElement().asString().contains("CODE", "--bit-data");
+    options = new ApplyOptions("", false, BitData.of(List.of("037")), RowLimits.DEFAULT);
+    assertThatThrownBy(() -> run(system)).hasMessageContaining("OLD was filled with no --bit-data");
+
+    query("DROP TABLE OLD");
+    system.deposit(
+        "RPT",
+        old.file,
+        1,
+        0,
+        0,
+        "ABCD9999-12-31-24.00.00.000000".getBytes("IBM037"),
+        HexFormat.of().parseHex("F0F0"));
+    run(system);
+    assertThat(query("SELECT CODE, ENDS FROM OLD"))
+        .singleElement()
+        .asString()
+        .startsWith("ABCD,9999-12-31T23:59:59.999999");
   }
 
   @Test
@@ -298,8 +378,8 @@ class JournalPipelineTest {
     landing = new Landing(folder + "/other");
     assertThatThrownBy(() -> run(system)).hasMessageContaining("fed from another landing");
     warehouse = new DuckDbWarehouse(folder.resolve("own.duckdb").toString());
-    new JournalPipeline(landing, warehouse, "X_", true)
-        .run(() -> Runners.options(List.of(), null, null));
+    new JournalPipeline(landing, warehouse, new ApplyOptions("X_", true))
+        .run(() -> Runners.options(List.of(), null, null), note -> {});
     query("CREATE TABLE ACCOUNTS AS SELECT 7 AS MINE");
     assertThatThrownBy(() -> run(system)).hasMessageContaining("already has rows");
     assertThat(query("FROM ACCOUNTS")).containsExactly("7");

@@ -7,14 +7,15 @@ import com.google.auth.oauth2.AccessToken;
 import com.google.auth.oauth2.GoogleCredentials;
 import io.zferry.cloud.GoogleAccess;
 import io.zferry.database.jdbc.Database;
-import io.zferry.database.source.SourceReader;
 import io.zferry.database.source.SourceRequest;
-import io.zferry.database.sync.SyncPlanner;
+import io.zferry.database.source.SourceSession;
+import io.zferry.database.source.SourceSessions;
 import io.zferry.database.sync.SyncRequest;
 import io.zferry.files.FileStores;
 import io.zferry.format.FileFormat;
 import io.zferry.input.CsvForm;
 import io.zferry.journal.FakeIbmI;
+import io.zferry.journal.apply.ApplyOptions;
 import io.zferry.journal.apply.JournalJob;
 import io.zferry.journal.collect.CollectionScope;
 import io.zferry.journal.landing.Landing;
@@ -33,7 +34,6 @@ import io.zferry.pipelines.ingest.TableDestination;
 import io.zferry.pipelines.journal.JournalPipeline;
 import io.zferry.pipelines.sync.SyncPipeline;
 import io.zferry.read.InputFiles;
-import io.zferry.run.finish.Run;
 import io.zferry.run.table.TableTarget;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.bigquery.BigQueryService;
@@ -203,10 +203,10 @@ final class ContractTargets implements AutoCloseable {
             table(TableTarget.Mode.REPLACE),
             null,
             1,
-            output());
-    try (SourceReader source = SourceReader.open(database, null)) {
-      return new SyncPipeline(
-          new SyncPlanner(request, source).plan(Run.of(warehouse.identify("T"), output()), null));
+            output(),
+            SyncRequest.Guards.DEFAULT);
+    try (SourceSessions sessions = new SourceSessions(SourceSession.Sharing.NONE)) {
+      return SyncPipeline.plan(request, sessions);
     }
   }
 
@@ -216,7 +216,9 @@ final class ContractTargets implements AutoCloseable {
     system.collect(
         landing, new CollectionScope("bank", List.of(), List.of(), List.of()), 4096, note -> {});
     return new JournalPipeline.Apply(
-        JournalJob.plan(JournalJob.newRun(landing), landing, warehouse, "", false), warehouse);
+        JournalJob.plan(
+            JournalJob.newRun(landing), landing, warehouse, new ApplyOptions("", false)),
+        warehouse);
   }
 
   /** The numbers that a reader finds in the target. */

@@ -59,12 +59,14 @@ public final class RunFinisher<S extends Record> {
         if (twin.isPresent()) {
           return conclude(target, twin.get());
         }
-        String rejectsFile = rejects.isPresent() ? target.rejectsFile(files.rejectsFile()) : null;
+        boolean late = target.rejectsWhilePublishing();
+        String rejectsFile =
+            rejects.isPresent() || late ? target.rejectsFile(files.rejectsFile()) : null;
         CommitGate.requireRunning();
         target.check();
         publishing = true;
         S stats = target.publish(rejectsFile);
-        return record(target, files, stats, rejects, rejectsFile);
+        return record(target, files, stats, late ? target.rejects() : rejects, rejectsFile);
       } finally {
         release(lock);
       }

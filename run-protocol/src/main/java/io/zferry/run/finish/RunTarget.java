@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run's rows on their way into a table, folder or dataset. {@link RunFinisher} calls the first
- * six methods in the order in which they stand here.
+ * seven methods in the order in which they stand here.
  *
  * @param <S> the run's stats
  */
@@ -20,6 +20,11 @@ public interface RunTarget<S extends Record> {
   /** The scratch file that holds the run's rejects, if it has any. */
   default Optional<String> rejects() throws IOException {
     return Optional.empty();
+  }
+
+  /** Whether {@link #publish} may add rejects. {@link #rejects} is then called again after it. */
+  default boolean rejectsWhilePublishing() {
+    return false;
   }
 
   /** Where the rejects are kept, given the usual place. */

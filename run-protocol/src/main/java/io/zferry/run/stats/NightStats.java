@@ -81,6 +81,11 @@ public record NightStats(
     Set<String> names = datasets.stream().map(Dataset::name).collect(Collectors.toSet());
     earlier.datasets.stream()
         .filter(dataset -> partial || names.contains(dataset.name))
+        // A schema that could not be listed has given way to its tables.
+        .filter(
+            dataset ->
+                !dataset.status.isFailure()
+                    || names.stream().noneMatch(name -> name.startsWith(dataset.name + ".")))
         .forEach(dataset -> all.put(dataset.name, dataset));
     datasets.forEach(
         dataset ->

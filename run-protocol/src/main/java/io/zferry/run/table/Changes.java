@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param after the sequence of the position that these changes follow
  * @param position the text of the new position
  * @param limit how many rows the changes may delete, or by how many a snapshot may shrink the table
+ * @param isCopy whether it is a snapshot into which no changes will be merged. Its key may then be
+ *     NULL, and its position need not change in the same transaction as its rows
  */
 public record Changes(
     LoadRequest rows,
@@ -30,7 +32,8 @@ public record Changes(
     @Nullable String version,
     long after,
     String position,
-    DeleteLimit limit) {
+    DeleteLimit limit,
+    boolean isCopy) {
   /** The column that says what a row does: UPSERT, DELETE or KEEP. */
   public static final String ACTION = "zferry_action";
 
@@ -53,6 +56,17 @@ public record Changes(
     if (!key.isEmpty() || rows.table().mode() == Mode.APPEND) {
       requireKey(rows.table(), rows.schema(), key);
     }
+  }
+
+  public Changes(
+      LoadRequest rows,
+      List<String> key,
+      boolean dropsOthers,
+      @Nullable String version,
+      long after,
+      String position,
+      DeleteLimit limit) {
+    this(rows, key, dropsOthers, version, after, position, limit, false);
   }
 
   /** Changes that may delete any number of rows. */

@@ -28,6 +28,7 @@ public record MergeStatements(
             .apply(
                 "SELECT COUNT(*) FROM (SELECT 1 AS n FROM "
                     + staged
+                    + (changes.isCopy() ? " WHERE " + keys("%s IS NOT NULL", " AND ") : "")
                     + " GROUP BY "
                     + groups
                     + " HAVING COUNT(*) > 1 OR "

@@ -1,0 +1,160 @@
+package io.zferry.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.zferry.run.json.StoredJson;
+import io.zferry.run.stats.RunStats;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+
+/** What sync refuses, rejects and reports, whatever its source is. */
+class SyncGuardsTest extends SyncHarness {
+  @Override
+  Scratch newDatabase() throws SQLException {
+    return H2SyncTest.embedded();
+  }
+
+  @Test
+  void keptRowsStayUntilTheyAreDroppedOnPurpose() throws Exception {
+    merge();
+    source.execute(
+        "DELETE FROM ledger WHERE id = 1; INSERT INTO ledger (id, version) VALUES (2, 40)");
+    merge("--trust-version");
+    merge("--keep-deleted");
+    assertThat(tryMerge().ended(1)).contains("--keep-deleted", "--drop-kept-rows");
+    assertThat(tryMerge("--keep-deleted", "--mode=replace").ended(1)).contains("--drop-kept-rows");
+    assertThat(tryMerge("--keep-deleted", "--key=version").ended(1)).contains("--drop-kept-rows");
+    assertThat(sync("--source=ledger", "--mode=replace").ended(1)).contains("--drop-kept-rows");
+    assertThat(sync("--source=ledger", "--mode=append").ended(1)).contains("would repeat its keys");
+    assertThat(table()).hasSize(4);
+    assertThat(merge("--drop-kept-rows", "--trust-version")).contains("1 deleted");
+    assertThat(table()).isEqualTo(truth());
+    merge();
+  }
+
+  @Test
+  void aMassDeleteNeedsALimit() throws Exception {
+    merge();
+    source.execute("DELETE FROM ledger");
+    assertThat(tryMerge().ended(1)).contains("would delete 3 of the 3 rows", "--max-deletes 3");
+    assertThat(tryMerge("--max-deletes=2", "--json").out()).contains("\"untouched\": true");
+    assertThat(table()).hasSize(3);
+    merge("--max-deletes=100%");
+    assertThat(table()).isEmpty();
+  }
+
+  @Test
+  void aTableThatFollowsAnotherSourceIsLeftAlone() throws Exception {
+    merge();
+    String query = "--query=SELECT * FROM ledger WHERE id = 1 -- one\n;";
+    assertThat(sync(query, "--table=ledger", "--key=id", "--version-column=version").ended(1))
+        .contains("was synced with another database, source");
+    assertThat(sync(query, "--table=ledger", "--mode=replace").ended(1)).contains("--new-source");
+    assertThat(sync("--source=ledger").ended(1)).contains("already has rows");
+    assertThat(table()).hasSize(3);
+    sync(query, "--table=ledger", "--mode=replace", "--new-source").done();
+    // A full run's query may name the day.
+    sync("--query=SELECT * FROM ledger WHERE id = 50", "--table=ledger", "--mode=replace").done();
+    assertThat(table()).containsExactly("50,2.50,b,20");
+    createSource();
+    assertThat(
+            sync("--query=SELECT * FROM ledger WHERE id = 50", "--table=ledger", "--mode=replace")
+                .ended(1))
+        .contains("--new-source");
+  }
+
+  @Test
+  void aFullRunRefusesARowThatWasReadTwice() throws Exception {
+    assertThat(
+            sync(
+                    "--query=SELECT * FROM ledger UNION ALL SELECT * FROM ledger WHERE id = 1",
+                    "--key=id",
+                    "--table=t")
+                .ended(1))
+        .contains("occur in more than one row");
+  }
+
+  @Test
+  void theChangesAreCountedInTheSummaryTheSidecarAndTheReport() throws Exception {
+    merge();
+    source.execute(
+        "DELETE FROM ledger WHERE id = 1; UPDATE ledger SET version = 31 WHERE id = 50; INSERT INTO ledger (id, version) VALUES (2, 40), (3, 41)");
+    assertThat(merge()).contains("2 inserted, 1 updated, 1 unchanged, 1 deleted");
+    String stats = folder.resolve("ledger.stats.json").toString();
+    assertThat(Files.readString(Path.of(stats))).contains("\"inserted\": 2");
+    assertThat(Ran.of("report", stats, "--output=-").done())
+        .contains("2 inserted, 1 updated, 1 unchanged, 1 deleted");
+  }
+
+  @Test
+  void aRejectedChangeTakesItsOldRowAwayUntilItIsCorrected() throws Exception {
+    merge();
+    source.execute(
+        "UPDATE ledger SET note = CHAR(55357), version = 40 WHERE id = 1; UPDATE ledger SET version = 50 WHERE id = 99");
+    assertThat(tryMerge().ended(1)).contains("Column NOTE holds half", "--max-rejects is 0");
+    assertThat(table()).hasSize(3);
+
+    // The second run finds the row below the mark, while it publishes.
+    for (int night = 0; night < 2; night++) {
+      RunStats stats =
+          StoredJson.read(RunStats.class, "", merge("--max-rejects=1", "--json").getBytes(UTF_8));
+      assertThat(stats.recordsRejected()).isOne();
+      assertThat(Files.readAllLines(Path.of(stats.rejectsFile())))
+          .singleElement()
+          .asString()
+          .contains("\"field\":\"NOTE\"", "\"ID\":1");
+      assertThat(table()).containsExactly("50,2.50,b,20", "99,,,50");
+    }
+    assertThat(
+            Ran.of("report", folder.resolve("ledger.stats.json").toString(), "--output=-").done())
+        .contains("half of a UTF-16 pair");
+    assertThat(tryMerge("--max-rejects=10%").ended(1))
+        .contains("1 of 2 rows were rejected", "ledger.failed.rejects.jsonl");
+
+    source.execute("UPDATE ledger SET note = 'good' WHERE id = 1");
+    assertThat(merge()).doesNotContain("Rejected");
+    assertThat(table()).isEqualTo(truth());
+  }
+
+  @Test
+  void textInABinaryColumnIsReadInItsCodePage() throws Exception {
+    source.execute("CREATE TABLE t AS SELECT X'C1C2C3C4' code, X'00FF' raw");
+    sync("--source=t", "--bit-data=code=037").done();
+    assertThat(json("FROM t")).isEqualTo("{\"CODE\":\"ABCD\",\"RAW\":\"AP8=\"}");
+  }
+
+  @Test
+  void tablesOfADatabaseStandInAJobFileBesideDatasets() throws Exception {
+    source.execute(
+        "CREATE SCHEMA bank; CREATE TABLE bank.rates (id INT PRIMARY KEY); INSERT INTO bank.rates VALUES (7)");
+    Files.writeString(folder.resolve("pw"), source.password());
+    Files.writeString(folder.resolve("r.cpy"), "       01 R.\n         05 N PIC 99.\n");
+    Files.write(folder.resolve("n.dat"), "42".getBytes("IBM037"));
+    String job =
+        Files.writeString(
+                folder.resolve("night.yaml"),
+                """
+        defaults: {warehouse: w.duckdb, mode: replace, jdbc: "%s", user: sa, password: "file:pw"}
+        datasets:
+          numbers: {data: n.dat, copybook: r.cpy, framing: fixed}
+          book: {source: ledger, version-column: version}
+          bank: {schema: bank, prefix: b_}
+          lost: {schema: nowhere}
+        """
+                    .formatted(source.url()))
+            .toString();
+    assertThat(Ran.of("run", job, "--check", "--only=book,bank").done()).contains("Checked 2");
+    assertThat(folder.resolve("w.duckdb")).doesNotExist();
+    Ran night = Ran.of("run", job);
+    assertThat(night.ended(1)).contains("lost: The database has no schema nowhere");
+    assertThat(night.out())
+        .containsPattern("bank.RATES +loaded +1")
+        .contains("1 of 4 datasets failed");
+    assertThat(json("SELECT n, id, (SELECT count(*) FROM book) book FROM numbers, b_rates"))
+        .isEqualTo("{\"N\":42,\"ID\":7,\"book\":3}");
+    assertThat(Ran.of("run", job, "--only=book").done()).containsPattern("book +loaded +1 ");
+  }
+}
