@@ -9,7 +9,6 @@ import io.zferry.batch.Words;
 import io.zferry.error.Reason;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Storage;
-import io.zferry.options.ReadOption;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Map;
@@ -96,11 +95,8 @@ public final class RecordDecoder {
                 surplus,
                 () ->
                     Reason.of(
-                        "it has %s bytes, but its layout ends after %s, and the rest is data: %s. Use %s to ignore the extra bytes.",
-                        expected + surplus,
-                        expected,
-                        Excerpt.hex(bytes, end, surplus),
-                        ReadOption.IGNORE_SURPLUS));
+                        "it has %s bytes, but its layout ends after %s, and the rest is data: %s.",
+                        expected + surplus, expected, Excerpt.hex(bytes, end, surplus)));
         records.fault(slot, fault);
         return;
       }

@@ -1,6 +1,8 @@
 package io.zferry.framing;
 
+import io.zferry.batch.Words;
 import java.io.IOException;
+import java.util.Arrays;
 
 /** RECFM F and FB. */
 final class FixedFramer extends Framer {
@@ -21,6 +23,15 @@ final class FixedFramer extends Framer {
       throw FramingException.cutShort(in.offset(), "a record", lrecl, in.available());
     }
     return false;
+  }
+
+  @Override
+  public boolean isRepeated() throws IOException {
+    // Looking ahead may slide the window from under the record.
+    data = Arrays.copyOfRange(data, start, start + lrecl + Words.SLACK);
+    start = 0;
+    return in.has(lrecl)
+        && Arrays.equals(data, 0, lrecl, in.data, in.position, in.position + lrecl);
   }
 
   @Override

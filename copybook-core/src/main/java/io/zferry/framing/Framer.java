@@ -95,6 +95,13 @@ public abstract class Framer {
     return atEnd();
   }
 
+  /**
+   * Whether the next record has the same bytes as the current one. Only fixed records are compared.
+   */
+  public boolean isRepeated() throws IOException {
+    return false;
+  }
+
   /** Whether the file has no more records. It looks at most two bytes ahead. */
   boolean atEnd() throws IOException {
     return !in.has(1);

@@ -18,23 +18,25 @@ import org.jspecify.annotations.Nullable;
  * blocked beats RDWs alone, and the validity of the fields breaks ties. It never picks between two
  * readings that both hold.
  */
-final class FramingDetector {
+public final class FramingDetector {
   private static final List<Framing> CHAINS =
       List.of(Framing.BDW, Framing.RDW, Framing.ZOWE, Framing.XCOM);
 
+  private final FramingTrials trials;
   private final ReadPlan plan;
   private final Sample sample;
   private final String name;
   private final @Nullable RecordFormat recfm;
 
-  FramingDetector(ReadPlan plan, Sample sample, String name) {
-    this.plan = plan;
-    this.sample = sample;
+  public FramingDetector(FramingTrials trials, String name) {
+    this.trials = trials;
+    plan = trials.plan();
+    sample = trials.sample();
     this.name = name;
     recfm = plan.options().get(ReadOption.RECFM).orElse(null);
   }
 
-  Framing detect() throws IOException {
+  public Framing detect() throws IOException {
     boolean mayBeFixed = recfm == null || recfm == RecordFormat.FIXED;
     if (sample.bytes().length == 0) {
       return mayBeFixed ? Framing.FIXED : Framing.RDW;
@@ -47,7 +49,7 @@ final class FramingDetector {
     if (chain.isPresent()) {
       return checked(chain.get(), chains);
     }
-    FramingTrial fixed = FramingTrial.of(plan, sample, Framing.FIXED);
+    FramingTrial fixed = trials.of(Framing.FIXED);
     boolean fixedIsClean = mayBeFixed && fixed.isClean();
     // A chain that breaks after some good records is a damaged file, and its reader will say where.
     Optional<FramingTrial> broken =
@@ -76,7 +78,7 @@ final class FramingDetector {
   private List<FramingTrial> chains() throws IOException {
     List<FramingTrial> chains = new ArrayList<>();
     for (Framing framing : CHAINS) {
-      FramingTrial trial = FramingTrial.of(plan, sample, framing);
+      FramingTrial trial = trials.of(framing);
       // Zeros are a chain of empty records to some framings, and a fixed dataset has one length.
       boolean telling =
           trial.filled() > 0
@@ -109,7 +111,7 @@ final class FramingDetector {
       return Framing.BDW;
     }
     if (recfm == null && best.rejected() > 0 && best.good() <= 0) {
-      FramingTrial fixed = FramingTrial.of(plan, sample, Framing.FIXED);
+      FramingTrial fixed = trials.of(Framing.FIXED);
       return fixed.isClean() ? ambiguous(best, fixed) : best.framing();
     }
     return best.framing();
@@ -125,7 +127,7 @@ final class FramingDetector {
     if (LayoutTraits.hasBinary(plan.layout()) || !TransferDiagnosis.hasLineEnd(sample, page)) {
       return Optional.empty();
     }
-    FramingTrial lines = FramingTrial.of(plan, sample, Framing.LINES);
+    FramingTrial lines = trials.of(Framing.LINES);
     boolean chosen;
     if (lines.decoded() == 0 && !sample.whole()) {
       chosen = false;
@@ -158,7 +160,7 @@ final class FramingDetector {
         || !LayoutTraits.varies(plan.layout())) {
       return Optional.empty();
     }
-    FramingTrial bare = FramingTrial.of(plan, sample, Framing.NONE);
+    FramingTrial bare = trials.of(Framing.NONE);
     if (!bare.holds()
         || bare.good() <= bare.rejected()
         || mayBeFixed && fixed.holds() && bare.cuts() == fixed.cuts()) {

@@ -16,7 +16,7 @@ import java.io.IOException;
  * @param even whether every record has the length of a fixed one
  * @param cuts a hash of where the records lie
  */
-record FramingTrial(
+public record FramingTrial(
     Framing framing,
     boolean holds,
     int filled,
@@ -71,16 +71,16 @@ record FramingTrial(
         framing, holds, filled, decoded, batcher == null ? 0 : (int) batcher.rejects(), even, cuts);
   }
 
-  boolean isClean() {
+  public boolean isClean() {
     return holds && rejected == 0;
   }
 
-  double rejectShare() {
+  public double rejectShare() {
     return decoded == 0 ? 0 : (double) rejected / decoded;
   }
 
   /** The records that are not empty and decode, at least. */
-  int good() {
+  public int good() {
     return Math.min(filled, decoded) - rejected;
   }
 }

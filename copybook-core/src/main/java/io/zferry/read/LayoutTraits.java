@@ -19,6 +19,23 @@ final class LayoutTraits {
     return layout.tables().stream().flatMap(Layout::walk);
   }
 
+  /** The fields that have bytes in the data records. */
+  static List<Field> fields(DatasetLayout layout) {
+    return items(layout)
+        .filter(Field.class::isInstance)
+        .map(Field.class::cast)
+        .filter(field -> field.offset() >= 0 && field.length() > 0)
+        .toList();
+  }
+
+  /** Whether most bytes are no value of this storage. */
+  static boolean isValidated(Storage storage) {
+    return storage instanceof Storage.Packed
+        || storage instanceof Storage.Zoned
+        || storage instanceof Storage.Edited
+        || storage instanceof Storage.Temporal;
+  }
+
   /** Whether any field holds bytes that are not characters. */
   static boolean hasBinary(DatasetLayout layout) {
     return items(layout).anyMatch(item -> item instanceof Field field && isBinary(field.storage()));

@@ -30,6 +30,7 @@ public final class RangeReader {
   private final Range range;
   private final RowSink sink;
   private final Batcher batcher;
+  private final @Nullable Padding padding;
   private final boolean hasTrailer;
   private final long wanted;
   private final long mostRejects;
@@ -47,6 +48,7 @@ public final class RangeReader {
     layout = plan.layout(source.framing());
     batcher = new Batcher(plan, source.framing(), source.name(), sink);
     hasTrailer = layout.trailer().records() > 0;
+    padding = Padding.of(plan, source);
     wanted = sink.wantedRecords();
     RejectLimit limit = plan.options().maxRejects();
     mostRejects =
@@ -162,6 +164,9 @@ public final class RangeReader {
     }
     if (records - controls >= wanted) {
       return false;
+    }
+    if (padding != null) {
+      padding.refuseRun(framer);
     }
     Masked masked = framer.masked();
     if (masked != null) {

@@ -19,13 +19,14 @@ import java.util.List;
  * @param size the dataset's size, or {@link Part#UNKNOWN_SIZE}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
-record Sample(byte[] bytes, boolean whole, long size) {
+public record Sample(byte[] bytes, boolean whole, long size) {
   private static final int LEAST_BYTES = 1 << 17;
 
   /** Most framings fail on the first bytes, and so need no copy of the rest. */
   private static final int STEP = 1 << 13;
 
-  static Sample of(Dataset dataset, int recordLength, Opener opener) throws IOException {
+  /** Reads at least 128 KB, and room for four records of this length. */
+  public static Sample of(Dataset dataset, int recordLength, Opener opener) throws IOException {
     int wanted = Math.max(LEAST_BYTES, 4 * recordLength);
     try (InputStream in = dataset.open(0, opener)) {
       byte[] bytes = in.readNBytes(wanted);
@@ -38,23 +39,40 @@ record Sample(byte[] bytes, boolean whole, long size) {
     return plan.framer(framing, new Window(new ByteArrayInputStream(bytes), 0, STEP, 0, 0));
   }
 
-  /** The data records in it, each with room for the longest layout after it. */
-  List<byte[]> records(ReadPlan plan, Framing framing, int most) throws IOException {
+  /** The first data records in it. */
+  public List<byte[]> records(ReadPlan plan, Framing framing, int most) throws IOException {
     List<byte[]> records = new ArrayList<>();
     Framer framer = framer(plan, framing);
-    byte space = plan.options().encoding().space()[0];
     try {
       for (int skipped = 0; records.size() < most && framer.next(); ) {
         if (skipped++ >= plan.layout(framing).header().records()) {
-          byte[] record = new byte[Math.max(framer.length(), plan.layout().length()) + Words.SLACK];
-          Arrays.fill(record, space);
-          System.arraycopy(framer.data(), framer.start(), record, 0, framer.length());
-          records.add(record);
+          records.add(
+              Arrays.copyOfRange(framer.data(), framer.start(), framer.start() + framer.length()));
         }
       }
     } catch (FramingException endOfSample) {
       return records;
     }
     return records;
+  }
+
+  /**
+   * The same, each filled with spaces to the longest layout, and with room for a codec to read on.
+   */
+  List<byte[]> paddedRecords(ReadPlan plan, Framing framing, int most) throws IOException {
+    byte space = plan.options().encoding().space()[0];
+    List<byte[]> padded = new ArrayList<>();
+    for (byte[] record : records(plan, framing, most)) {
+      byte[] longer =
+          Arrays.copyOf(record, Math.max(record.length, plan.layout().length()) + Words.SLACK);
+      Arrays.fill(longer, record.length, longer.length, space);
+      padded.add(longer);
+    }
+    return padded;
+  }
+
+  /** Whether the dataset may be a whole number of records of this length. */
+  public boolean mayHold(int recordLength) {
+    return size == Part.UNKNOWN_SIZE || size % recordLength == 0;
   }
 }

@@ -10,6 +10,7 @@ import io.zferry.overrides.ByteOrderCheck;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Looks at the first bytes of a dataset before any work starts on it. */
 public final class Sources {
@@ -30,14 +31,14 @@ public final class Sources {
       }
       return new Source(dataset, Framing.REJECTS);
     }
-    TransferDiagnosis diagnosis = new TransferDiagnosis(plan, sample);
+    FramingTrials trials = new FramingTrials(plan, sample);
+    CodePageCheck pages = new CodePageCheck(plan, sample);
+    TransferDiagnosis diagnosis = new TransferDiagnosis(trials, pages.census());
     Framing framing =
-        given.isPresent()
-            ? given.get()
-            : new FramingDetector(plan, sample, dataset.name()).detect();
-    boolean asciiText = diagnosis.isAsciiText(framing);
-    Source source = new Source(dataset, framing, diagnosis.advice(framing, asciiText));
-    if (asciiText) {
+        given.isPresent() ? given.get() : new FramingDetector(trials, dataset.name()).detect();
+    boolean wrongPage = pages.isWrong(framing);
+    Source source = new Source(dataset, framing, diagnosis.advice(framing, wrongPage));
+    if (wrongPage) {
       throw ZferryException.data(
           "%s is not in the code page %s. %s",
           dataset.name(), plan.options().encoding().name(), source.advice());
@@ -56,6 +57,18 @@ public final class Sources {
       throw ZferryException.data(
           "%s does not hold %s. %s", dataset.name(), describe(source, plan), source.advice());
     }
+    if (framing == Framing.FIXED && plan.options().get(ReadOption.LRECL).isEmpty()) {
+      OptionalInt other = new RecordLengthCheck(trials).contradiction();
+      if (other.isPresent()) {
+        throw ZferryException.setup(
+            "%s seems to have records of %d bytes, but its copybook describes %d. Is this the right copybook? If it is, set %s, or %s if that is the dataset's record length after all.",
+            dataset.name(),
+            other.getAsInt(),
+            plan.lrecl(),
+            ReadOption.LRECL.with(other.getAsInt()),
+            ReadOption.LRECL.with(plan.lrecl()));
+      }
+    }
     return source;
   }
 
@@ -66,7 +79,7 @@ public final class Sources {
     if (types.isPresent() && !plan.options().has(ReadOption.ALL_OVERLAYS)) {
       List<byte[]> records =
           sample(plan, source.dataset(), opener, RuleGuesser.SAMPLE_BYTES)
-              .records(
+              .paddedRecords(
                   plan, source.framing(), RuleGuesser.SAMPLE_BYTES / plan.layout().length() + 4);
       throw RecordTypeCheck.refusal(plan, types.get(), records);
     }

@@ -2,31 +2,30 @@ package io.zferry.read;
 
 import io.zferry.error.Message;
 import io.zferry.layout.CodePage;
-import io.zferry.layout.Field;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Recognises what transfers and wrong copybooks do to a file, from its first bytes. */
 final class TransferDiagnosis {
   private static final String RESEND =
       "Send it again in binary (FTP: BINARY, and QUOTE SITE RDW for variable records; Zowe: --binary or --record).";
-  private static final int RECORDS = 20;
-  private static final int LONGEST_LRECL = 32_760;
 
+  private final FramingTrials trials;
   private final ReadPlan plan;
   private final Sample sample;
   private final CodePage page;
-  private final ByteHistogram census = new ByteHistogram();
+  private final ByteHistogram census;
 
-  TransferDiagnosis(ReadPlan plan, Sample sample) {
-    this.plan = plan;
-    this.sample = sample;
+  TransferDiagnosis(FramingTrials trials, ByteHistogram census) {
+    this.trials = trials;
+    this.census = census;
+    plan = trials.plan();
+    sample = trials.sample();
     page = plan.options().encoding();
-    census.add(sample.bytes(), 0, sample.bytes().length);
   }
 
   private static boolean isLineEnd(byte value, CodePage page) {
@@ -42,23 +41,6 @@ final class TransferDiagnosis {
 
   static boolean endsWithLineEnd(Sample sample, CodePage page) {
     return isLineEnd(sample.bytes()[sample.bytes().length - 1], page);
-  }
-
-  /**
-   * Whether the file, or the text fields of its records, are plainly ASCII. Read as EBCDIC they
-   * would give nonsense and no reject, since that page maps every byte.
-   */
-  boolean isAsciiText(Framing framing) throws IOException {
-    if (!page.isEbcdic()) {
-      return false;
-    }
-    ByteHistogram text = new ByteHistogram();
-    List<Field> fields = LayoutTraits.leadingText(plan.layout().tables().get(0).items(), page);
-    for (byte[] record : sample.records(plan, framing, RECORDS)) {
-      fields.forEach(field -> text.add(record, field.offset(), field.end()));
-    }
-    return text.isPlainlyAscii()
-        || census.isPlainlyAscii() && LayoutTraits.isMostlyText(plan.layout(), page);
   }
 
   /** Whether each fixed record has a line end after it, which the layout has no room for. */
@@ -80,11 +62,11 @@ final class TransferDiagnosis {
   }
 
   /** What to say if the file does not decode, or nothing. */
-  Message advice(Framing framing, boolean asciiText) throws IOException {
+  Message advice(Framing framing, boolean wrongPage) throws IOException {
     boolean binary = LayoutTraits.hasBinary(plan.layout());
     for (Framing chain : List.of(Framing.BDW, Framing.RDW)) {
       if (framing == Framing.FIXED || framing == Framing.RDW && chain == Framing.BDW) {
-        FramingTrial trial = FramingTrial.of(plan, sample, chain);
+        FramingTrial trial = trials.of(chain);
         if (trial.holds() && trial.good() > 0) {
           return Message.of(
               "The file looks like %s. Try it with %s and no %s.",
@@ -94,7 +76,7 @@ final class TransferDiagnosis {
         }
       }
     }
-    if (asciiText
+    if (wrongPage && page.isEbcdic()
         || page.isEbcdic()
             && census.leansToAscii()
             && LayoutTraits.isMostlyText(plan.layout(), page)) {
@@ -115,7 +97,7 @@ final class TransferDiagnosis {
           "The file holds UTF-8 replacement characters: a text-mode transfer or an editor has damaged it. %s",
           RESEND);
     }
-    if (!page.isEbcdic() && census.leansToEbcdic()) {
+    if (!page.isEbcdic() && (wrongPage || census.leansToEbcdic())) {
       return Message.of(
           "The file looks like EBCDIC. Set its code page, such as %s.",
           ReadOption.ENCODING.with("037"));
@@ -129,37 +111,29 @@ final class TransferDiagnosis {
           "If a text-mode transfer made the file, its packed and binary fields are damaged. %s",
           RESEND);
     }
-    return Message.EMPTY;
+    if (framing == Framing.FIXED && !sample.mayHold(plan.lrecl())) {
+      return Message.EMPTY;
+    }
+    Message surplus = SurplusCheck.advice(trials, framing);
+    return surplus.isEmpty() && framing == Framing.FIXED && trials.of(framing).rejectShare() >= 0.25
+        ? betterLength("")
+        : surplus;
   }
 
-  /** Why a file is no whole number of fixed records, with the lengths at which it would decode. */
+  private Message betterLength(String before) throws IOException {
+    OptionalInt length = new RecordLengthCheck(trials).suggestion();
+    return length.isEmpty()
+        ? Message.EMPTY
+        : Message.of(
+            "%sIts first records suggest %s.", before, ReadOption.LRECL.with(length.getAsInt()));
+  }
+
+  /** Why a file is no whole number of fixed records, with the length at which it would decode. */
   Message wrongLength() throws IOException {
     long size = sample.size();
     int lrecl = plan.lrecl();
-    List<String> fitting = new ArrayList<>();
-    int tried = 0;
-    for (int length = plan.layout().length();
-        length <= Math.min(size / 2, LONGEST_LRECL) && tried < 8;
-        length++) {
-      if (size % length == 0) {
-        tried++;
-        ReadPlan other =
-            new ReadPlan(plan.layout(), plan.options().with(ReadOption.LRECL, "" + length));
-        if (FramingTrial.of(other, sample, Framing.FIXED).isClean()) {
-          fitting.add("" + length);
-        }
-      }
-    }
     return Message.of(
         "the file ends inside a record of %s bytes, of which it has %s. Its %s bytes are not a whole number of records. Is this the right copybook and record length (%s), and is the file complete?%s",
-        lrecl,
-        size % lrecl,
-        size,
-        ReadOption.LRECL,
-        fitting.isEmpty()
-            ? Message.EMPTY
-            : Message.of(
-                " Its first records decode with %s.",
-                ReadOption.LRECL.with(String.join(" or ", fitting))));
+        lrecl, size % lrecl, size, ReadOption.LRECL, betterLength(" "));
   }
 }

@@ -111,7 +111,7 @@ class RecordShapesTest {
         .isEqualTo("{'KIND':'P','PERSON':{'NAME':'A'},'PAYMENT':null}");
     assertThat(read.rejects())
         .satisfiesExactly(
-            surplus -> assertThat(surplus.reason().text()).contains("--ignore-surplus"),
+            surplus -> assertThat(surplus.reason().text()).contains("the rest is data"),
             lacking -> assertThat(lacking.describe().text()).contains("PAID", "only 2 bytes"));
   }
 

@@ -174,8 +174,7 @@ public final class RecordMasker {
     int end = fixedLength < 0 ? walk.layoutEnd : start + fixedLength;
     if (!walk.stopped && !ignoresSurplus && !walk.isBlankFrom(end)) {
       return Reason.of(
-          "the record has data past the end of its layout. If that is right, use %s.",
-          ReadOption.IGNORE_SURPLUS);
+          "the record has data past the end of its layout. Is this the right copybook?");
     }
     if (walk.problem != null) {
       return walk.isBlankFrom(start) ? null : walk.problem;
