@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.ibm.jzos.ZFile;
+import io.zferry.layout.CodePage;
 import io.zferry.testkit.host.EbcdicDefault;
 import io.zferry.testkit.network.TlsFront;
 import io.zferry.testkit.network.TunnelProxy;
+import io.zferry.testkit.secrets.SecretManagerService;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +25,7 @@ class PackagedJarIT extends StepHarness {
 
   @Test
   void jarIsSmallAndHoldsNoShimBeamDecoderOrNativeCode() throws IOException {
-    assertThat(Files.size(JAR)).isLessThan(12_000_000);
+    assertThat(Files.size(JAR)).isLessThan(15_000_000);
     try (JarFile jar = new JarFile(JAR.toFile())) {
       assertThat(jar.stream().map(JarEntry::getName))
           .noneMatch(
@@ -64,6 +66,19 @@ class PackagedJarIT extends StepHarness {
       text("PROXYPW", "mistyped");
       assertThat(submit(statements)).contains("407").endsWith("exit 12");
     }
+  }
+
+  @Test
+  void makesTokensWithAKeyFromSecretManager() throws Exception {
+    new SecretManagerService(server)
+        .addVersion("projects/bank/secrets/mask", "2B7E151628AED2A6ABF7158809CF4F3C");
+    text("COPYBOOK", "       01 CARD PIC 9(16).");
+    binary("INFILE", "FB", "16", "4000123412349876".getBytes(CodePage.IBM037.charset()));
+
+    assertThat(
+            submit("TABLE=books.ledger", "MASK=CARD=TOKEN", "MASK-KEY=projects/bank/secrets/mask"))
+        .endsWith("exit 0");
+    assertThat(rows()).containsExactly("5439182736385804".replaceAll("\\d", "f$0"));
   }
 
   @Test
