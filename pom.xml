@@ -289,6 +289,26 @@
         <version>v1b3-rev20250519-2.0.0</version>
       </dependency>
       <dependency>
+        <!-- Only its parser is used, which needs no Protocol Buffers. -->
+        <groupId>dev.cel</groupId>
+        <artifactId>compiler</artifactId>
+        <version>0.15.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>dev.cel</groupId>
+            <artifactId>protobuf</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.protobuf</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.auto.value</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.bouncycastle</groupId>
         <artifactId>bcprov-jdk18on</artifactId>
         <version>1.87</version>

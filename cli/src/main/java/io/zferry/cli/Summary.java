@@ -50,11 +50,14 @@ final class Summary {
     out.write(
         String.format(
             Locale.ROOT,
-            "Read %s (%s): %,d written, %,d rejected.\n",
+            "Read %s (%s): %,d written, %,d rejected%s.\n",
             Wording.count(stats.recordsRead(), "record"),
             Wording.count(stats.bytesRead(), "byte"),
             stats.recordsWritten(),
-            stats.recordsRejected()));
+            stats.recordsRejected(),
+            stats.recordsFiltered() == 0
+                ? ""
+                : ", " + Wording.number(stats.recordsFiltered()) + " filtered"));
     for (TableStats table : stats.tables()) {
       print(table, out);
     }

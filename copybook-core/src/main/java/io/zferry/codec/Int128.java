@@ -8,6 +8,13 @@ public final class Int128 {
   private long high;
   private long low;
 
+  /** The low 128 bits of a number. */
+  public static Int128 of(BigInteger value) {
+    Int128 number = new Int128();
+    number.set(value.shiftRight(Long.SIZE).longValue(), value.longValue());
+    return number;
+  }
+
   public long high() {
     return high;
   }
@@ -28,6 +35,28 @@ public final class Int128 {
     low = product + addend;
     // The addend's top bit is clear, so the sum carries where it clears the product's.
     high += (product & ~low) >>> 63;
+  }
+
+  /** Becomes the sum of two numbers, which must fit. */
+  public void setSum(Int128 one, Int128 other) {
+    long sum = one.low + other.low;
+    set(one.high + other.high + (Long.compareUnsigned(sum, one.low) < 0 ? 1 : 0), sum);
+  }
+
+  /** Becomes the product of two numbers, which must fit. */
+  public void setProduct(Int128 one, Int128 other) {
+    long carried =
+        Math.multiplyHigh(one.low, other.low)
+            + (one.low >> 63 & other.low)
+            + (other.low >> 63 & one.low);
+    set(carried + one.high * other.low + one.low * other.high, one.low * other.low);
+  }
+
+  /** Less than zero, zero or more, as this number is less than the other, equal or greater. */
+  public int compare(Int128 other) {
+    return high == other.high
+        ? Long.compareUnsigned(low, other.low)
+        : Long.compare(high, other.high);
   }
 
   public void negate() {

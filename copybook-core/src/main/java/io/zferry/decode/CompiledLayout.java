@@ -150,7 +150,7 @@ final class CompiledLayout {
     if (field.name().column() == null) {
       return;
     }
-    if (field.storage() instanceof Storage.Added) {
+    if (field.storage() instanceof Storage.Added && !(field.storage() instanceof Storage.Label)) {
       nodes.add(sourceColumns.apply(field.storage()));
     } else if (field.mask() == Mask.REDACT) {
       nodes.add(new RedactedNode(field, scope));
@@ -169,6 +169,9 @@ final class CompiledLayout {
   }
 
   private Node value(Field field, Scope scope) {
+    if (field.storage() instanceof Storage.Label label) {
+      return new LabelNode(label, scope, current());
+    }
     current().extendTo(leastEnd(field));
     current().add(field, page);
     return new FieldNode(field, scope, current(), page);

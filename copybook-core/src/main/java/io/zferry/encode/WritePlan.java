@@ -58,6 +58,11 @@ public record WritePlan(
           "An export writes the values that it is given. Remove %s, or mask the fields when they are loaded.",
           ReadOption.MASK);
     }
+    if (!given.all(ReadOption.WHERE).isEmpty()) {
+      throw ZferryException.setup(
+          "An export writes every row that it is given. Remove %s, and filter in the query.",
+          ReadOption.WHERE);
+    }
     Set<String> splitting = Set.of(ReadOption.SPLIT_TABLES.name(), ReadOption.CARRY.name());
     ReadOptions reading =
         new ReadOptions(

@@ -1,6 +1,5 @@
 package io.zferry.read;
 
-import io.zferry.batch.Flattener;
 import io.zferry.batch.StructColumn;
 import io.zferry.decode.RecordDecoder;
 import io.zferry.decode.Reject;
@@ -9,11 +8,9 @@ import io.zferry.error.Reason;
 import io.zferry.framing.Framer;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.DatasetLayout;
-import io.zferry.layout.Layout;
 import io.zferry.masking.RecordMasker;
 import io.zferry.options.Framing;
-import io.zferry.options.ReadOption;
-import io.zferry.schema.TableSchema;
+import io.zferry.shape.Shaper;
 import io.zferry.stats.StatsCollector;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -43,8 +40,7 @@ final class Batcher {
   private final CarriedKeys keys;
   private final boolean carries;
   private final RecordDecoder[] decoders;
-  private final List<TableSchema> nested;
-  private final boolean flatten;
+  private final Shaper shaper;
   private final List<StatsCollector> tallies;
   private final ControlSums sums;
   private final PrivateFields privateFields;
@@ -66,9 +62,8 @@ final class Batcher {
         layout.tables().stream()
             .map(table -> new RecordDecoder(table, plan.rules(framing), file))
             .toArray(RecordDecoder[]::new);
-    nested = layout.tables().stream().map(Layout::schema).toList();
-    flatten = plan.options().has(ReadOption.FLATTEN);
-    tallies = plan.schemas().stream().map(StatsCollector::new).toList();
+    shaper = new Shaper(layout, plan.options());
+    tallies = shaper.tables().stream().map(table -> new StatsCollector(table.schema())).toList();
     sums = new ControlSums(layout);
     privateFields = new PrivateFields(plan, framing);
     long wanted = Math.max(MOST_BYTES, (long) LEAST_ROWS * layout.length()) * decoders.length;
@@ -128,11 +123,14 @@ final class Batcher {
       StructColumn rows = batches.get(table);
       if (rows.size() > 0) {
         sums.add(table, rows);
-        rows = flatten ? Flattener.batch(nested.get(table), rows) : rows;
-        tallies.get(table).add(rows);
-        sink.rows(table, rows);
+        shaper.shape(table, rows, this::output);
       }
     }
+  }
+
+  private void output(int table, StructColumn rows) throws IOException {
+    tallies.get(table).add(rows);
+    sink.rows(table, rows);
   }
 
   PrivateFields privateFields() {
@@ -154,6 +152,7 @@ final class Batcher {
         sums.sums(),
         Stream.of(decoders)
             .map(RecordDecoder::undecoded)
-            .reduce(Map.of(), (one, other) -> Counts.add(one, other, Long::sum)));
+            .reduce(Map.of(), (one, other) -> Counts.add(one, other, Long::sum)),
+        shaper.counts());
   }
 }

@@ -1,6 +1,7 @@
 package io.zferry.read;
 
 import io.zferry.decode.Reject;
+import io.zferry.shape.Shaped;
 import io.zferry.stats.StatsCollector;
 import io.zferry.stats.TableTotals;
 import java.io.Serializable;
@@ -31,10 +32,12 @@ public record Counts(
     List<TableTotals> tables,
     Map<Integer, BigDecimal> figures,
     Map<Integer, BigDecimal> sums,
-    Map<String, Long> undecoded)
+    Map<String, Long> undecoded,
+    Shaped shaped)
     implements Serializable {
 
-  static final Counts NONE = new Counts(0, 0, 0, null, List.of(), Map.of(), Map.of(), Map.of());
+  static final Counts NONE =
+      new Counts(0, 0, 0, null, List.of(), Map.of(), Map.of(), Map.of(), Shaped.NONE);
 
   /** The counts of no records, with totals of zero for each table. */
   static Counts zero(ReadPlan plan) {
@@ -43,15 +46,17 @@ public record Counts(
   }
 
   public Counts withTables(List<TableTotals> totals) {
-    return new Counts(records, controls, rejects, firstReject, totals, figures, sums, undecoded);
+    return new Counts(
+        records, controls, rejects, firstReject, totals, figures, sums, undecoded, shaped);
   }
 
   public long dataRecords() {
     return records - controls;
   }
 
+  /** The records that became rows. */
   public long rows() {
-    return tables.stream().mapToLong(TableTotals::rows).sum();
+    return tables.stream().mapToLong(TableTotals::rows).sum() - shaped.childRows();
   }
 
   /** These records and those that follow them. */
@@ -68,7 +73,8 @@ public record Counts(
         add(tables, later.tables),
         add(figures, later.figures, BigDecimal::add),
         add(sums, later.sums, BigDecimal::add),
-        add(undecoded, later.undecoded, Long::sum));
+        add(undecoded, later.undecoded, Long::sum),
+        shaped.plus(later.shaped));
   }
 
   private static List<TableTotals> add(List<TableTotals> one, List<TableTotals> other) {

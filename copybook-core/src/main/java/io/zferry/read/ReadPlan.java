@@ -1,13 +1,11 @@
 package io.zferry.read;
 
-import io.zferry.batch.Flattener;
 import io.zferry.copybook.Copybook;
 import io.zferry.decode.RecordMeasurer;
 import io.zferry.decode.RecordRules;
 import io.zferry.framing.Framer;
 import io.zferry.framing.Window;
 import io.zferry.layout.DatasetLayout;
-import io.zferry.layout.Layout;
 import io.zferry.masking.MaskKey;
 import io.zferry.masking.Masking;
 import io.zferry.options.Framing;
@@ -15,6 +13,8 @@ import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.RecordFormat;
 import io.zferry.schema.TableSchema;
+import io.zferry.shape.OutputTable;
+import io.zferry.shape.Shaper;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
@@ -32,13 +32,14 @@ public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Ser
     return new ReadPlan(Masking.checked(copybook.layout(options), options), options);
   }
 
+  /** The tables that are written. */
+  public List<OutputTable> tables() {
+    return new Shaper(layout, options).tables();
+  }
+
   /** The schema of each table, as its batches have it. */
   public List<TableSchema> schemas() {
-    boolean flatten = options.has(ReadOption.FLATTEN);
-    return layout.tables().stream()
-        .map(Layout::schema)
-        .map(schema -> flatten ? Flattener.schema(schema) : schema)
-        .toList();
+    return tables().stream().map(OutputTable::schema).toList();
   }
 
   /** The same layout with one more option, which must be one that does not shape the layout. */
@@ -63,8 +64,9 @@ public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Ser
         options.has(ReadOption.ALL_OVERLAYS));
   }
 
+  /** Whether the rows may go to several tables. */
   public boolean splitsTables() {
-    return options.has(ReadOption.SPLIT_TABLES);
+    return options.has(ReadOption.SPLIT_TABLES) || options.has(ReadOption.CHILD_TABLES);
   }
 
   public Framer framer(Framing framing, Window window) {

@@ -92,13 +92,15 @@ final class RecordAccounting {
           limit,
           closed.rejects() + " of " + closed.dataRecords() + " ");
     }
-    if (closed.dataRecords() != closed.rows() + closed.rejects()) {
+    if (closed.dataRecords() != closed.rows() + closed.rejects() + closed.shaped().filtered()) {
       throw ZferryException.data(
           "the run does not reconcile: "
               + closed.dataRecords()
               + " records were read, but "
               + closed.rows()
-              + " were written and "
+              + " were written, "
+              + closed.shaped().filtered()
+              + " filtered and "
               + closed.rejects()
               + " rejected.");
     }

@@ -16,6 +16,7 @@ final class CobolLexer {
 
   private final String source;
   private final List<CobolToken> tokens = new ArrayList<>();
+  private final Comments comments = new Comments();
   private String text = "";
   private int line;
   private int at;
@@ -42,6 +43,13 @@ final class CobolLexer {
     while (skipSpaces() && !text.startsWith("*>", at)) {
       token(at > from && text.charAt(at - 1) != ' ');
     }
+    comments.add(text.substring(Math.min(at, text.length())));
+    comments.giveTo(number);
+  }
+
+  /** Takes a line that is all comment. */
+  void comment(String comment) {
+    comments.add(comment);
   }
 
   /** The tokens so far. */
@@ -83,6 +91,7 @@ final class CobolLexer {
       // The line before ended between the two quotes that stand for one.
       at += !inLiteral && isQuote(at + 1) ? 1 : 0;
       literal();
+      tokens.set(tokens.size() - 1, before.continued());
       return;
     }
     refuseOpenLiteral();
@@ -104,13 +113,20 @@ final class CobolLexer {
   }
 
   private void token(boolean glued) {
-    SourcePosition place = new SourcePosition(source, line, at + 1);
+    SourcePosition place = new SourcePosition(source, line, at + 1, comments);
     CobolToken.checkCount(tokens.size(), place);
     int end = wordEnd(at);
     String word = text.substring(at, end);
     if (isQuote(end) && (end == at || LITERAL_PREFIXES.contains(word.toUpperCase(Locale.ROOT)))) {
       at = end;
-      tokens.add(new CobolToken(CobolToken.Kind.LITERAL, literal(), place, glued));
+      String quote = isOneOf(SINGLE_QUOTES, at) ? "'" : "\"";
+      tokens.add(
+          new CobolToken(
+              CobolToken.Kind.LITERAL,
+              literal(),
+              place,
+              glued,
+              word.toUpperCase(Locale.ROOT) + quote));
     } else if (end > at) {
       at = end;
       tokens.add(new CobolToken(CobolToken.Kind.WORD, "", place, glued).withText(word));

@@ -11,10 +11,20 @@ import java.util.Locale;
  * A text word, as COPY REPLACING compares them. Colons and parentheses are words of their own.
  *
  * @param glued whether it follows the token before it with no space
+ * @param opening a literal's prefix and quote, such as X'
  */
-record CobolToken(Kind kind, String text, SourcePosition place, boolean glued)
+record CobolToken(Kind kind, String text, SourcePosition place, boolean glued, String opening)
     implements TokenCursor.Word {
   private static final int SHOWN = 40;
+
+  /**
+   * Stands for the opening of a literal that has several lines, of which only the first is kept.
+   */
+  private static final String CONTINUED = "-'";
+
+  CobolToken(Kind kind, String text, SourcePosition place, boolean glued) {
+    this(kind, text, place, glued, "");
+  }
 
   enum Kind {
     WORD,
@@ -49,6 +59,11 @@ record CobolToken(Kind kind, String text, SourcePosition place, boolean glued)
       throw place.error("a word may have at most " + Limits.NAME_CHARACTERS + " characters");
     }
     return new CobolToken(kind, other, place, glued);
+  }
+
+  /** A literal that goes on in another line. */
+  CobolToken continued() {
+    return new CobolToken(kind, text, place, glued, CONTINUED);
   }
 
   /** The token as a message shows it. */

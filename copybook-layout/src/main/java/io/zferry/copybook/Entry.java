@@ -1,6 +1,7 @@
 package io.zferry.copybook;
 
 import io.zferry.error.Message;
+import io.zferry.layout.ConditionName;
 import io.zferry.layout.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Entry {
   static final String FILLER = "FILLER";
   static final int STANDALONE = 77;
+  static final int CONDITION = 88;
 
   /**
    * An OCCURS clause.
@@ -22,6 +24,8 @@ final class Entry {
   final int level;
   final String name;
   final List<Entry> members = new ArrayList<>();
+  final List<ConditionName> conditions = new ArrayList<>();
+  String comment = "";
   @Nullable Picture picture;
   @Nullable CobolUsage usage;
   Storage.@Nullable Sign sign;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Reads the entries that shape a record. Levels 66, 78 and 88 are checked and dropped. */
+/** Reads the entries that shape a record. Levels 66 and 78 are checked and dropped. */
 final class EntryParser {
   private static final int DEEPEST = 49;
   private static final Set<String> CLAUSES =
@@ -31,16 +31,23 @@ final class EntryParser {
   static List<Entry> parse(List<CobolToken> pieces, Pictures pictures) {
     CobolTokens in = new CobolTokens(join(pieces));
     List<Entry> entries = new ArrayList<>();
+    Entry previous = null;
     while (in.hasNext()) {
       if (skipHeader(in)) {
         continue;
       }
       SourcePosition place = in.peek().place();
+      int start = in.position();
       Entry entry = new Entry(place, level(in), name(in));
+      int clauses = in.position();
       new Clauses(in, entry, pictures).read();
       if (entry.level <= DEEPEST || entry.level == Entry.STANDALONE) {
+        entry.comment = Comments.of(in.since(start));
         entries.add(entry);
+      } else if (entry.level == Entry.CONDITION && previous != null) {
+        previous.conditions.add(ConditionValues.read(entry.name, in.since(clauses)));
       }
+      previous = entry.level == Entry.CONDITION || entry.level == 78 ? previous : entry;
       if (entries.size() > Limits.ITEMS) {
         throw ZferryException.setup(
             place.source() + ": a copybook may have at most " + Limits.ITEMS + " items");

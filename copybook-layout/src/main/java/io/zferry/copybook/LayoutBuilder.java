@@ -180,7 +180,9 @@ final class LayoutBuilder {
     return new Name(
         entry.isFiller() ? Entry.FILLER : entry.name,
         qualified.toString(),
-        namesake == null ? null : names.claim(namesake.name));
+        namesake == null ? null : names.claim(namesake.name),
+        entry.comment,
+        entry.conditions);
   }
 
   private int firstBoundary(Entry entry) {

@@ -161,7 +161,11 @@ record Replacing(List<Pair> pairs) {
         CobolToken word = words.get(index);
         out.add(
             new CobolToken(
-                word.kind(), word.text(), first.place(), index == 0 ? !spaced : word.glued()));
+                word.kind(),
+                word.text(),
+                first.place(),
+                index == 0 ? !spaced : word.glued(),
+                word.opening()));
       }
       spaced &= words.isEmpty();
       CobolToken.checkCount(out.size(), first.place());

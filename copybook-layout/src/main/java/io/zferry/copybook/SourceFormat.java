@@ -78,6 +78,7 @@ record SourceFormat(Left left, Right right, int indent) {
     boolean continues = false;
     if (line.text().startsWith("*>", start)
         || (left == Left.FIXED && markInMargin(line, indent) >= 0)) {
+      lexer.comment(line.text().substring(Math.max(start, markInMargin(line, indent))));
       return false;
     }
     if (left == Left.NUMBERED) {
@@ -92,8 +93,11 @@ record SourceFormat(Left left, Right right, int indent) {
     start = line.textStart(start);
     // A picture such as ***9.99 may stand on a line of its own.
     boolean picture = lexer.awaitsPicture() && start > indent + INDICATOR + 1;
-    if ((isCommentMark(line.at(start)) && !picture)
-        || (lexer.tokens().isEmpty() && isSetting(line, start))) {
+    if (isCommentMark(line.at(start)) && !picture) {
+      lexer.comment(line.text().substring(start));
+      return false;
+    }
+    if (lexer.tokens().isEmpty() && isSetting(line, start)) {
       return false;
     }
     continues |= line.at(start) == '-' && " '\"".indexOf(line.at(start + 1)) >= 0;

@@ -32,6 +32,16 @@ public class TokenCursor<T extends TokenCursor.Word> {
     return index >= 0 && index < tokens.size() ? tokens.get(index) : end;
   }
 
+  /** How many tokens have been taken. */
+  public final int position() {
+    return Math.min(next, tokens.size());
+  }
+
+  /** The tokens that have been taken since a {@link #position}. */
+  public final List<T> since(int position) {
+    return tokens.subList(position, position());
+  }
+
   public final T take() {
     T token = peek();
     next++;

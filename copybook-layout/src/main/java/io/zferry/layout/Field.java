@@ -45,6 +45,6 @@ public record Field(
     String column = name.column();
     return column == null
         ? List.of()
-        : List.of(new ColumnSpec(column, type, (name.cobol() + " " + picture).strip()));
+        : List.of(new ColumnSpec(column, type, name.describe(picture)));
   }
 }

@@ -16,6 +16,6 @@ public record Group(Name name, int offset, int length, List<Item> items) impleme
     List<ColumnSpec> members = Item.columnsOf(items);
     return column == null || members.isEmpty()
         ? members
-        : List.of(new ColumnSpec(column, ColumnType.struct(members), name.cobol()));
+        : List.of(new ColumnSpec(column, ColumnType.struct(members), name.describe("")));
   }
 }

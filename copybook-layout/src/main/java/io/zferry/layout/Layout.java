@@ -1,8 +1,13 @@
 package io.zferry.layout;
 
+import io.zferry.error.ZferryException;
+import io.zferry.schema.ColumnPath;
+import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.TableSchema;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -27,5 +32,28 @@ public record Layout(String name, List<Item> items) implements Serializable {
   /** Every item, in the order written. */
   public Stream<Item> walk() {
     return items.stream().flatMap(Item::walk);
+  }
+
+  /** The column that has this name, or else that of the one item which has it in the source. */
+  public Optional<ColumnPath> column(String given) {
+    List<ColumnSpec> columns = schema().columns();
+    return ColumnPath.find(columns, given)
+        .or(
+            () -> {
+              List<String> named =
+                  walk()
+                      .filter(item -> !(item instanceof Overlays) && item.length() > 0)
+                      .map(Item::firstName)
+                      .filter(own -> own.cobol().equalsIgnoreCase(given.strip()))
+                      .map(Name::column)
+                      .filter(Objects::nonNull)
+                      .distinct()
+                      .toList();
+              if (named.size() > 1) {
+                throw ZferryException.setup(
+                    "Several fields are named %s. Give the column's name.", given);
+              }
+              return named.stream().findFirst().flatMap(column -> ColumnPath.find(columns, column));
+            });
   }
 }

@@ -2,6 +2,7 @@ package io.zferry.layout;
 
 import java.io.Serializable;
 import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,6 +124,9 @@ public sealed interface Storage extends Serializable {
 
   /** The same value in every row: the date if there is one, and else the text. */
   record Fixed(String text, @Nullable LocalDate date) implements Added {}
+
+  /** The name of the first of some ranges that holds the value of {@code source}, or NULL. */
+  record Label(Field source, List<LabelRange> ranges) implements Added {}
 
   /** The name of the record's file. */
   record SourceFile() implements Added {}

@@ -32,8 +32,7 @@ public record Table(
       return List.of();
     }
     return List.of(
-        new ColumnSpec(
-            column, ColumnType.list(members, max), name.cobol() + " OCCURS " + occurs()));
+        new ColumnSpec(column, ColumnType.list(members, max), name.describe("OCCURS " + occurs())));
   }
 
   /** The OCCURS clause, without that word. */

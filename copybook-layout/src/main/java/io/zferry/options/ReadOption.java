@@ -260,6 +260,27 @@ public final class ReadOption<T> implements OptionName {
       repeated("bytes", "FIELD", String::strip, "Keep a field's or group's raw bytes.");
   public static final ReadOption<Assignment> RENAME =
       repeated("rename", "FIELD=COLUMN", Assignment::of, "Name a field's column.");
+  public static final ReadOption<LetterCase> NAMES =
+      single(
+          "names",
+          "lower|upper",
+          text -> OptionValues.choice(text, LetterCase.values()),
+          "The letter case of column names. Default: as in the copybook.");
+  public static final ReadOption<String> STRIP_PREFIX =
+      repeated(
+          "strip-prefix", "TEXT", String::strip, "Remove these first words from column names.");
+  public static final ReadOption<Boolean> LABELS =
+      flag(
+          "labels",
+          "Give each field with 88 levels a column NAME_label, with the first condition that holds.");
+  public static final ReadOption<String> WHERE =
+      repeated(
+          "where",
+          "CONDITION",
+          String::strip,
+          "Keep only the rows that meet this CEL condition on the columns.");
+  public static final ReadOption<Boolean> CHILD_TABLES =
+      flag("child-tables", "Write each OCCURS to its own table, with the parent's key.");
   public static final ReadOption<String> OMIT =
       repeated("omit", "FIELD", String::strip, "Leave a field or group out.");
   public static final ReadOption<FieldMask> MASK =

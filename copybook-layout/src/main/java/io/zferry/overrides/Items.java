@@ -64,7 +64,7 @@ final class Items {
   }
 
   static Item withColumn(Item item, @Nullable String column) {
-    return copy(item, new Name(name(item).cobol(), name(item).path(), column), item.items());
+    return copy(item, name(item).withColumn(column), item.items());
   }
 
   private static Item copy(Item item, Name name, List<Item> items) {
@@ -117,13 +117,7 @@ final class Items {
     String column = Objects.requireNonNullElse(name.column(), ColumnNames.sanitize(name.cobol()));
     int length = item instanceof Table table ? table.stride() : item.length();
     return new Field(
-        new Name(name.cobol(), name.path(), column),
-        item.offset(),
-        length,
-        storage,
-        type,
-        "X(" + length + ")",
-        null);
+        name.withColumn(column), item.offset(), length, storage, type, "X(" + length + ")", null);
   }
 
   /** A field of no column that a condition can test. */

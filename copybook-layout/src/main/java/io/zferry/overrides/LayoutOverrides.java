@@ -23,14 +23,18 @@ public final class LayoutOverrides {
   /** {@code declared} has code page 037 and hexadecimal floats wherever its source does not say. */
   public static DatasetLayout apply(Layout declared, ReadOptions given) {
     ReadOptions options = FieldPatterns.expand(declared, given);
-    Layout encoded = Encodings.apply(declared, options);
+    Layout encoded = ColumnRenaming.apply(Encodings.apply(declared, options), options);
     // Conditions test fields as they are stored, so all are resolved before any field changes.
     ItemIndex index = new ItemIndex(encoded);
     Edits edits = new Edits();
     OverlayRules.collect(index, options, edits);
     new FieldOptions(index, options, edits).collect();
     Layout whole = edits.apply(encoded);
-    Columns.checkDistinct(whole, Message.of("%s", ReadOption.RENAME));
+    Columns.checkDistinct(
+        whole,
+        options.all(ReadOption.STRIP_PREFIX).isEmpty()
+            ? Message.of("%s", ReadOption.RENAME)
+            : Message.of("%s or %s", ReadOption.STRIP_PREFIX, ReadOption.RENAME));
     checkIndicators(whole.items());
 
     ControlRecords controls = new ControlRecords(whole, options);
@@ -66,11 +70,13 @@ public final class LayoutOverrides {
   private static Layout finish(Layout table, ReadOptions options) {
     List<Item> items =
         new ArrayList<>(
-            options
-                .get(ReadOption.DIALECT)
-                .map(dialect -> DialectColumns.apply(table, dialect, options))
-                .orElse(table)
-                .items());
+            Labels.add(
+                options
+                    .get(ReadOption.DIALECT)
+                    .map(dialect -> DialectColumns.apply(table, dialect, options))
+                    .orElse(table)
+                    .items(),
+                options));
     for (Constant constant : options.all(ReadOption.CONSTANT)) {
       ColumnType type = constant.date() == null ? ColumnType.TEXT : ColumnType.DATE;
       items.add(source(constant.name(), new Storage.Fixed(constant.text(), constant.date()), type));
@@ -88,7 +94,11 @@ public final class LayoutOverrides {
     Columns.checkDistinct(
         finished,
         Message.of(
-            "%s, %s or %s", ReadOption.CONSTANT, ReadOption.FILE_COLUMN, ReadOption.OFFSET_COLUMN));
+            "%s, %s, %s or %s",
+            ReadOption.LABELS,
+            ReadOption.CONSTANT,
+            ReadOption.FILE_COLUMN,
+            ReadOption.OFFSET_COLUMN));
     return finished;
   }
 

@@ -109,6 +109,10 @@ public final class ReadDataset extends PTransform<PBegin, PCollection<Row>> {
       throw ZferryException.setup(
           "max-rejects needs withErrorHandler(), or the rejects would be lost");
     }
+    if (all.has(ReadOption.CHILD_TABLES)) {
+      throw ZferryException.setup(
+          "a PCollection has one schema, so MainframeIO.read() cannot make child tables. An OCCURS is an array in each row");
+    }
     if (all.has(ReadOption.SPLIT_TABLES)) {
       throw ZferryException.setup(
           "a PCollection has one schema, so MainframeIO.read() cannot split tables. Filter on the overlays' columns");

@@ -43,6 +43,9 @@ final class SpoolSummary {
     spool.print(count("Records read", stats.recordsRead()));
     spool.print(count("Records written", stats.recordsWritten()));
     spool.print(count("Records rejected", stats.recordsRejected()));
+    if (stats.recordsFiltered() > 0) {
+      spool.print(count("Records filtered", stats.recordsFiltered()));
+    }
     if (stats.controlRecords() > 0) {
       spool.print(count("Headers and trailers", stats.controlRecords()));
     }

@@ -106,7 +106,8 @@ final class ScriptedPipeline implements DataflowService.Template {
             new RunStats.Timings(0, 0),
             null,
             null,
-            rejects == 0 ? null : List.of(new RunStats.Undecoded("R.VIEW", 3))),
+            rejects == 0 ? null : List.of(new RunStats.Undecoded("R.VIEW", 3)),
+            null),
         load.dataFolder() + ".stats.json");
   }
 

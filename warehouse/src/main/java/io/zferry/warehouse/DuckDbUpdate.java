@@ -61,7 +61,7 @@ final class DuckDbUpdate {
       made.add(
           load.table().mode() == TableTarget.Mode.MERGE
               ? merge(staged.get(i), columns)
-              : overwrite(new Overwrite(staged.get(i), Overwrite.values(staged)), tables.get(i)));
+              : overwrite(Overwrite.of(staged.get(i), staged, this::query), tables.get(i)));
       ledger.record(made.get(i));
     }
     session.commit();

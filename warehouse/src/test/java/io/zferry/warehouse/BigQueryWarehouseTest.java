@@ -12,6 +12,7 @@ import static io.zferry.warehouse.Samples.entries;
 import static io.zferry.warehouse.Samples.row;
 import static io.zferry.warehouse.Samples.schema;
 import static io.zferry.warehouse.Samples.target;
+import static io.zferry.warehouse.WarehouseContract.assertRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -381,7 +382,7 @@ class BigQueryWarehouseTest extends UpdateContract {
     RunStats stats =
         new RunStats(
             1, "run1", finished, "');--", List.of(), 9, 6, 6, 0, 0, null, tables, timings, null,
-            null, null);
+            null, null, null);
 
     warehouse().record("runs", "a", stats);
     warehouse().record("night.runs", "a", stats);

@@ -214,6 +214,36 @@ abstract class UpdateContract extends WarehouseContract {
   }
 
   @Test
+  void theChildTableOfAMergeFollowsItsParent() {
+    List<ColumnValue> closed = List.of(new ColumnValue(DAY, "1999-01-01"));
+    Matching some =
+        new Matching(List.of("ID"), List.of(), false, closed, false, DeleteLimit.DEFAULT);
+
+    mergeFamily(
+        some,
+        List.of(row(1, "2027-01-04"), row(2, "2027-01-04"), row(3, "2027-01-04")),
+        1,
+        1,
+        2,
+        3);
+    assertThat(mergeFamily(some, List.of(row(1, "2027-01-04"), row(2, "1999-01-01")), 1, 2))
+        .isEqualTo(new RowChanges(0, 0, 1, 2));
+    assertThat(List.of(ids("t"), ids("u"))).containsExactly("1 3", "1 3");
+    mergeFamily(merging(true, false), List.of(row(1, "2027-01-04"), row(4, "2027-01-04")), 4);
+    assertThat(List.of(ids("t"), ids("u"))).containsExactly("1 4", "4");
+  }
+
+  private RowChanges mergeFamily(Matching matching, List<List<Object>> parents, int... children) {
+    return warehouse()
+        .update(
+            newKey(),
+            List.of(
+                with(delivery(target("t", Mode.MERGE), DAILY, parents), matching, null),
+                with(ledger("u", Mode.OVERWRITE, children), matching, null)))
+        .get(1);
+  }
+
+  @Test
   void anEmptyInputClearsTheDayOfItsConstantOnlyWhenAllowed() {
     update(days("t", List.of(row(1, "2027-01-04"), row(2, "2027-01-05"))), BY_DAY);
     Function<DeleteLimit, Matching> day =

@@ -18,6 +18,7 @@ import io.zferry.read.RowSink;
 import io.zferry.read.Source;
 import io.zferry.read.Sources;
 import io.zferry.schema.TableSchema;
+import io.zferry.shape.OutputTable;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -81,13 +82,13 @@ public final class Preview {
     }
     sources.forEach(examined);
     List<BatchWriter> printers = new ArrayList<>();
-    List<TableSchema> schemas = plan.schemas();
-    for (int table = 0; table < schemas.size(); table++) {
-      String title = plan.splitsTables() ? plan.layout().tables().get(table).name() : "";
+    List<OutputTable> tables = plan.tables();
+    for (int table = 0; table < tables.size(); table++) {
+      String title = plan.splitsTables() ? tables.get(table).name() : "";
       printers.add(
           format == Format.JSONL
-              ? jsonLines(schemas.get(table))
-              : new RowTable(title, schemas.get(table), text));
+              ? jsonLines(tables.get(table).schema())
+              : new RowTable(title, tables.get(table).schema(), text));
     }
     try {
       read(sources, printers);

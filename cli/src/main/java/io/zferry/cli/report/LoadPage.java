@@ -44,7 +44,11 @@ final class LoadPage {
         List.of(),
         notices,
         Fact.counts(
-            unit + "s read", stats.recordsWritten(), stats.recordsRejected(), stats.recordsRead()),
+            unit + "s read",
+            stats.recordsWritten(),
+            stats.recordsRejected(),
+            stats.recordsFiltered(),
+            stats.recordsRead()),
         checks,
         RejectsSection.of(rejects, reading, ""),
         LayoutSection.all(reading, rejects.byField()),
@@ -69,9 +73,12 @@ final class LoadPage {
             stats.recordsRead() + stats.controlRecords()));
     checks.add(
         new Check(
-            "Records read = written + rejected",
+            "Records read = written + rejected"
+                + (stats.recordsFiltered() == 0
+                    ? ""
+                    : " + " + Wording.number(stats.recordsFiltered()) + " filtered"),
             stats.recordsRead(),
-            stats.recordsWritten() + stats.recordsRejected()));
+            stats.recordsWritten() + stats.recordsRejected() + stats.recordsFiltered()));
     checks.add(tableCheck(stats));
     for (TableStats table : stats.tables()) {
       if (table.rowsLoaded() != null) {
@@ -95,11 +102,13 @@ final class LoadPage {
 
   private static Check tableCheck(RunStats stats) {
     return new Check(
-        "Written = rows for "
+        "Written"
+            + (stats.childRows() == 0 ? "" : " + " + Wording.count(stats.childRows(), "occurrence"))
+            + " = rows for "
             + (stats.tables().size() == 1
                 ? stats.tables().get(0).name()
                 : "all " + Wording.count(stats.tables().size(), "table")),
-        stats.recordsWritten(),
+        stats.recordsWritten() + stats.childRows(),
         stats.tables().stream().mapToLong(TableStats::rowsWritten).sum());
   }
 

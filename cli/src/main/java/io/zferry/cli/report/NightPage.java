@@ -42,7 +42,12 @@ final class NightPage {
         verdict,
         List.of(),
         List.of(),
-        Page.Fact.counts("records read", written, rejected, written + rejected),
+        Page.Fact.counts(
+            "records read",
+            written,
+            rejected,
+            sum(night, RunStats::recordsFiltered),
+            sum(night, RunStats::recordsRead)),
         List.of(),
         null,
         List.of(),

@@ -2,6 +2,7 @@ package io.zferry.cli.report;
 
 import io.zferry.print.Wording;
 import io.zferry.run.stats.Reading;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -85,10 +86,20 @@ record Page(
 
   record Fact(String label, String value) {
     static List<Fact> counts(String read, long written, long rejected, long all) {
-      return List.of(
-          new Fact(read, Wording.number(all)),
-          new Fact("written", Wording.number(written)),
-          new Fact("rejected", Wording.number(rejected)));
+      return counts(read, written, rejected, 0, all);
+    }
+
+    static List<Fact> counts(String read, long written, long rejected, long filtered, long all) {
+      List<Fact> counts =
+          new ArrayList<>(
+              List.of(
+                  new Fact(read, Wording.number(all)),
+                  new Fact("written", Wording.number(written)),
+                  new Fact("rejected", Wording.number(rejected))));
+      if (filtered > 0) {
+        counts.add(new Fact("filtered", Wording.number(filtered)));
+      }
+      return counts;
     }
 
     static List<Fact> of(Reading reading) {

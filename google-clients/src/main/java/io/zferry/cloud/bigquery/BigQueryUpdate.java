@@ -115,9 +115,12 @@ public final class BigQueryUpdate {
 
   private RowChanges overwrite(List<Part> parts, int index, Table table, List<String> script) {
     Part part = parts.get(index);
-    Overwrite.Values values =
-        Overwrite.values(parts.stream().map(each -> each.sql("TRUE")).toList());
-    Overwrite overwrite = new Overwrite(part.sql(partitions(part, table, values.sql())), values);
+    List<StagedTable> all = parts.stream().map(each -> each.sql("TRUE")).toList();
+    String reach =
+        requireNonNull(part.guard().load().matching()).deleteMissing()
+            ? Partitioning.everyRow(table, "zferry_target")
+            : partitions(part, table, Overwrite.values(all).sql());
+    Overwrite overwrite = Overwrite.of(part.sql(reach), all, queries(part));
     RowChanges changes = overwrite.count(queries(part));
     if (changes.changesRows()) {
       script.addAll(List.of(overwrite.delete(), overwrite.insert()));

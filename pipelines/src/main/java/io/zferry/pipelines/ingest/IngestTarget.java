@@ -11,7 +11,8 @@ import io.zferry.run.stats.FailedRun;
 import io.zferry.run.stats.Reading;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
-import io.zferry.schema.TableSchema;
+import io.zferry.shape.OutputTable;
+import io.zferry.shape.Shaped;
 import io.zferry.stats.TableTotals;
 import io.zferry.warehouse.ColumnStatistics;
 import java.io.IOException;
@@ -45,18 +46,18 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
   @Override
   public RunStats publish(@Nullable String rejectsFile) throws IOException {
     ReadPlan plan = job.conversion().plan();
-    List<TableSchema> schemas = plan.schemas();
+    List<OutputTable> outputs = plan.tables();
     Counts counts = output.proved().counts();
     List<TableStats> written = new ArrayList<>();
-    for (int table = 0; table < schemas.size(); table++) {
+    for (int table = 0; table < outputs.size(); table++) {
       TableTotals totals = counts.tables().get(table);
       written.add(
           new TableStats(
-              plan.layout().tables().get(table).name(),
+              outputs.get(table).name(),
               totals.rows(),
               null,
               output.files(table),
-              ColumnStatistics.of(schemas.get(table), totals, type -> true)));
+              ColumnStatistics.of(outputs.get(table).schema(), totals, type -> true)));
     }
     // Whatever could fail is done first, since a failure after this would misreport the run.
     Reading reading = LayoutDescriber.of(job.copybookName(), plan);
@@ -87,7 +88,10 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
         new RunStats.Timings(output.decodeMillis(), System.currentTimeMillis() - decoded),
         checks,
         reading,
-        RunStats.Undecoded.of(counts.undecoded()));
+        RunStats.Undecoded.of(counts.undecoded()),
+        counts.shaped().equals(Shaped.NONE)
+            ? null
+            : new RunStats.Shaping(counts.shaped().filtered(), counts.shaped().childRows()));
   }
 
   private List<RunStats.Input> inputs() {

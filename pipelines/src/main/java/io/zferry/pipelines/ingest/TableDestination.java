@@ -14,13 +14,16 @@ import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.LoadedInput;
 import io.zferry.run.table.Matching;
 import io.zferry.run.table.TableTarget;
-import io.zferry.schema.TableSchema;
+import io.zferry.schema.ColumnPath;
+import io.zferry.shape.OutputTable;
 import io.zferry.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -47,47 +50,58 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
     return warehouse.format();
   }
 
-  private TableTarget target(ReadPlan plan, int index) {
-    return plan.splitsTables()
-        ? table.named(table.name() + "_" + plan.layout().tables().get(index).name())
-        : table;
+  /** A child table is partitioned and clustered by those of its parent's columns that it has. */
+  private TableTarget target(OutputTable output) {
+    TableTarget own =
+        output.suffix().isEmpty() ? table : table.named(table.name() + "_" + output.suffix());
+    if (!output.isChild()) {
+      return own;
+    }
+    Predicate<String> has =
+        name -> ColumnPath.find(output.schema().columns(), name.split(":", 2)[0]).isPresent();
+    return new TableTarget(
+        own.name(),
+        own.mode().matchesRows() ? TableTarget.Mode.OVERWRITE : own.mode(),
+        own.addColumns(),
+        Optional.ofNullable(own.partitionBy()).filter(has).orElse(null),
+        own.clusterBy().stream().filter(has).toList(),
+        own.checks());
   }
 
   @Override
   public void check(Run run, ReadPlan plan) {
-    List<TableSchema> schemas = plan.schemas();
-    for (int i = 0; i < schemas.size(); i++) {
-      Matching matching = matching(plan, i);
-      warehouse.check(target(plan, i), schemas.get(i));
+    for (OutputTable output : plan.tables()) {
+      Matching matching = matching(plan, output);
+      warehouse.check(target(output), output.schema());
       if (matching != null && matching.history()) {
-        warehouse.check(History.target(target(plan, i)), History.schema(schemas.get(i)));
+        warehouse.check(History.target(target(output)), History.schema(output.schema()));
       }
     }
   }
 
-  private @Nullable Matching matching(ReadPlan plan, int index) {
+  private @Nullable Matching matching(ReadPlan plan, OutputTable output) {
     Matching.requireFitting(table.mode(), plan.options());
     return table.mode().matchesRows()
-        ? Matching.of(table.mode(), plan.options(), plan.layout().tables().get(index))
+        ? Matching.of(table.mode(), plan.options(), plan.layout().tables().get(output.layout()))
         : null;
   }
 
   @Override
   public List<TableStats> publish(
       Run run, ReadPlan plan, List<TableStats> tables, LoadedInput input) {
-    List<TableSchema> schemas = plan.schemas();
+    List<OutputTable> outputs = plan.tables();
     List<LoadRequest> deliveries =
         IntStream.range(0, tables.size())
             .mapToObj(
                 i ->
                     new LoadRequest(
-                        target(plan, i),
-                        schemas.get(i),
+                        target(outputs.get(i)),
+                        outputs.get(i).schema(),
                         tables.get(i).files(),
                         tables.get(i),
                         () -> sizes(tables.get(i).files()),
                         plan.options(),
-                        matching(plan, i),
+                        matching(plan, outputs.get(i)),
                         input))
             .toList();
     if (table.mode().matchesRows()) {

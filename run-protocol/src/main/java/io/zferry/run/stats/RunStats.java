@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param runKey names the run
  * @param finishedAt when the run ended, in ISO 8601 and UTC
  * @param copybookSha256 the hash of the copybook's text, with all that it copies
- * @param recordsRead the data records: those written and those rejected
+ * @param recordsRead the data records: those written, rejected and filtered
  * @param controlRecords the headers and trailers, which are no data
  * @param rejectsFile where the rejects are, if there are any
  * @param checks the figures of headers and trailers, each of which the data has matched
@@ -37,7 +37,8 @@ public record RunStats(
     Timings timings,
     @Nullable List<Check> checks,
     @Nullable Reading reading,
-    @Nullable List<Undecoded> undecoded)
+    @Nullable List<Undecoded> undecoded,
+    @Nullable Shaping shaping)
     implements Serializable {
   /**
    * A reader passes over members that it does not know, and refuses another version. So a new
@@ -69,7 +70,23 @@ public record RunStats(
         timings,
         null,
         null,
-        undecoded);
+        undecoded,
+        shaping);
+  }
+
+  /**
+   * Why the tables' rows are not as many as the good records.
+   *
+   * @param childRows the rows of child tables, which stand for occurrences
+   */
+  public record Shaping(long recordsFiltered, long childRows) implements Serializable {}
+
+  public long recordsFiltered() {
+    return shaping == null ? 0 : shaping.recordsFiltered;
+  }
+
+  public long childRows() {
+    return shaping == null ? 0 : shaping.childRows;
   }
 
   /** An overlay with no rule, and how often it is NULL because its bytes did not decode. */
@@ -103,7 +120,8 @@ public record RunStats(
         timings,
         checks,
         reading,
-        overlays);
+        overlays,
+        shaping);
   }
 
   /**
@@ -155,6 +173,7 @@ public record RunStats(
         rejectsFile,
         tables,
         timings,
+        null,
         null,
         null,
         null);

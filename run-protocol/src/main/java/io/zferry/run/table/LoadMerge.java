@@ -9,7 +9,6 @@ import io.zferry.run.table.TableTarget.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** The merge of a load, whose rows are changes with one row for each key. */
 public final class LoadMerge {
@@ -38,10 +37,7 @@ public final class LoadMerge {
             0,
             "",
             matching.limit());
-    String deletes =
-        matching.deleteWhen().stream()
-            .map(value -> " OR " + value.condition(table.dialect()))
-            .collect(Collectors.joining("", "FALSE", ""));
+    String deletes = matching.deletes(table.dialect());
     rows =
         String.join(
             " ",

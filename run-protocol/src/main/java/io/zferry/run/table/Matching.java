@@ -4,7 +4,6 @@ import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
-import io.zferry.layout.Group;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Mask;
@@ -14,12 +13,13 @@ import io.zferry.options.DeleteLimit;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.run.table.TableTarget.Mode;
-import io.zferry.schema.ColumnNames;
+import io.zferry.schema.ColumnPath;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /**
  * How a merge or an overwrite finds the table's rows that its input is about.
@@ -56,8 +56,16 @@ public record Matching(
 
   /** Refuses options that a mode lacks, or that would have no effect in it. */
   public static void requireFitting(Mode mode, ReadOptions options) {
+    boolean hasChildren = options.has(ReadOption.CHILD_TABLES);
     for (ReadOption<?> option : OF_MERGE) {
-      requireMode(mode, Mode.MERGE, option, options);
+      if (!(hasChildren && option == ReadOption.KEY)) {
+        requireMode(mode, Mode.MERGE, option, options);
+      }
+    }
+    if (hasChildren && options.has(ReadOption.HISTORY)) {
+      throw ZferryException.setup(
+          "%s cannot be used with %s, because the history would lack the changes of the child rows.",
+          ReadOption.HISTORY, ReadOption.CHILD_TABLES);
     }
     requireMode(mode, Mode.OVERWRITE, ReadOption.BY, options);
     if (mode.matchesRows() && options.all(naming(mode)).isEmpty()) {
@@ -102,7 +110,8 @@ public record Matching(
     List<String> columns =
         options.all(naming).stream()
             .flatMap(List::stream)
-            .flatMap(name -> unmasked(layout, naming.with(name), name, Mask.TOKEN).stream())
+            .flatMap(
+                name -> unmasked(layout, options, naming.with(name), name, Mask.TOKEN).stream())
             .map(ColumnSpec::name)
             .distinct()
             .toList();
@@ -110,7 +119,9 @@ public record Matching(
         columns,
         constants(options, layout, columns),
         options.has(ReadOption.DELETE_MISSING),
-        options.all(ReadOption.DELETE_WHEN).stream().map(rule -> value(layout, rule)).toList(),
+        options.all(ReadOption.DELETE_WHEN).stream()
+            .map(rule -> value(layout, options, rule))
+            .toList(),
         options.has(ReadOption.HISTORY),
         options.get(ReadOption.MAX_DELETES).orElse(DeleteLimit.DEFAULT));
   }
@@ -120,7 +131,8 @@ public record Matching(
     List<ColumnValue> values = new ArrayList<>();
     for (Constant constant : options.all(ReadOption.CONSTANT)) {
       ColumnSpec column =
-          columns(layout, ReadOption.CONSTANT.with(constant.name()), constant.name()).get(0);
+          columns(layout, options, ReadOption.CONSTANT.with(constant.name()), constant.name())
+              .get(0);
       if (columns.contains(column.name())) {
         values.add(ColumnValue.of(column, constant.text()));
       }
@@ -128,9 +140,9 @@ public record Matching(
     return values;
   }
 
-  private static ColumnValue value(Layout layout, Assignment rule) {
+  private static ColumnValue value(Layout layout, ReadOptions options, Assignment rule) {
     OptionRef given = ReadOption.DELETE_WHEN.with(rule.name() + "=" + rule.value());
-    List<ColumnSpec> columns = unmasked(layout, given, rule.name(), Mask.NONE);
+    List<ColumnSpec> columns = unmasked(layout, options, given, rule.name(), Mask.NONE);
     if (columns.size() > 1) {
       throw ZferryException.setup("%s: that is a group. Name one of its fields.", given);
     }
@@ -143,8 +155,8 @@ public record Matching(
 
   /** Refuses a column whose mask has lost what rows would be matched by. */
   private static List<ColumnSpec> unmasked(
-      Layout layout, OptionRef given, String name, Mask allowed) {
-    List<ColumnSpec> found = columns(layout, given, name);
+      Layout layout, ReadOptions options, OptionRef given, String name, Mask allowed) {
+    List<ColumnSpec> found = columns(layout, options, given, name);
     for (Field field : layout.items().stream().flatMap(Item::privateFields).toList()) {
       if (field.mask() != allowed
           && field.columns().stream().anyMatch(column -> found.contains(column))) {
@@ -159,40 +171,43 @@ public record Matching(
   }
 
   /** The column of this name, or else the columns of the field or group of this name. */
-  private static List<ColumnSpec> columns(Layout layout, OptionRef given, String name) {
-    List<ColumnSpec> all = layout.schema().columns();
-    List<ColumnSpec> found =
-        all.stream().filter(column -> column.name().equalsIgnoreCase(name)).toList();
-    if (found.isEmpty()) {
-      List<Item> items = layout.walk().filter(item -> isCalled(item, name)).toList();
-      if (items.size() > 1) {
+  private static List<ColumnSpec> columns(
+      Layout layout, ReadOptions options, OptionRef given, String name) {
+    List<ColumnPath> found =
+        layout
+            .column(name)
+            .orElseThrow(
+                () -> ZferryException.setup("%s: %s has no such column.", given, layout.name()))
+            .leaves();
+    List<ColumnPath> all = ColumnPath.all(layout.schema().columns());
+    for (ColumnPath column : found) {
+      if (column.spec().type().isNested()) {
+        throw ZferryException.setup("%s: rows cannot be matched by an OCCURS.", given);
+      } else if (column.spec().type().equals(ColumnType.DOUBLE)) {
         throw ZferryException.setup(
-            "%s: several fields have that name. Give the column's name.", given);
+            "%s: rows cannot be matched by a floating-point column.", given);
+      } else if (column.steps().size() > 1 && !options.has(ReadOption.FLATTEN)) {
+        throw ZferryException.setup(
+            "%s: rows cannot be matched by a nested column. Set %s.", given, ReadOption.FLATTEN);
+      } else if (column.steps().size() > 1
+          && all.stream()
+              .anyMatch(
+                  other ->
+                      !other.equals(column)
+                          && !other.spec().type().isNested()
+                          && other.spec().name().equalsIgnoreCase(column.spec().name()))) {
+        throw ZferryException.setup(
+            "%s: several columns are named %s. Give this one its own name with %s.",
+            given, column.spec().name(), ReadOption.RENAME);
       }
-      found =
-          items.isEmpty()
-              ? all.stream()
-                  .filter(column -> column.name().equalsIgnoreCase(ColumnNames.sanitize(name)))
-                  .toList()
-              : items.get(0).columns();
     }
-    if (found.isEmpty()) {
-      throw ZferryException.setup("%s: %s has no such column.", given, layout.name());
-    }
-    if (!all.containsAll(found) || found.stream().anyMatch(column -> column.type().isNested())) {
-      throw ZferryException.setup(
-          "%s: rows cannot be matched by a nested column. Set %s, and name elementary fields.",
-          given, ReadOption.FLATTEN);
-    }
-    if (found.stream().anyMatch(column -> column.type().equals(ColumnType.DOUBLE))) {
-      throw ZferryException.setup("%s: rows cannot be matched by a floating-point column.", given);
-    }
-    return found;
+    return found.stream().map(ColumnPath::spec).toList();
   }
 
-  private static boolean isCalled(Item item, String name) {
-    return item instanceof Field field
-        ? field.name().cobol().equalsIgnoreCase(name)
-        : item instanceof Group group && group.name().cobol().equalsIgnoreCase(name);
+  /** The condition that a staged row deletes its key. */
+  String deletes(SqlDialect dialect) {
+    return deleteWhen.stream()
+        .map(value -> " OR " + value.condition(dialect))
+        .collect(Collectors.joining("", "FALSE", ""));
   }
 }

@@ -14,8 +14,39 @@ import java.util.stream.IntStream;
  *
  * @param values the input's values. They come from all of a run's tables, since a corrected day may
  *     lack a record type that it had
+ * @param rows how many rows it inserts
+ * @param isOfMerge whether the table is the child of one that is merged, and that the guards
+ *     protect
  */
-public record Overwrite(StagedTable table, Values values) {
+public record Overwrite(StagedTable table, Values values, long rows, boolean isOfMerge) {
+  /**
+   * The overwrite of one of a run's tables. If the first is merged, this one is its child table. It
+   * then replaces the rows of every parent that the input has, or that the merge deletes.
+   */
+  public static Overwrite of(
+      StagedTable table, List<StagedTable> all, Function<String, FirstRow> query) {
+    StagedTable parent = all.get(0);
+    long written = table.load().expected().rowsWritten();
+    if (parent.load().table().mode() != TableTarget.Mode.MERGE) {
+      return new Overwrite(table, values(all), written, false);
+    }
+    if (parent.matching().deleteWhen().isEmpty()) {
+      return new Overwrite(table, values(List.of(parent)), written, true);
+    }
+    String kept =
+        "(SELECT * FROM %s AS zferry_child WHERE NOT EXISTS (SELECT 1 FROM (SELECT * FROM %s WHERE %s) AS zferry_parent WHERE %s))"
+            .formatted(
+                table.staged(),
+                parent.staged(),
+                parent.matching().deletes(table.dialect()),
+                by(table, "zferry_parent.%s = zferry_child.%s", " AND "));
+    return new Overwrite(
+        new StagedTable(table.load(), table.dialect(), table.table(), kept, table.reach()),
+        values(List.of(parent)),
+        query.apply("SELECT COUNT(*) FROM " + kept).count(0),
+        true);
+  }
+
   /**
    * The distinct values of the columns that some tables are overwritten by.
    *
@@ -63,15 +94,18 @@ public record Overwrite(StagedTable table, Values values) {
           name, String.join(", ", table.matching().columns()), found.count(0));
     }
     long old = found.count(1);
-    long written = load.expected().rowsWritten();
-    long unchanged = old == 0 || written == 0 ? 0 : query.apply(countSame()).count(0);
+    long unchanged = old == 0 || rows == 0 ? 0 : query.apply(countSame()).count(0);
+    RowChanges changes = new RowChanges(rows - unchanged, 0, unchanged, old - unchanged);
+    if (isOfMerge) {
+      return changes;
+    }
     load.requireNoRejects(
         old - unchanged, Message.plain("Correct those records, or delete the old rows first."));
     // A correction may change every row, so by default only an empty input is held to a limit.
     if (table.matching().limit().stated() != null || !values.hasRows()) {
       table.matching().limit().require(name, old - unchanged, old);
     }
-    return new RowChanges(written - unchanged, 0, unchanged, old - unchanged);
+    return changes;
   }
 
   /** Pairs the old rows with equal new ones. */
@@ -113,10 +147,13 @@ public record Overwrite(StagedTable table, Values values) {
 
   /** Fails the transaction unless the rows with the input's values are as many as the input's. */
   public String reconcile() {
-    return table.reconcile(isReplaced(), table.load().expected().rowsWritten());
+    return table.reconcile(isReplaced(), rows);
   }
 
   private String isReplaced() {
+    if (table.matching().deleteMissing()) {
+      return "TRUE";
+    }
     return "EXISTS (SELECT 1 FROM "
         + values.sql()
         + " AS zferry_values WHERE "

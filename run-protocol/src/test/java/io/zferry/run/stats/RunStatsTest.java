@@ -32,6 +32,7 @@ class RunStatsTest {
           new RunStats.Timings(1, 2),
           null,
           null,
+          null,
           null);
 
   private static final String JSON = new String(StoredJson.write(STATS), UTF_8);

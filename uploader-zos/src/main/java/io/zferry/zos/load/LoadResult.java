@@ -23,7 +23,11 @@ public record LoadResult(Shipment shipment, Outcome outcome, boolean earlier, bo
     RunStats stats = outcome.stats();
     long shipped = shipment.manifest().dataset().records();
     if (stats != null
-        && stats.recordsWritten() + stats.recordsRejected() + stats.controlRecords() != shipped) {
+        && stats.recordsWritten()
+                + stats.recordsRejected()
+                + stats.recordsFiltered()
+                + stats.controlRecords()
+            != shipped) {
       return failed(
           shipment,
           ZferryException.data(
