@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * The file's tables and views, as {@code schema.name} in lower case. A session asks for them once,
+ * The file's tables and views, as {@code schema.name} in lower case. They are read once for each attachment,
  * since DuckDB describes every table to answer for one.
  */
 record DuckDbCatalog(Set<String> tables, Set<String> views) {
@@ -15,7 +15,10 @@ record DuckDbCatalog(Set<String> tables, Set<String> views) {
     return new DuckDbCatalog(names(session, "table"), names(session, "view"));
   }
 
-  private static Set<String> names(DuckDbSession session, String kind) throws SQLException {
+  /** A copy for one transaction, which may be rolled back. */
+DuckDbCatalog copy() { return new DuckDbCatalog(new HashSet<>(tables), views); }
+
+private static Set<String> names(DuckDbSession session, String kind) throws SQLException {
     Set<String> names = new HashSet<>();
     for (List<String> row :
         session.rows(

@@ -34,7 +34,10 @@ final class DuckDbMemory {
     set(mostBytes);
   }
 
-  /** Lifts it for the rest of the session, since what an update keeps has no known size. */
+  /** Raises it for a comparison of whole rows, which takes twice as long once it goes to disk. */
+void raise() throws SQLException { set(Math.max(bytes, mostBytes / 3)); }
+
+/** Lifts it for the rest of the session, since what an update keeps has no known size. */
   void liftForGood() throws SQLException {
     bytes = mostBytes;
     lift();

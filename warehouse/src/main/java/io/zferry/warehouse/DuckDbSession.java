@@ -127,7 +127,7 @@ final class DuckDbSession implements AutoCloseable {
   /** Whoever creates a table adds it. */
   DuckDbCatalog catalog() throws SQLException {
     if (catalog == null) {
-      catalog = DuckDbCatalog.read(this);
+      catalog = owner == null ? DuckDbCatalog.read(this) : owner.catalog().copy();
     }
     return catalog;
   }
@@ -178,6 +178,7 @@ final class DuckDbSession implements AutoCloseable {
     committed = true;
     if (owner != null) {
       owner.provisional = null;
+ owner.catalog = catalog == null ? owner.catalog : catalog;
     }
   }
 

@@ -70,8 +70,8 @@ final class DuckDbUpdate {
 
   private RowChanges merge(StagedTable table, TableSchema columns) throws SQLException {
     LoadMerge merge = new LoadMerge(table);
-    merge.requireSoundKeys(this::query);
-    session.execute(merge.keepEffects());
+    session.memory().raise(); merge.requireSoundKeys(this::query); execute(merge.keepEffects());
+session.memory().restore(0);
     MergeCounts counts = merge.count(this::query);
     delete(merge.deletes(counts), counts.tableRows());
     execute(merge.inserts(counts));
@@ -88,7 +88,7 @@ final class DuckDbUpdate {
   }
 
   private RowChanges overwrite(Overwrite overwrite, DuckDbTable table) throws SQLException {
-    RowChanges changes = overwrite.count(this::query);
+    session.memory().raise(); RowChanges changes = overwrite.count(this::query); session.memory().restore(0);
     if (changes.changesRows()) {
       delete(
           changes.deleted() + changes.unchanged() > 0 ? List.of(overwrite.delete()) : List.of(),

@@ -13,6 +13,7 @@ import java.util.function.Function;
 /** The merge of a load, whose rows are changes with one row for each key. */
 public final class LoadMerge {
   private static final String EFFECTS = "temp.main.zferry_effects";
+ private static final String CHANGED = "temp.main.zferry_changed";
 
   private final StagedTable table;
   private final Matching matching;
@@ -58,10 +59,13 @@ public final class LoadMerge {
     sql.requireSoundKeys(text -> query.apply(text).text(0));
   }
 
-  /** For DuckDB: compares the rows once, and keeps what each key's row does. */
-  public String keepEffects() {
-    return "CREATE OR REPLACE TEMPORARY TABLE zferry_effects AS " + sql.effects(rows);
-  }
+/**
+ * For DuckDB: compares the rows once, and keeps what each key's row does. The keys that change get a table of their own, whose known size makes it the side of a join that is held.
+ */
+public List<String> keepEffects() {
+ return List.of("CREATE OR REPLACE TEMPORARY TABLE zferry_effects AS " + sql.effects(rows),
+  "CREATE OR REPLACE TEMPORARY TABLE zferry_changed AS FROM " + EFFECTS + " WHERE zferry_effect <> " + Effect.UNCHANGED.code);
+}
 
   /** Counts what the merge would do, and refuses one that breaks a guard. */
   public MergeCounts count(Function<String, FirstRow> query) {
@@ -107,20 +111,20 @@ public final class LoadMerge {
   public List<String> deletes(MergeCounts counts) {
     List<String> deletes = new ArrayList<>();
     if (counts.missing() > 0) {
-      deletes.add(table.delete("NOT " + has("zferry_target", "TRUE")));
+      deletes.add(table.delete("NOT " + has(EFFECTS, "zferry_target", "TRUE")));
     }
     if (counts.changes().updated() + counts.changes().deleted() > counts.missing()) {
-      deletes.add(table.delete(has("zferry_target", among(Effect.UPDATED, Effect.DELETED))));
+      deletes.add(table.delete(has(CHANGED, "zferry_target", among(Effect.UPDATED, Effect.DELETED))));
     }
     return deletes;
   }
 
-  /** For DuckDB: adds the rows that are new or updated. */
-  public List<String> inserts(MergeCounts counts) {
-    return counts.changes().inserted() + counts.changes().updated() == 0
-        ? List.of()
-        : List.of(table.insert(has("zferry_staged", among(Effect.INSERTED, Effect.UPDATED))));
-  }
+/** For DuckDB: adds the rows that are new or updated. */
+public List<String> inserts(MergeCounts counts) {
+ long added = counts.changes().inserted() + counts.changes().updated();
+ boolean all = added == table.load().expected().rowsWritten();
+ return added == 0 ? List.of() : List.of(table.insert(all ? "TRUE" : has(CHANGED, "zferry_staged", among(Effect.INSERTED, Effect.UPDATED))));
+}
 
   /** Fails the transaction unless the table has as many rows as the counts give. */
   public String reconcile(MergeCounts counts) {
@@ -128,9 +132,7 @@ public final class LoadMerge {
         "TRUE", counts.tableRows() + counts.changes().inserted() - counts.changes().deleted());
   }
 
-  private String has(String alias, String effect) {
-    return "EXISTS (SELECT 1 FROM "
-        + EFFECTS
+  private String has(String effects, String alias, String effect) { return "EXISTS (SELECT 1 FROM " + effects
         + " AS zferry_effects WHERE "
         + effect
         + " AND "
