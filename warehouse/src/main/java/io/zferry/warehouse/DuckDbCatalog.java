@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * The file's tables and views, as {@code schema.name} in lower case. They are read once for each attachment,
- * since DuckDB describes every table to answer for one.
+ * The file's tables and views, as {@code schema.name} in lower case. They are read once for each
+ * attachment, since DuckDB describes every table to answer for one.
  */
 record DuckDbCatalog(Set<String> tables, Set<String> views) {
   static DuckDbCatalog read(DuckDbSession session) throws SQLException {
@@ -16,9 +16,11 @@ record DuckDbCatalog(Set<String> tables, Set<String> views) {
   }
 
   /** A copy for one transaction, which may be rolled back. */
-DuckDbCatalog copy() { return new DuckDbCatalog(new HashSet<>(tables), views); }
+  DuckDbCatalog copy() {
+    return new DuckDbCatalog(new HashSet<>(tables), views);
+  }
 
-private static Set<String> names(DuckDbSession session, String kind) throws SQLException {
+  private static Set<String> names(DuckDbSession session, String kind) throws SQLException {
     Set<String> names = new HashSet<>();
     for (List<String> row :
         session.rows(

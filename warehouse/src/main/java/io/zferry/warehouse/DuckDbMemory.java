@@ -35,9 +35,11 @@ final class DuckDbMemory {
   }
 
   /** Raises it for a comparison of whole rows, which takes twice as long once it goes to disk. */
-void raise() throws SQLException { set(Math.max(bytes, mostBytes / 3)); }
+  void raise() throws SQLException {
+    set(Math.max(bytes, mostBytes / 3));
+  }
 
-/** Lifts it for the rest of the session, since what an update keeps has no known size. */
+  /** Lifts it for the rest of the session, since what an update keeps has no known size. */
   void liftForGood() throws SQLException {
     bytes = mostBytes;
     lift();

@@ -178,7 +178,7 @@ final class DuckDbSession implements AutoCloseable {
     committed = true;
     if (owner != null) {
       owner.provisional = null;
- owner.catalog = catalog == null ? owner.catalog : catalog;
+      owner.catalog = catalog == null ? owner.catalog : catalog;
     }
   }
 

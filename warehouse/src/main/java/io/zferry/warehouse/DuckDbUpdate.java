@@ -70,8 +70,10 @@ final class DuckDbUpdate {
 
   private RowChanges merge(StagedTable table, TableSchema columns) throws SQLException {
     LoadMerge merge = new LoadMerge(table);
-    session.memory().raise(); merge.requireSoundKeys(this::query); execute(merge.keepEffects());
-session.memory().restore(0);
+    session.memory().raise();
+    merge.requireSoundKeys(this::query);
+    execute(merge.keepEffects());
+    session.memory().restore(0);
     MergeCounts counts = merge.count(this::query);
     delete(merge.deletes(counts), counts.tableRows());
     execute(merge.inserts(counts));
@@ -88,7 +90,9 @@ session.memory().restore(0);
   }
 
   private RowChanges overwrite(Overwrite overwrite, DuckDbTable table) throws SQLException {
-    session.memory().raise(); RowChanges changes = overwrite.count(this::query); session.memory().restore(0);
+    session.memory().raise();
+    RowChanges changes = overwrite.count(this::query);
+    session.memory().restore(0);
     if (changes.changesRows()) {
       delete(
           changes.deleted() + changes.unchanged() > 0 ? List.of(overwrite.delete()) : List.of(),

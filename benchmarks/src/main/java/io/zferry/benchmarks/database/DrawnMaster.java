@@ -1,21 +1,20 @@
 package io.zferry.benchmarks.database;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.ByteBuffer;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.util.SplittableRandom;
-import java.io.BufferedOutputStream;
+import java.util.stream.Stream;
 
 /** A full extract of an account master, in the order of its key. */
 final class DrawnMaster {
   static final int LRECL = 100;
-  static final String COPYBOOK = """
+  static final String COPYBOOK =
+      """
              01 ACCOUNT.
                 05 ACCT-ID    PIC 9(10).
                 05 CUST-ID    PIC 9(9) COMP.
@@ -28,7 +27,8 @@ final class DrawnMaster {
                 05 CREDIT     PIC S9(9)V99 COMP-3.
                 05 INTEREST   PIC S9(13)V99 COMP-3.
       """;
-  static final String TOTALS = "SELECT count(*) || ' ' || sum(ACCT_ID) || ' ' || (sum(BALANCE) * 100)::HUGEINT FROM ";
+  static final String TOTALS =
+      "SELECT count(*) || ' ' || sum(ACCT_ID) || ' ' || (sum(BALANCE) * 100)::HUGEINT FROM ";
 
   private static final Charset EBCDIC = Charset.forName("IBM037");
   private static final byte[][] WORDS = words();
@@ -36,8 +36,8 @@ final class DrawnMaster {
   private DrawnMaster() {}
 
   /**
-   * Writes one night's extract, and returns what {@link #TOTALS} should give. On the second night, of each 1,000 accounts 6 have a new
-   * balance, 2 have closed and 2 are new, at random places.
+   * Writes one night's extract, and returns what {@link #TOTALS} should give. On the second night,
+   * of each 1,000 accounts 6 have a new balance, 2 have closed and 2 are new, at random places.
    */
   static String write(Path file, long rows, boolean second) throws IOException {
     long count = 0;
@@ -48,7 +48,9 @@ final class DrawnMaster {
       for (long row = 0; row < rows; row++) {
         SplittableRandom random = new SplittableRandom(row);
         int fate = second ? new SplittableRandom(~row).nextInt(1000) : 1000;
-        for (long id = 2 * row + (fate < 2 ? 2 : 0); id <= 2 * row + (fate == 2 || fate == 3 ? 1 : 0); id++) {
+        for (long id = 2 * row + (fate < 2 ? 2 : 0);
+            id <= 2 * row + (fate == 2 || fate == 3 ? 1 : 0);
+            id++) {
           long balance = random.nextLong(10_000_000) + (fate >= 4 && fate < 10 ? 1 : 0);
           draw(record.clear(), random, id, balance);
           out.write(record.array());
@@ -69,7 +71,10 @@ final class DrawnMaster {
     }
     record.put(WORDS[random.nextInt(20)], 0, 4);
     zoned(record, random.nextInt(900), 4);
-    zoned(record, 20_000_101 + random.nextInt(27) * 10_000 + random.nextInt(12) * 100 + random.nextInt(28), 8);
+    zoned(
+        record,
+        20_000_101 + random.nextInt(27) * 10_000 + random.nextInt(12) * 100 + random.nextInt(28),
+        8);
     packed(record, balance, 8);
     packed(record, random.nextInt(20) * 50_000L, 6);
     packed(record, random.nextInt(100_000), 8);
@@ -96,6 +101,9 @@ final class DrawnMaster {
   /** Words of seven letters and a space. */
   private static byte[][] words() {
     SplittableRandom random = new SplittableRandom(1);
-    return Stream.generate(() -> (new String(random.ints(7, 'A', 'Z' + 1).toArray(), 0, 7) + " ").getBytes(EBCDIC)).limit(500).toArray(byte[][]::new);
+    return Stream.generate(
+            () -> (new String(random.ints(7, 'A', 'Z' + 1).toArray(), 0, 7) + " ").getBytes(EBCDIC))
+        .limit(500)
+        .toArray(byte[][]::new);
   }
 }

@@ -6,14 +6,13 @@ import io.zferry.options.ReadOption;
 import io.zferry.run.stats.RowChanges;
 import io.zferry.run.table.MergeStatements.Effect;
 import io.zferry.run.table.TableTarget.Mode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /** The merge of a load, whose rows are changes with one row for each key. */
 public final class LoadMerge {
   private static final String EFFECTS = "temp.main.zferry_effects";
- private static final String CHANGED = "temp.main.zferry_changed";
+  private static final String CHANGED = "temp.main.zferry_changed";
 
   private final StagedTable table;
   private final Matching matching;
@@ -59,13 +58,18 @@ public final class LoadMerge {
     sql.requireSoundKeys(text -> query.apply(text).text(0));
   }
 
-/**
- * For DuckDB: compares the rows once, and keeps what each key's row does. The keys that change get a table of their own, whose known size makes it the side of a join that is held.
- */
-public List<String> keepEffects() {
- return List.of("CREATE OR REPLACE TEMPORARY TABLE zferry_effects AS " + sql.effects(rows),
-  "CREATE OR REPLACE TEMPORARY TABLE zferry_changed AS FROM " + EFFECTS + " WHERE zferry_effect <> " + Effect.UNCHANGED.code);
-}
+  /**
+   * For DuckDB: compares the rows once, and keeps what each key's row does. The keys that change
+   * get a table of their own, whose known size makes it the side of a join that is held.
+   */
+  public List<String> keepEffects() {
+    return List.of(
+        "CREATE OR REPLACE TEMPORARY TABLE zferry_effects AS " + sql.effects(rows),
+        "CREATE OR REPLACE TEMPORARY TABLE zferry_changed AS FROM "
+            + EFFECTS
+            + " WHERE zferry_effect <> "
+            + Effect.UNCHANGED.code);
+  }
 
   /** Counts what the merge would do, and refuses one that breaks a guard. */
   public MergeCounts count(Function<String, FirstRow> query) {
@@ -107,24 +111,53 @@ public List<String> keepEffects() {
         : List.of(table.delete("(" + keys("zferry_target.%s IS NULL", " OR ") + ")"), sql.merge());
   }
 
-  /** For DuckDB: removes the rows that are updated or deleted. */
+  /**
+   * For DuckDB: removes the rows that are updated or deleted. A key that is NULL is among the
+   * missing ones.
+   */
   public List<String> deletes(MergeCounts counts) {
-    List<String> deletes = new ArrayList<>();
-    if (counts.missing() > 0) {
-      deletes.add(table.delete("NOT " + has(EFFECTS, "zferry_target", "TRUE")));
+    if (counts.changes().updated() + counts.changes().deleted() == 0) {
+      return List.of();
     }
-    if (counts.changes().updated() + counts.changes().deleted() > counts.missing()) {
-      deletes.add(table.delete(has(CHANGED, "zferry_target", among(Effect.UPDATED, Effect.DELETED))));
-    }
-    return deletes;
+    String target = table.table() + " AS zferry_target";
+    String missing =
+        String.join(
+            " ",
+            "INSERT INTO "
+                + CHANGED
+                + " SELECT "
+                + keys("zferry_target.%s", ", ")
+                + ", "
+                + Effect.DELETED.code,
+            "FROM "
+                + target
+                + " ANTI JOIN "
+                + EFFECTS
+                + " AS zferry_effects ON "
+                + keys("zferry_effects.%s = zferry_target.%s", " AND "));
+    String delete =
+        String.join(
+            " ",
+            "DELETE FROM " + target + " USING " + changed(Effect.UPDATED, Effect.DELETED),
+            "WHERE " + keys("zferry_effects.%s IS NOT DISTINCT FROM zferry_target.%s", " AND "));
+    return counts.missing() > 0 ? List.of(missing, delete) : List.of(delete);
   }
 
-/** For DuckDB: adds the rows that are new or updated. */
-public List<String> inserts(MergeCounts counts) {
- long added = counts.changes().inserted() + counts.changes().updated();
- boolean all = added == table.load().expected().rowsWritten();
- return added == 0 ? List.of() : List.of(table.insert(all ? "TRUE" : has(CHANGED, "zferry_staged", among(Effect.INSERTED, Effect.UPDATED))));
-}
+  /** For DuckDB: adds the rows that are new or updated. */
+  public List<String> inserts(MergeCounts counts) {
+    long added = counts.changes().inserted() + counts.changes().updated();
+    boolean all = added == table.load().expected().rowsWritten();
+    return added == 0
+        ? List.of()
+        : List.of(
+            table.insert(
+                all
+                    ? ""
+                    : "SEMI JOIN "
+                        + changed(Effect.INSERTED, Effect.UPDATED)
+                        + " ON "
+                        + keys("zferry_effects.%s = zferry_staged.%s", " AND ")));
+  }
 
   /** Fails the transaction unless the table has as many rows as the counts give. */
   public String reconcile(MergeCounts counts) {
@@ -132,16 +165,14 @@ public List<String> inserts(MergeCounts counts) {
         "TRUE", counts.tableRows() + counts.changes().inserted() - counts.changes().deleted());
   }
 
-  private String has(String effects, String alias, String effect) { return "EXISTS (SELECT 1 FROM " + effects
-        + " AS zferry_effects WHERE "
-        + effect
-        + " AND "
-        + keys("zferry_effects.%s = " + alias + ".%s", " AND ")
-        + ")";
-  }
-
-  private static String among(Effect one, Effect other) {
-    return "zferry_effect IN (" + one.code + ", " + other.code + ")";
+  private static String changed(Effect one, Effect other) {
+    return "(FROM "
+        + CHANGED
+        + " WHERE zferry_effect IN ("
+        + one.code
+        + ", "
+        + other.code
+        + ")) AS zferry_effects";
   }
 
   private String keys(String form, String separator) {

@@ -142,7 +142,7 @@ public record Overwrite(StagedTable table, Values values, long rows, boolean isO
   }
 
   public String insert() {
-    return table.insert("TRUE");
+    return table.insert("");
   }
 
   /** Fails the transaction unless the rows with the input's values are as many as the input's. */

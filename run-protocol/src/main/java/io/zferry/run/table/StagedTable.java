@@ -16,14 +16,14 @@ public record StagedTable(
     return requireNonNull(load.matching());
   }
 
-  /** Inserts the staged rows that meet a condition on {@code zferry_staged}. */
-  String insert(String condition) {
+  /** Inserts the staged rows, or those that a join with {@code zferry_staged} leaves. */
+  String insert(String join) {
     List<String> columns = load.schema().columns().stream().map(ColumnSpec::name).toList();
     return String.join(
         " ",
         "INSERT INTO " + table + " (" + dialect.each(columns, "%s", ", ") + ")",
         "SELECT " + dialect.each(columns, "zferry_staged.%s", ", "),
-        "FROM " + staged + " AS zferry_staged WHERE " + condition);
+        "FROM " + staged + " AS zferry_staged " + join);
   }
 
   String delete(String condition) {
