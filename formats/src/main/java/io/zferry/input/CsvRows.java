@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A CSV file as programs and spreadsheets save it. Every column is text. An empty cell is NULL, and
- * {@code ""} is the empty string. Titles above the header and empty rows are passed over.
+ * {@code ""} is the empty string. Titles above the header are passed over. So are empty rows,
+ * except in a file of one column, where that is how NULL is written.
  */
 public final class CsvRows implements RowSource {
   private static final int SAMPLE = 1 << 19;
@@ -55,10 +56,12 @@ public final class CsvRows implements RowSource {
   private final boolean[] spaced;
 
   private final ColumnBuilder[] columns;
+  private final long firstLine;
   private long line;
   private long emptyRows;
 
-  private CsvRows(String name, CsvForm form, CsvShape shape, Reader in) {
+  private CsvRows(String name, CsvForm form, CsvShape shape, long firstLine, Reader in) {
+    this.firstLine = firstLine;
     this.name = name;
     this.form = form;
     this.shape = shape;
@@ -115,14 +118,25 @@ public final class CsvRows implements RowSource {
     }
     if (shape.dataAbove() > 0) {
       throw ZferryException.data(
-          "%s, line %s: this row looks like data, but the header seems to be below it, in line %s. Put the header first, or set %s or %s",
+          "%s, line %s: this row looks like data or a header, but the header seems to be below it, in line %s. Put the header first, or set %s or %s",
           name,
           shape.dataAbove(),
           shape.first().line(),
           option("csv-header", "first"),
           option("csv-header", "none"));
     }
-    return new CsvRows(name, form, shape, text);
+    if (shape.firstIsData()) {
+      throw ZferryException.data(
+          "%s, line %s: this row should be the header, but it looks like data. Add a header, or set %s if there is none, or %s if this is one",
+          name, shape.first().line(), option("csv-header", "none"), option("csv-header", "first"));
+    }
+    long top = sample.toString().startsWith("sep=") ? 2 : 1;
+    return new CsvRows(
+        name,
+        form,
+        shape,
+        form.header() == CsvForm.Header.NONE ? top : shape.first().line() + 1,
+        text);
   }
 
   private boolean hasHeader() {
@@ -153,10 +167,13 @@ public final class CsvRows implements RowSource {
           && rows.hasNext()) {
         CsvCells row = rows.next();
         line = row.line();
-        if (line < shape.first().line() + (hasHeader() ? 1 : 0)) {
+        if (line < firstLine) {
           continue;
         }
-        if (isEmpty(row)) {
+        if (row.size() == 0 && columns.length == 1) {
+          columns[0].addNull();
+          batch.endStruct();
+        } else if (columns.length > 1 && isEmpty(row)) {
           emptyRows += Math.max(1, row.size()) >= columns.length ? 1 : 0;
         } else {
           add(row);
@@ -184,8 +201,7 @@ public final class CsvRows implements RowSource {
   /** A record of spaces is saved as {@code ""}, which is a value unless every cell gets quotes. */
   private boolean isEmpty(CsvCells row) {
     return row.isBlank()
-        && (shape.first().quoted() && columns.length > 1
-            || IntStream.range(0, row.size()).noneMatch(row::isQuoted));
+        && (shape.first().quoted() || IntStream.range(0, row.size()).noneMatch(row::isQuoted));
   }
 
   @Override

@@ -19,10 +19,11 @@ import java.util.stream.IntStream;
  *
  * @param known how many of the expected names that row has
  * @param agreeing how many rows of the sample have as many cells as it has
- * @param dataAbove the line of a row above the header that is too full for a title, or 0
+ * @param dataAbove the line of a row above the header that may be data, or 0
+ * @param firstIsData whether the header that was found looks like data itself
  */
-record CsvShape(char delimiter, Row first, int known, int agreeing, long dataAbove) {
-  private static final int MOST_TITLE_CELLS = 2;
+record CsvShape(
+    char delimiter, Row first, int known, int agreeing, long dataAbove, boolean firstIsData) {
   private static final int SAMPLE_ROWS = 50;
   private static final Pattern OCCURRENCE = Pattern.compile("(_\\d{1,9}){1,9}$");
 
@@ -39,6 +40,15 @@ record CsvShape(char delimiter, Row first, int known, int agreeing, long dataAbo
           IntStream.range(0, row.size()).allMatch(i -> row.isQuoted(i) || row.isBlank(i)));
     }
 
+    /** A cell without the spaces around it, or nothing where the row is too short. */
+    String cell(int column) {
+      return column < cells.size() ? cells.get(column).strip() : "";
+    }
+
+    long lastLine() {
+      return line + String.join("", cells).chars().filter(each -> each == '\n').count();
+    }
+
     int filled() {
       return (int) cells.stream().filter(cell -> !cell.isBlank()).count();
     }
@@ -52,33 +62,34 @@ record CsvShape(char delimiter, Row first, int known, int agreeing, long dataAbo
       List<Row> rows = rows(sample, delimiter);
       Optional<Row> first =
           form.header() == CsvForm.Header.FIND ? likeliest(rows, names) : rows.stream().findFirst();
-      if (first.isPresent()) {
-        int width = first.get().cells().size();
-        int agreeing =
-            (int) rows.stream().filter(row -> width > 1 && row.cells().size() == width).count();
-        shapes.add(
-            new CsvShape(
-                delimiter,
-                first.get(),
-                matches(first.get(), names),
-                agreeing,
-                dataAbove(rows, first.get())));
-      }
+      first.map(row -> of(delimiter, rows, row, names, form)).ifPresent(shapes::add);
     }
     return shapes.stream()
         .max(
             Comparator.comparingInt(CsvShape::known)
+                .thenComparing(shape -> shape.first.cells().size() > 1)
                 .thenComparingInt(CsvShape::agreeing)
                 .thenComparingInt(shape -> shape.first.cells().size()));
   }
 
-  private static long dataAbove(List<Row> rows, Row header) {
-    return rows.stream()
-        .filter(row -> row.line() < header.line() && row.cells().size() == header.cells().size())
-        .filter(row -> row.filled() > MOST_TITLE_CELLS || row.filled() >= header.filled())
-        .mapToLong(Row::line)
-        .findFirst()
-        .orElse(0);
+  private static CsvShape of(
+      char delimiter, List<Row> rows, Row first, Set<String> names, CsvForm form) {
+    int known = matches(first, names);
+    int agreeing =
+        (int) rows.stream().filter(row -> row.cells().size() == first.cells().size()).count();
+    if (form.header() != CsvForm.Header.FIND) {
+      return new CsvShape(delimiter, first, known, agreeing, 0, false);
+    }
+    CsvHeader header = new CsvHeader(rows, first, known);
+    return header.suggestsOneColumn()
+        ? of(delimiter, rows, rows.get(0), names, form)
+        : new CsvShape(
+            delimiter,
+            first,
+            known,
+            agreeing,
+            header.dataAbove().map(Row::line).orElse(0L),
+            header.looksLikeData());
   }
 
   private static Optional<Row> likeliest(List<Row> rows, Set<String> names) {

@@ -1,9 +1,13 @@
 package io.zferry.warehouse;
 
+import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
 import io.zferry.input.CsvForm;
 import io.zferry.input.CsvRows;
 import io.zferry.options.DecimalMark;
+import io.zferry.read.Dataset;
+import io.zferry.read.Opener;
 import java.io.IOException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 public record CsvTable(
     String name, String path, CsvForm form, @Nullable DecimalMark mark, Set<String> textColumns) {
   CsvRows open() throws IOException {
-    return CsvRows.open(path, FileStores.open(path, 0), form);
+    FileEntry file =
+        FileStores.match(path).stream()
+            .filter(found -> found.path().equals(path))
+            .findFirst()
+            .orElseThrow(() -> ZferryException.setup("there is no CSV file %s", path));
+    return CsvRows.open(path, Dataset.of(file, Opener.FILES).open(0, Opener.FILES), form);
   }
 }

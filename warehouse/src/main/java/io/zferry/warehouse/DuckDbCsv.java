@@ -5,13 +5,10 @@ import io.zferry.batch.StructColumn;
 import io.zferry.convert.NotConvertible;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
-import io.zferry.files.FileStores;
 import io.zferry.input.CsvRows;
 import io.zferry.options.DecimalMark;
 import io.zferry.schema.ColumnSpec;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.util.ArrayList;
@@ -34,9 +31,6 @@ final class DuckDbCsv {
   }
 
   static void load(DuckDbSession session, CsvTable file) throws IOException, SQLException {
-    if (FileStores.isLocal(file.path()) && !Files.isRegularFile(Path.of(file.path()))) {
-      throw ZferryException.setup("there is no CSV file " + file.path());
-    }
     DuckDbCsv csv = new DuckDbCsv(file);
     csv.survey();
     session.execute("CREATE TEMP TABLE " + SqlNames.quoted(file.name()) + csv.definition);
