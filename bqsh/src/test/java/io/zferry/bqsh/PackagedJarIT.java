@@ -36,6 +36,7 @@ class PackagedJarIT extends Site {
     text(
         "FLAT",
         "       01 R.\n         03 N PIC X(6).\n         03 B PIC 9(3).\n         03 A PIC S9(3)V99 COMP-3.\n");
+    text("CONFIG", "{\"record_filter_condition\": \"BALANCE > 0.1 && HOLDER_NAME.matches('A')\"}");
     text("CSV", "N,B,A\nANN,7,123.45");
     text("JSONL", "{\"N\": \"ANN\", \"B\": 7, \"A\": 123.45}");
     text("WIDE", "       01 R.\n         03 N PIC S9(23) COMP-3.\n");
@@ -48,6 +49,7 @@ class PackagedJarIT extends Site {
         qsam decode DD:NUMBER gs://bucket/w --copybook=DD:WIDE
         bq load D.W gs://bucket/w/*
         qsam decode DD:OUTFILE gs://bucket/c --output-format=CSV
+        qsam decode DD:OUTFILE gs://bucket/f --transcode-configuration=DD:CONFIG
         qsam decode DD:OUTFILE gs://bucket/j --output-format=JSONL
         qsam encode DD:CSV gs://bucket/1 --copybook=DD:FLAT --input-format=CSV
         qsam encode DD:JSONL gs://bucket/2 --copybook=DD:FLAT --input-format=JSONL

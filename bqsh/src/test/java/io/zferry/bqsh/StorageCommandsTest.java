@@ -138,6 +138,47 @@ class StorageCommandsTest extends Site {
   }
 
   @Test
+  void decodeFollowsATranscoderConfiguration() throws Exception {
+    text(
+        "CONFIG",
+        """
+        {"header_records_to_skip": 1, "recordFilterCondition": "BRANCH > 10",
+         "field_suffixes": [{"suffix": "name", "modifier": {"bytes": {}}}],
+         "transformations": [{"exclude": {"field": "BALANCE"}},
+           {"rename": {"find": "^HOLDER-(.*)", "replace": "raw_$1"}}]}
+        """);
+
+    assertCode(
+        0,
+        "qsam decode DD:INFILE gs://bucket/j --output-format=JSONL --transcode-configuration=DD:CONFIG");
+
+    assertThat(storage.read(storage.list("gs://bucket/j/").get(0)))
+        .asString(UTF_8)
+        .isEqualTo("{\"HOLDER\":{\"raw_NAME\":\"wtYA50BA\"},\"BRANCH\":999}\n");
+    assertThat(spool).contains("2 records read, 1 rows written, 0 rejected, 1 filtered.");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {"defaults": {}}                                         | defaults is not supported
+      {"transformations": [{"unnest": {"field": "HOLDER"}}]}   | the transformation unnest is not
+      {"field_overrides": [{"field": "BRANCH", "modifier": {"null_if_invalid": {}}}]} | the modifier null_if_invalid is not
+      {"field_overrides": [{"field": "NONE", "modifier": {"filler": {}}}]} | the layout has no NONE
+      {"transformations": 7}                                   | is not a transcoder configuration
+      """)
+  void decodeRefusesWhatItCannotFollowByName(String json, String cause) throws Exception {
+    text("CONFIG", json.replace(", ", ",\n"));
+
+    assertCode(100, "qsam decode DD:INFILE gs://bucket/j --transcode-configuration=DD:CONFIG");
+
+    assertThat(spool).contains(cause);
+    assertThat(storage.list("gs://bucket/j/")).isEmpty();
+  }
+
+  @Test
   void readsAStagedCopyThatIsCompressed() throws Exception {
     environment.put("GCSDSNURI", "gs://bucket/tapes");
     ByteArrayOutputStream zipped = new ByteArrayOutputStream();

@@ -38,15 +38,14 @@ public final class QsamEncode implements Command {
   @Override
   public Syntax syntax() {
     return new Syntax("qsam encode", 2, 2)
-        .honours("--copybook= --input-parameter=")
+        .honours("--copybook= --input-parameter= --transcode-configuration=")
         .honours(Bq.ALLOW_RESTRICTED)
         .choice("--input-format", "BIGQUERY", "CSV", "JSONL")
         .choice("--max-error-percent", "0", "0.0")
         .idle("--input-stream-count= --parallelism= --chunk-size= --preload-chunk-count=")
         .refuses(
             "--spillover=",
-            "the first row that does not fit ends the step. The ZFERRY procedure can set rows aside.")
-        .refuses("--transcode-configuration=", "the transcoder's configuration is not supported.");
+            "the first row that does not fit ends the step. The ZFERRY procedure can set rows aside.");
   }
 
   @Override

@@ -10,14 +10,17 @@ import java.util.Optional;
  *
  * @param input what was read
  * @param rejects the scratch file of the rejects, if there are any
+ * @param skipped the header records
  */
 public record Converted(
     RunStats.Input input,
     long rowsWritten,
     List<Bucket.Version> files,
     Optional<String> rejects,
-    List<RunStats.Undecoded> undecoded) {
+    List<RunStats.Undecoded> undecoded,
+    long skipped,
+    long filtered) {
   public long recordsRead() {
-    return input.records();
+    return input.records() - skipped;
   }
 }

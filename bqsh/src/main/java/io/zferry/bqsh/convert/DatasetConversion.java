@@ -175,12 +175,15 @@ public final class DatasetConversion {
         .print(
             String.format(
                 Locale.ROOT,
-                "%s to %s: %,d records read, %,d rows written, %,d rejected.",
+                "%s to %s: %,d records read, %,d rows written, %,d rejected%s.",
                 dataset.dd().dataset(),
                 folder.uri(),
                 stats.recordsRead(),
                 stats.recordsWritten(),
-                stats.recordsRejected()));
+                stats.recordsRejected(),
+                stats.recordsFiltered() == 0
+                    ? ""
+                    : String.format(Locale.ROOT, ", %,d filtered", stats.recordsFiltered())));
     if (stats.rejectsFile() != null) {
       step.spool().print("Rejects: " + stats.rejectsFile());
     }
@@ -224,15 +227,24 @@ public final class DatasetConversion {
       boolean alone = old != Old.REPLACED_IF_SAME_DATASET;
       List<String> files =
           folder.publish(converted.files(), alone ? STEM : dataset.dd().dataset(), alone);
-      return RunStats.ofCounts(
-              run.key(),
-              copybook.sha256(),
-              converted.input(),
-              rejectsFile,
-              List.of(
-                  new TableStats(folder.uri(), converted.rowsWritten(), null, files, List.of())),
-              RunStats.Timings.since(started, decoded))
-          .withUndecoded(converted.undecoded());
+      return new RunStats(
+          RunStats.VERSION,
+          run.key(),
+          Instant.now().toString(),
+          copybook.sha256(),
+          List.of(converted.input()),
+          converted.input().bytes(),
+          converted.recordsRead(),
+          converted.rowsWritten(),
+          converted.recordsRead() - converted.rowsWritten() - converted.filtered(),
+          converted.skipped(),
+          rejectsFile,
+          List.of(new TableStats(folder.uri(), converted.rowsWritten(), null, files, List.of())),
+          RunStats.Timings.since(started, decoded),
+          null,
+          null,
+          converted.undecoded(),
+          converted.filtered() == 0 ? null : new RunStats.Shaping(converted.filtered(), 0));
     }
 
     @Override

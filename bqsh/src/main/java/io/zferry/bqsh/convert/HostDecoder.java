@@ -119,7 +119,9 @@ final class HostDecoder {
         proved.counts().rows(),
         files,
         joinRejects(),
-        RunStats.Undecoded.of(proved.counts().undecoded()));
+        RunStats.Undecoded.of(proved.counts().undecoded()),
+        proved.counts().controls(),
+        proved.counts().shaped().filtered());
   }
 
   private Optional<String> joinRejects() {

@@ -120,6 +120,8 @@ final class RemoteDecoder {
         stats.recordsWritten(),
         files,
         Optional.ofNullable(stats.rejectsFile()),
-        stats.undecodedOverlays());
+        stats.undecodedOverlays(),
+        stats.controlRecords(),
+        stats.recordsFiltered());
   }
 }

@@ -117,11 +117,11 @@ public final class Copybooks {
     ReadOptions options =
         encoded(step.textOptions().and(options(step.variables())), arguments, step)
             .with(ReadOption.ALL_OVERLAYS, "true");
-    return new Described(
+    Copybook copybook =
         path.isDataset()
             ? HostCopybook.read(path.dd(step, Allocated.Disposition.SHR), options)
-            : Copybook.of(path.name(), path.text(step)),
-        options);
+            : Copybook.of(path.name(), path.text(step));
+    return TranscodeConfiguration.apply(new Described(copybook, options), arguments, step);
   }
 
   private static ReadOptions options(Variables variables) {

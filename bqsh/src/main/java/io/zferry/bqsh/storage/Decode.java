@@ -19,12 +19,11 @@ public record Decode(String name) implements Command {
   @Override
   public Syntax syntax() {
     return new Syntax(name, 2, 2)
-        .honours("--copybook= --max-error-percent= --parallelism= --replace")
+        .honours(
+            "--copybook= --max-error-percent= --parallelism= --replace --transcode-configuration=")
         .choice("--output-format", "ORC", "CSV", "JSONL")
         .idle("--chunk-size= --preload-chunk-count=")
-        .refuses(
-            "--transcode-configuration= --input-parameter=",
-            "the transcoder's configuration is not supported. The ZFERRY procedure has options for dates, nulls and record types.");
+        .refuses("--input-parameter=", "a dataset is read without parameters.");
   }
 
   @Override

@@ -103,27 +103,6 @@ public record RunStats(
     return undecoded == null ? List.of() : undecoded;
   }
 
-  public RunStats withUndecoded(List<Undecoded> overlays) {
-    return new RunStats(
-        version,
-        runKey,
-        finishedAt,
-        copybookSha256,
-        inputs,
-        bytesRead,
-        recordsRead,
-        recordsWritten,
-        recordsRejected,
-        controlRecords,
-        rejectsFile,
-        tables,
-        timings,
-        checks,
-        reading,
-        overlays,
-        shaping);
-  }
-
   /**
    * A figure of a header or trailer, summed over the inputs.
    *
