@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Merges, overwrites and their guards, as a user calls them. */
 class ModesTest {
@@ -78,6 +79,18 @@ class ModesTest {
         .containsExactly("1.00", "2.01", "4.00", "5.00");
     assertThat(Ran.of("report", folder + "/t", "--output=-").done())
         .contains("1 inserted, 1 updated");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--flatten=false", "--flatten"})
+  void childRowsFollowAKeyThatIsAGroup(String shape) throws IOException {
+    copybook(COPYBOOK + " 05 CARD PIC X OCCURS 2.");
+    String merge = "--mode=merge --key=ACCT-KEY --delete-when=OP=D --child-tables " + shape;
+    load("A1U100ab A2U200cd B1U300ef", merge).done();
+    load("A1D100ab A2U200xy", merge).done();
+
+    assertThat(rows("SELECT * FROM t_CARD ORDER BY ALL"))
+        .containsExactly("A,2,1,x", "A,2,2,y", "B,1,1,e", "B,1,2,f");
   }
 
   @Test

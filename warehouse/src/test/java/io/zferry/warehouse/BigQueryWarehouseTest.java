@@ -12,7 +12,6 @@ import static io.zferry.warehouse.Samples.entries;
 import static io.zferry.warehouse.Samples.row;
 import static io.zferry.warehouse.Samples.schema;
 import static io.zferry.warehouse.Samples.target;
-import static io.zferry.warehouse.WarehouseContract.assertRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

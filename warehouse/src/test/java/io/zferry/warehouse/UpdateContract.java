@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -122,6 +123,47 @@ abstract class UpdateContract extends WarehouseContract {
         .containsExactly(
             "{\"ID\":2,\"NOTE\":null,\"L\":[]}",
             "{\"ID\":3,\"NOTE\":\"a\",\"L\":[{\"AMOUNT\":1.01}]}");
+  }
+
+  @Test
+  void rowsAreMatchedByTheMembersOfStructs() {
+    TableSchema nested =
+        schema(Samples.struct("t", ID, NOTE), Samples.struct("B", ID, list("L", AMOUNT)));
+    List<String> key = List.of("t.ID", "B.ID");
+    Matching full =
+        new Matching(
+            key,
+            List.of(),
+            true,
+            List.of(new ColumnValue(column("t.NOTE", ColumnType.TEXT), "D")),
+            true,
+            DeleteLimit.UNLIMITED);
+    BiFunction<Integer, String, List<Object>> entry =
+        (id, note) -> row(row(1, note), row(id, row()));
+    merge(
+        full,
+        nested,
+        List.of(
+            entry.apply(1, "a"), entry.apply(2, "a"), entry.apply(3, "a"), entry.apply(4, "a")));
+
+    assertThat(
+            merge(
+                full,
+                nested,
+                List.of(
+                    entry.apply(1, "a"),
+                    entry.apply(2, "b"),
+                    entry.apply(3, "D"),
+                    entry.apply(5, "a"))))
+        .isEqualTo(new RowChanges(1, 1, 1, 2));
+    assertThat(
+            update(
+                delivery(target("t", Mode.OVERWRITE), nested, List.of(entry.apply(6, "b"))),
+                new Matching(
+                    List.of("t.NOTE"), List.of(), false, List.of(), false, DeleteLimit.DEFAULT)))
+        .isEqualTo(new RowChanges(1, 0, 0, 1));
+    assertThat(ids("(SELECT B.ID FROM t)")).isEqualTo("1 5 6");
+    assertThat(ids("(SELECT B.ID FROM t_history WHERE valid_to IS NOT NULL)")).isEqualTo("2 3 4");
   }
 
   @Test

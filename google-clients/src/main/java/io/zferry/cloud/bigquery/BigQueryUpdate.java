@@ -157,7 +157,13 @@ public final class BigQueryUpdate {
     ColumnType type = found.get().type();
     UnaryOperator<String> literal =
         text -> type.isExactNumber() ? text : type.label() + " '" + text + "'";
-    String distinct = " FROM (SELECT DISTINCT " + column + " AS zferry_value FROM " + values + ")";
+    String distinct =
+        " FROM (SELECT DISTINCT "
+            + Overwrite.Values.column(
+                requireNonNull(load.matching()).columns().indexOf(found.get().name()))
+            + " AS zferry_value FROM "
+            + values
+            + ")";
     FirstRow range =
         queries(part)
             .apply(

@@ -81,9 +81,12 @@ public record TableDestination(Warehouse warehouse, TableTarget table, String st
 
   private @Nullable Matching matching(ReadPlan plan, OutputTable output) {
     Matching.requireFitting(table.mode(), plan.options());
-    return table.mode().matchesRows()
-        ? Matching.of(table.mode(), plan.options(), plan.layout().tables().get(output.layout()))
-        : null;
+    if (!table.mode().matchesRows()) {
+      return null;
+    }
+    Matching matching =
+        Matching.of(table.mode(), plan.options(), plan.layout().tables().get(output.layout()));
+    return output.isChild() ? matching.ofChild() : matching;
   }
 
   @Override

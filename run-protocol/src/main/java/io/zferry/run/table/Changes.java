@@ -4,6 +4,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.options.DeleteLimit;
 import io.zferry.run.stats.RowChanges;
 import io.zferry.run.table.TableTarget.Mode;
+import io.zferry.schema.ColumnPath;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
@@ -83,8 +84,10 @@ public record Changes(
   /** Refuses a key that rows cannot be matched by. */
   public static void requireKey(TableTarget table, TableSchema schema, List<String> key) {
     long fit =
-        schema.columns().stream()
-            .filter(column -> key.contains(column.name()) && !column.type().isNested())
+        ColumnPath.all(schema.columns()).stream()
+            .filter(path -> key.contains(path.toString()))
+            .map(ColumnPath::spec)
+            .filter(column -> !column.type().isNested())
             .filter(column -> column.type().kind() != ColumnType.Kind.DOUBLE)
             .count();
     if (key.isEmpty() || fit != key.size()) {

@@ -4,7 +4,11 @@ import io.zferry.error.ZferryException;
 import io.zferry.options.OptionValues;
 import io.zferry.schema.ColumnSpec;
 
-/** A value that a user gave for a column, in a form that is safe to write into SQL. */
+/**
+ * A value that a user gave for a column, in a form that is safe to write into SQL.
+ *
+ * @param column named as {@link Matching#columns} are
+ */
 public record ColumnValue(ColumnSpec column, String value) {
   static ColumnValue of(ColumnSpec column, String given) {
     String value = given.strip();
@@ -32,7 +36,7 @@ public record ColumnValue(ColumnSpec column, String value) {
 
   /** The condition that the column has the value. */
   String condition(SqlDialect dialect) {
-    String name = dialect.quoted(column.name());
+    String name = dialect.path(column.name());
     return (value.isEmpty() ? "COALESCE(" + name + ", '')" : name) + " = " + literal(dialect);
   }
 

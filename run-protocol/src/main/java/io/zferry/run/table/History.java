@@ -82,30 +82,35 @@ public record History(StagedTable table, String history, Instant now) {
     return String.join(
         " ",
         " WHERE " + IS_CURRENT + " AND NOT EXISTS (SELECT 1 FROM",
-        "(SELECT " + keys("zferry_target.%s", ", ") + " FROM " + history + " AS zferry_history",
-        "JOIN (SELECT * " + table.rows("TRUE") + ") AS zferry_target ON " + sameKey(),
-        "WHERE "
-            + IS_CURRENT
-            + " AND NOT "
-            + differs
-            + ") AS zferry_target WHERE "
-            + sameKey()
-            + ")");
+        "(SELECT "
+            + table.keys("zferry_target.%s AS %a", ", ")
+            + " FROM "
+            + history
+            + " AS zferry_history",
+        "JOIN (SELECT * "
+            + table.rows("TRUE")
+            + ") AS zferry_target ON "
+            + table.keys("zferry_history.%s = zferry_target.%s", " AND "),
+        "WHERE " + IS_CURRENT + " AND NOT " + differs + ") AS zferry_same",
+        "WHERE " + table.keys("zferry_history.%s = zferry_same.%a", " AND ") + ")");
   }
 
+  /** A join, since DuckDB would hold every row for a correlated subquery. */
   private String begun() {
     return String.join(
         " ",
-        table.rows(keys("zferry_target.%s IS NOT NULL", " AND ")),
-        "AND NOT EXISTS (SELECT 1 FROM " + history + " AS zferry_history",
-        "WHERE " + IS_CURRENT + " AND " + sameKey() + ")");
-  }
-
-  private String sameKey() {
-    return keys("zferry_history.%s = zferry_target.%s", " AND ");
-  }
-
-  private String keys(String form, String separator) {
-    return table.dialect().each(table.matching().columns(), form, separator);
+        "FROM (SELECT * "
+            + table.rows(table.keys("zferry_target.%s IS NOT NULL", " AND "))
+            + ") AS zferry_target",
+        "LEFT JOIN (SELECT "
+            + table.keys("zferry_history.%s AS %a", ", ")
+            + " FROM "
+            + history
+            + " AS zferry_history",
+        "WHERE "
+            + IS_CURRENT
+            + ") AS zferry_current ON "
+            + table.keys("zferry_current.%a = zferry_target.%s", " AND "),
+        "WHERE zferry_current." + KeyColumns.alias(0) + " IS NULL");
   }
 }

@@ -108,7 +108,8 @@ public final class LoadMerge {
     }
     return counts.missing() == 0
         ? List.of(sql.merge())
-        : List.of(table.delete("(" + keys("zferry_target.%s IS NULL", " OR ") + ")"), sql.merge());
+        : List.of(
+            table.delete("(" + table.keys("zferry_target.%s IS NULL", " OR ") + ")"), sql.merge());
   }
 
   /**
@@ -126,7 +127,7 @@ public final class LoadMerge {
             "INSERT INTO "
                 + CHANGED
                 + " SELECT "
-                + keys("zferry_target.%s", ", ")
+                + table.keys("zferry_target.%s", ", ")
                 + ", "
                 + Effect.DELETED.code,
             "FROM "
@@ -134,12 +135,13 @@ public final class LoadMerge {
                 + " ANTI JOIN "
                 + EFFECTS
                 + " AS zferry_effects ON "
-                + keys("zferry_effects.%s = zferry_target.%s", " AND "));
+                + table.keys("zferry_effects.%a = zferry_target.%s", " AND "));
     String delete =
         String.join(
             " ",
             "DELETE FROM " + target + " USING " + changed(Effect.UPDATED, Effect.DELETED),
-            "WHERE " + keys("zferry_effects.%s IS NOT DISTINCT FROM zferry_target.%s", " AND "));
+            "WHERE "
+                + table.keys("zferry_effects.%a IS NOT DISTINCT FROM zferry_target.%s", " AND "));
     return counts.missing() > 0 ? List.of(missing, delete) : List.of(delete);
   }
 
@@ -156,7 +158,7 @@ public final class LoadMerge {
                     : "SEMI JOIN "
                         + changed(Effect.INSERTED, Effect.UPDATED)
                         + " ON "
-                        + keys("zferry_effects.%s = zferry_staged.%s", " AND ")));
+                        + table.keys("zferry_effects.%a = zferry_staged.%s", " AND ")));
   }
 
   /** Fails the transaction unless the table has as many rows as the counts give. */
@@ -173,9 +175,5 @@ public final class LoadMerge {
         + ", "
         + other.code
         + ")) AS zferry_effects";
-  }
-
-  private String keys(String form, String separator) {
-    return table.dialect().each(matching.columns(), form, separator);
   }
 }

@@ -24,7 +24,8 @@ import java.util.stream.Collectors;
 /**
  * How a merge or an overwrite finds the table's rows that its input is about.
  *
- * @param columns the key of a merge, or the columns by which an overwrite replaces rows
+ * @param columns the key of a merge, or the columns by which an overwrite replaces rows. A struct's
+ *     member is named with the structs around it, joined by points
  * @param constants the values of those columns that are the same in every row
  * @param deleteWhen a row with any of these values deletes its key
  */
@@ -132,7 +133,8 @@ public record Matching(
     for (Constant constant : options.all(ReadOption.CONSTANT)) {
       ColumnSpec column =
           columns(layout, options, ReadOption.CONSTANT.with(constant.name()), constant.name())
-              .get(0);
+              .get(0)
+              .spec();
       if (columns.contains(column.name())) {
         values.add(ColumnValue.of(column, constant.text()));
       }
@@ -156,7 +158,8 @@ public record Matching(
   /** Refuses a column whose mask has lost what rows would be matched by. */
   private static List<ColumnSpec> unmasked(
       Layout layout, ReadOptions options, OptionRef given, String name, Mask allowed) {
-    List<ColumnSpec> found = columns(layout, options, given, name);
+    List<ColumnPath> paths = columns(layout, options, given, name);
+    List<ColumnSpec> found = paths.stream().map(ColumnPath::spec).toList();
     for (Field field : layout.items().stream().flatMap(Item::privateFields).toList()) {
       if (field.mask() != allowed
           && field.columns().stream().anyMatch(column -> found.contains(column))) {
@@ -167,11 +170,18 @@ public record Matching(
             ReadOption.MASK.with(field.name().cobol() + "=" + field.mask()));
       }
     }
-    return found;
+    return paths.stream()
+        .map(
+            path ->
+                options.has(ReadOption.FLATTEN)
+                    ? path.spec()
+                    : new ColumnSpec(
+                        path.toString(), path.spec().type(), path.spec().description()))
+        .toList();
   }
 
   /** The column of this name, or else the columns of the field or group of this name. */
-  private static List<ColumnSpec> columns(
+  private static List<ColumnPath> columns(
       Layout layout, ReadOptions options, OptionRef given, String name) {
     List<ColumnPath> found =
         layout
@@ -186,10 +196,8 @@ public record Matching(
       } else if (column.spec().type().equals(ColumnType.DOUBLE)) {
         throw ZferryException.setup(
             "%s: rows cannot be matched by a floating-point column.", given);
-      } else if (column.steps().size() > 1 && !options.has(ReadOption.FLATTEN)) {
-        throw ZferryException.setup(
-            "%s: rows cannot be matched by a nested column. Set %s.", given, ReadOption.FLATTEN);
       } else if (column.steps().size() > 1
+          && options.has(ReadOption.FLATTEN)
           && all.stream()
               .anyMatch(
                   other ->
@@ -201,7 +209,18 @@ public record Matching(
             given, column.spec().name(), ReadOption.RENAME);
       }
     }
-    return found.stream().map(ColumnPath::spec).toList();
+    return found;
+  }
+
+  /** The same for a child table, which has its parent's key among its top-level columns. */
+  public Matching ofChild() {
+    return new Matching(
+        columns.stream().map(name -> name.substring(name.lastIndexOf('.') + 1)).toList(),
+        constants,
+        deleteMissing,
+        List.of(),
+        false,
+        limit);
   }
 
   /** The condition that a staged row deletes its key. */

@@ -141,10 +141,10 @@ public record MergeStatements(
 
   /** The key of each row that counts, and as {@code zferry_effect} what it does to the table. */
   String effects(String rows) {
-    String isAbsent = "zferry_target." + dialect.quoted(changes.key().get(0)) + " IS NULL";
+    String isAbsent = keys("zferry_target.%s IS NULL", " AND ");
     return String.join(
         " ",
-        "SELECT " + keys("zferry_staged.%s", ", ") + ", CASE",
+        "SELECT " + keys("zferry_staged.%s AS %a", ", ") + ", CASE",
         "WHEN " + isAbsent + " AND " + does(Changes.DELETE) + " THEN " + Effect.ABSENT.code,
         "WHEN " + isAbsent + " THEN " + Effect.INSERTED.code,
         "WHEN " + does(Changes.DELETE) + " THEN " + Effect.DELETED.code,
@@ -260,6 +260,6 @@ public record MergeStatements(
   }
 
   private String keys(String form, String separator) {
-    return dialect.each(changes.key(), form, separator);
+    return new KeyColumns(dialect, changes.rows().schema(), changes.key()).each(form, separator);
   }
 }

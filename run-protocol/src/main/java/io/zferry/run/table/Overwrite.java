@@ -34,12 +34,13 @@ public record Overwrite(StagedTable table, Values values, long rows, boolean isO
       return new Overwrite(table, values(List.of(parent)), written, true);
     }
     String kept =
-        "(SELECT * FROM %s AS zferry_child WHERE NOT EXISTS (SELECT 1 FROM (SELECT * FROM %s WHERE %s) AS zferry_parent WHERE %s))"
+        "(SELECT * FROM %s AS zferry_child WHERE NOT EXISTS (SELECT 1 FROM (SELECT %s FROM %s WHERE %s) AS zferry_parent WHERE %s))"
             .formatted(
                 table.staged(),
+                parent.keys("%s AS %a", ", "),
                 parent.staged(),
                 parent.matching().deletes(table.dialect()),
-                by(table, "zferry_parent.%s = zferry_child.%s", " AND "));
+                table.keys("zferry_parent.%a = zferry_child.%s", " AND "));
     return new Overwrite(
         new StagedTable(table.load(), table.dialect(), table.table(), kept, table.reach()),
         values(List.of(parent)),
@@ -53,7 +54,12 @@ public record Overwrite(StagedTable table, Values values, long rows, boolean isO
    * @param sql a relation of them
    * @param hasRows whether the input has any row
    */
-  public record Values(String sql, boolean hasRows) {}
+  public record Values(String sql, boolean hasRows) {
+    /** The relation's name for one of the columns. */
+    public static String column(int index) {
+      return KeyColumns.alias(index);
+    }
+  }
 
   /** An input with no rows has no values, unless constants give them all. */
   public static Values values(List<StagedTable> tables) {
@@ -63,13 +69,17 @@ public record Overwrite(StagedTable table, Values values, long rows, boolean isO
     if (!hasRows && matching.constants().size() == matching.columns().size()) {
       return new Values(
           matching.constants().stream()
-              .map(value -> value.literal(dialect) + " AS " + dialect.quoted(value.column().name()))
+              .map(
+                  value ->
+                      value.literal(dialect)
+                          + " AS "
+                          + Values.column(matching.columns().indexOf(value.column().name())))
               .collect(Collectors.joining(", ", "(SELECT ", ")")),
           false);
     }
     return new Values(
         tables.stream()
-            .map(each -> "SELECT " + by(each, "%s", ", ") + " FROM " + each.staged())
+            .map(each -> "SELECT " + each.keys("%s AS %a", ", ") + " FROM " + each.staged())
             .collect(Collectors.joining(" UNION ALL ", "(SELECT DISTINCT * FROM (", "))")),
         hasRows);
   }
@@ -85,7 +95,7 @@ public record Overwrite(StagedTable table, Values values, long rows, boolean isO
                 "SELECT (SELECT COUNT(*) FROM "
                     + table.staged()
                     + " WHERE "
-                    + by(table, "%s IS NULL", " OR ")
+                    + table.keys("%s IS NULL", " OR ")
                     + "),",
                 "(SELECT COUNT(*) " + table.rows(isReplaced()) + ")"));
     if (found.count(0) > 0) {
@@ -157,11 +167,7 @@ public record Overwrite(StagedTable table, Values values, long rows, boolean isO
     return "EXISTS (SELECT 1 FROM "
         + values.sql()
         + " AS zferry_values WHERE "
-        + by(table, "zferry_values.%s = zferry_target.%s", " AND ")
+        + table.keys("zferry_values.%a = zferry_target.%s", " AND ")
         + ")";
-  }
-
-  private static String by(StagedTable table, String form, String separator) {
-    return table.dialect().each(table.matching().columns(), form, separator);
   }
 }

@@ -14,6 +14,11 @@ public enum SqlDialect {
     return this == BIGQUERY ? "`" + name + "`" : '"' + name.replace("\"", "\"\"") + '"';
   }
 
+  /** Names joined by points, as the way to a struct's member. */
+  String path(String names) {
+    return each(List.of(names.split("\\.")), "%s", ".");
+  }
+
   public String literal(String text) {
     return "'"
         + (this == BIGQUERY ? text.replaceAll("['\\\\]", "\\\\$0") : text.replace("'", "''"))

@@ -16,6 +16,11 @@ public record StagedTable(
     return requireNonNull(load.matching());
   }
 
+  /** The columns that rows are matched by, as {@link KeyColumns#each} writes them. */
+  String keys(String form, String separator) {
+    return new KeyColumns(dialect, load.schema(), matching().columns()).each(form, separator);
+  }
+
   /** Inserts the staged rows, or those that a join with {@code zferry_staged} leaves. */
   String insert(String join) {
     List<String> columns = load.schema().columns().stream().map(ColumnSpec::name).toList();
