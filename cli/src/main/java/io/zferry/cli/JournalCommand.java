@@ -6,6 +6,7 @@ import io.zferry.journal.apply.ApplyOptions;
 import io.zferry.journal.apply.JournalJob;
 import io.zferry.journal.collect.CollectionScope;
 import io.zferry.journal.collect.Collector;
+import io.zferry.journal.collect.JournalMasks;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.LandingCheckpoint;
 import io.zferry.journal.landing.LandingLock;
@@ -99,6 +100,7 @@ final class JournalCommand implements Subcommand {
 
   @Mixin LimitFlags limits;
   @Mixin BitDataFlags bitData;
+  @Mixin MaskFlags masks;
   @Mixin WarehouseFlags warehouse;
   @Mixin CloudFlags cloud;
   @Unmatched List<String> beamArguments = new ArrayList<>();
@@ -113,7 +115,8 @@ final class JournalCommand implements Subcommand {
         collectOnly
             || database.url != null
             || library != null
-            || Stream.of(tables, leftOut, resnapshot).anyMatch(names -> !names.isEmpty());
+            || Stream.of(tables, leftOut, resnapshot, masks.rules)
+                .anyMatch(names -> !names.isEmpty());
     if (collects && (database.url == null || library == null)) {
       throw new ParameterException(
           command.commandLine(), "To collect, give both --jdbc and --schema.");
@@ -161,7 +164,13 @@ final class JournalCommand implements Subcommand {
     try (LandingLock lock = LandingLock.take(landing, cloud.access(), terminal.err()::println);
         ToolboxSystem system = ToolboxSystem.open(database.open(cloud))) {
       return new Collector(
-              system, landing, lock, scope, Collector.BUFFER_BYTES, terminal.err()::println)
+              system,
+              landing,
+              lock,
+              scope,
+              new JournalMasks(masks.read(cloud), bitData.read()),
+              Collector.BUFFER_BYTES,
+              terminal.err()::println)
           .run();
     }
   }

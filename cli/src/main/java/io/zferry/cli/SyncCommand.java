@@ -52,6 +52,8 @@ final class SyncCommand implements Subcommand {
           "--keep-deleted",
           "--trust-version",
           "--as-text",
+          "--mask",
+          "--mask-key",
           "--partitions",
           "--new-source",
           "--drop-kept-rows",
@@ -153,6 +155,7 @@ final class SyncCommand implements Subcommand {
 
   @Mixin LimitFlags limits;
   @Mixin BitDataFlags bitData;
+  @Mixin MaskFlags masks;
   @Mixin TableFlags into;
 
   @Mixin CheckFlags checks;
@@ -262,7 +265,13 @@ final class SyncCommand implements Subcommand {
   private Map<String, Night.Planner> members(Database from, SourceSessions sessions, String label) {
     SchemaSync sync =
         new SchemaSync(
-            from, schema.read().orElseThrow(), versions, asText, bitData.read(), schema.prefix);
+            from,
+            schema.read().orElseThrow(),
+            versions,
+            asText,
+            bitData.read(),
+            masks.read(cloud),
+            schema.prefix);
     Map<String, Night.Planner> planners = new LinkedHashMap<>();
     Map<String, String> taken = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (SchemaSync.Member member : sync.members(sessions.of(from))) {
@@ -308,6 +317,7 @@ final class SyncCommand implements Subcommand {
   private SyncRequest request(SourceRequest asked, String name, @Nullable Increments increments) {
     return new SyncRequest(
         asked,
+        masks.read(cloud),
         into.warehouse.open(cloud),
         into.target(name, mode, true).checkedBy(checks.reconcile, checks.allowExpired),
         increments,

@@ -3,8 +3,10 @@ package io.zferry.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
+import io.zferry.testkit.Holders;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -22,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -70,6 +73,59 @@ abstract class SyncContract extends CopyContract {
         assertThat(table()).as("round %d", round).isEqualTo(truth());
       }
     }
+  }
+
+  @Test
+  void maskedColumnsReachNoFileAndKeepTheirMasks(@TempDir Path keys) throws Exception {
+    source.execute(
+        """
+        CREATE TABLE holders (tax_id BIGINT PRIMARY KEY, card CHAR(19), wide DECIMAL(25), name VARCHAR(30), born DATE, changed INT);
+        INSERT INTO holders VALUES (%1$s, '%2$s', %2$s, '%3$s', '1980-01-01', 1), (4000123412349876, NULL, -123456, 'Li', NULL, 2)"""
+            .formatted(Holders.TAX_ID, Holders.CARD, Holders.NAME));
+    String key =
+        "--mask-key=file:"
+            + Files.writeString(
+                keys.resolve("key"), "2B7E151628AED2A6ABF7158809CF4F3C", StandardCharsets.UTF_8);
+    String other =
+        "--mask-key=file:"
+            + Files.writeString(keys.resolve("other"), Holders.KEY, StandardCharsets.UTF_8);
+    assertThat(masked(key, "--mask=nmae=redact").ended(1)).contains("no column matches nmae");
+    assertThat(masked(key, "--mask=tax_id=last4").ended(1))
+        .contains("only a token still tells rows apart");
+    assertThat(masked(key, "--mask=changed=redact").ended(1)).contains("is the version column");
+    assertThat(masked(key, "--mask=born=token").ended(1)).contains("token is for text");
+
+    masked(key).done();
+    source.execute(
+        "UPDATE holders SET wide = 4000123412349876, changed = 3 WHERE changed = 2; INSERT INTO holders VALUES (7, '%s', 1, 'Иванов', NULL, 4)"
+            .formatted(Holders.CARD));
+    assertThat(masked(key).ended(1)).contains("cannot be masked").doesNotContain("Иванов");
+    assertThat(masked(other).ended(1)).contains("was synced with");
+    assertThat(sync("--source=holders", "--version-column=changed").ended(1))
+        .contains("this run has no masks");
+    masked(key, "--max-rejects=1").done();
+
+    assertThat(
+            json(
+                "SELECT count(*) n, count(born) b, max(trim(card)) c, max(CASE WHEN changed = 3 THEN tax_id || ' ' || wide END) t FROM holders"))
+        .isEqualTo(
+            "{\"n\":2,\"b\":0,\"c\":\"************4421\",\"t\":\"5439182736385804 5439182736385804\"}");
+    assertThat(Holders.MARKERS.areIn(json("FROM holders"))).isFalse();
+    assertThat(Holders.MARKERS.filesUnder(folder)).isEmpty();
+    masked(other, "--mode=replace", "--max-rejects=1").done();
+  }
+
+  private Ran masked(String... more) throws IOException {
+    Stream<String> masks =
+        Stream.of(
+            "--source=holders",
+            "--version-column=changed",
+            "--mask=*_id=token",
+            "--mask=card=last4",
+            "--mask=wide=token",
+            "--mask=holders.name=token",
+            "--mask=born=redact");
+    return sync(Stream.concat(masks, Stream.of(more)).toArray(String[]::new));
   }
 
   /** Adds a column, drops one, or drops the last and adds it again with another value. */

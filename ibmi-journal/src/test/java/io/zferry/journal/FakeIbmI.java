@@ -3,8 +3,10 @@ package io.zferry.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zferry.cloud.GoogleAccess;
+import io.zferry.database.jdbc.BitData;
 import io.zferry.journal.collect.CollectionScope;
 import io.zferry.journal.collect.Collector;
+import io.zferry.journal.collect.JournalMasks;
 import io.zferry.journal.collect.JournalSystem;
 import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.JournalPosition;
@@ -14,6 +16,7 @@ import io.zferry.journal.landing.LandingLock;
 import io.zferry.journal.landing.QualifiedName;
 import io.zferry.journal.landing.TableLayout;
 import io.zferry.layout.CodePage;
+import io.zferry.masking.ColumnMasks;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -69,6 +72,8 @@ public class FakeIbmI implements JournalSystem {
 
   public JournalAttributes settings = new JournalAttributes(false, false);
 
+  public ColumnMasks masks = ColumnMasks.NONE;
+
   public int largestBuffer;
   private int receiver;
   private long sequence;
@@ -92,7 +97,15 @@ public class FakeIbmI implements JournalSystem {
       Landing landing, CollectionScope scope, int bufferBytes, Consumer<String> notes)
       throws IOException {
     try (LandingLock lock = LandingLock.take(landing, GoogleAccess.at(null), notes)) {
-      return new Collector(this, landing, lock, scope, bufferBytes, notes).run();
+      return new Collector(
+              this,
+              landing,
+              lock,
+              scope,
+              new JournalMasks(masks, BitData.UNSTATED),
+              bufferBytes,
+              notes)
+          .run();
     }
   }
 

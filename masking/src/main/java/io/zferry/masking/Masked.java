@@ -8,6 +8,7 @@ import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What has been done to a record's bytes. A manifest and each line of a rejects file keep this, so
@@ -84,5 +85,30 @@ public record Masked(List<String> fields, String fingerprint) implements Seriali
             path, fingerprint, ReadOption.MASK_KEY, run.fingerprint);
       }
     }
+  }
+
+  /** The mask of one of a table's columns. */
+  public Mask of(String column) {
+    return Stream.of(Mask.values())
+        .filter(mask -> fields.contains(column + "=" + mask))
+        .findFirst()
+        .orElse(Mask.NONE);
+  }
+
+  /** Whether these columns of a table get the same values under both. */
+  public boolean agreesWith(Masked other, List<String> columns) {
+    return columns.stream()
+        .allMatch(
+            column ->
+                of(column) == other.of(column)
+                    && (of(column) != Mask.TOKEN || fingerprint.equals(other.fingerprint)));
+  }
+
+  /** In words, for a message. */
+  public String describe() {
+    return fields.isEmpty()
+        ? "no masks"
+        : String.join(", ", fields)
+            + (fingerprint.isEmpty() ? "" : " and the key with the fingerprint " + fingerprint);
   }
 }

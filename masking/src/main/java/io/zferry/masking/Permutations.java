@@ -86,7 +86,7 @@ final class Permutations {
     return numerals;
   }
 
-  private static BigInteger value(byte[] numerals, int radix) {
+  static BigInteger value(byte[] numerals, int radix) {
     BigInteger value = BigInteger.ZERO;
     for (byte numeral : numerals) {
       value = value.multiply(BigInteger.valueOf(radix)).add(BigInteger.valueOf(numeral & 0xFF));

@@ -1,12 +1,10 @@
 package io.zferry.masking;
 
-import io.zferry.error.Message;
 import io.zferry.error.Reason;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Mask;
-import io.zferry.layout.Name;
 import io.zferry.layout.Rule;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
@@ -226,12 +224,7 @@ public final class RecordMasker {
       if (action >= 0
           && !maskers[action].mask(
               data, base + spots[spot + 1], spots[spot + 2] - spots[spot + 1])) {
-        Name name = masked.get(action).name();
-        return Reason.of(
-            "%s",
-            Message.of(
-                "%s cannot be masked: it is not valid text, or has letters for which there are no tokens. %s hides any value.",
-                name.path(), ReadOption.MASK.with(name.cobol() + "=redact")));
+        return FieldMasker.refusal(masked.get(action).name());
       }
     }
     return null;

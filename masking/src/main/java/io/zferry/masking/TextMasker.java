@@ -1,6 +1,5 @@
 package io.zferry.masking;
 
-import io.zferry.layout.Field;
 import io.zferry.layout.Storage;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -19,18 +18,15 @@ final class TextMasker implements FieldMasker {
   private final boolean singleBytes;
   private final CharsetDecoder decoder;
   private final CharsetEncoder encoder;
-  private final CharBuffer text;
-  private final ByteBuffer masked;
+  private CharBuffer text = CharBuffer.allocate(0);
+  private ByteBuffer masked = ByteBuffer.allocate(0);
 
   /** Without {@code tokens}, it keeps the last four characters. */
-  TextMasker(Field field, @Nullable Tokens tokens) {
+  TextMasker(Storage stored, @Nullable Tokens tokens) {
     this.tokens = tokens;
-    varying = field.storage() instanceof Storage.Varying;
+    varying = stored instanceof Storage.Varying;
     Storage.Text storage =
-        (Storage.Text)
-            (field.storage() instanceof Storage.Varying counted
-                ? counted.value()
-                : field.storage());
+        (Storage.Text) (stored instanceof Storage.Varying counted ? counted.value() : stored);
     endsAtLowValue = storage.rule() == Storage.TextRule.ENDS_AT_LOW_VALUE;
     Charset charset = storage.page().charset();
     space = storage.page().space();
@@ -38,8 +34,6 @@ final class TextMasker implements FieldMasker {
     decoder = charset.newDecoder();
     encoder = charset.newEncoder();
     singleBytes = encoder.maxBytesPerChar() == 1;
-    text = CharBuffer.allocate(2 * field.length());
-    masked = ByteBuffer.allocate(field.length());
   }
 
   @Override
@@ -79,6 +73,10 @@ final class TextMasker implements FieldMasker {
     if (tokens == null && singleBytes) {
       Fill.with(data, at, at + Math.max(0, length - KEPT), star);
       return true;
+    }
+    if (masked.capacity() < length) {
+      text = CharBuffer.allocate(2 * length);
+      masked = ByteBuffer.allocate(length);
     }
     if (!decoder
         .reset()

@@ -7,6 +7,7 @@ import io.zferry.batch.LongColumn;
 import io.zferry.batch.StructColumn;
 import io.zferry.database.reject.RejectsWriter;
 import io.zferry.database.source.BadRow;
+import io.zferry.database.source.BatchMasker;
 import io.zferry.database.source.ColumnPart;
 import io.zferry.database.source.ResultBatches;
 import io.zferry.database.source.SourceColumn;
@@ -69,12 +70,14 @@ final class PassWriter {
   }
 
   StagedFile read(SourceReader source, String condition) throws SQLException, IOException {
+    BatchMasker masker = new BatchMasker(job.masks(), read);
     try (ResultBatches batches = source.read(job.relation(), read, condition);
         FlatFileWriter writer = open(stem);
         RejectsWriter rejects = new RejectsWriter(stem + ".jsonl");
         Closeable unused = () -> IOUtils.close(removals)) {
       for (StructColumn batch = batches.next(); batch != null; batch = batches.next()) {
-        StructColumn good = batches.bad().isEmpty() ? batch : sift(batch, batches.bad(), rejects);
+        List<BadRow> bad = masker.mask(batch, batches.bad());
+        StructColumn good = bad.isEmpty() ? batch : sift(batch, bad, rejects);
         writer.write(staged(good, pass == Pass.KEYS ? Changes.KEEP : Changes.UPSERT));
         rowsRead += batch.size();
       }

@@ -8,11 +8,13 @@ import io.zferry.database.jdbc.SqlTable;
 import io.zferry.database.source.Relation;
 import io.zferry.database.source.SchemaTables;
 import io.zferry.database.source.SourceColumn;
+import io.zferry.database.source.SourceMasks;
 import io.zferry.database.source.SourceRequest;
 import io.zferry.database.source.SourceSession;
 import io.zferry.database.source.SplitColumn;
 import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
+import io.zferry.masking.ColumnMasks;
 import io.zferry.schema.ColumnNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +36,7 @@ public record SchemaSync(
     List<String> versions,
     List<String> asText,
     BitData bitData,
+    ColumnMasks masks,
     String prefix) {
   /**
    * One table of the schema.
@@ -57,6 +60,8 @@ public record SchemaSync(
       relation.ifPresent(relations::add);
       members.add(member(table, relation));
     }
+    // Also where a table could not be read, since a mistyped mask would let real values through.
+    SourceMasks.requireEachUsed(masks, relations);
     if (relations.size() == members.size()) {
       versions.forEach(
           name ->

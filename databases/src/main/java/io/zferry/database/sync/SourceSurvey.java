@@ -4,6 +4,7 @@ import io.zferry.database.source.ColumnPart;
 import io.zferry.database.source.DefinitionStamp;
 import io.zferry.database.source.Relation;
 import io.zferry.database.source.SourceColumn;
+import io.zferry.database.source.SourceMasks;
 import io.zferry.database.source.SourceReader;
 import io.zferry.database.source.SplitColumn;
 import io.zferry.database.sync.SyncRequest.Increments;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 record SourceSurvey(
     Relation relation,
+    SourceMasks masks,
     SourceIdentity identity,
     @Nullable SplitColumn version,
     SyncWatermark watermark,
@@ -41,9 +43,17 @@ record SourceSurvey(
       boolean isOneOfMany)
       throws SQLException {
     SourceIdentity identity = SourceIdentity.of(request.source().database(), source, relation);
+    SourceMasks masks = SourceMasks.of(request.masks(), relation);
+    if (!isOneOfMany) {
+      SourceMasks.requireEachUsed(request.masks(), List.of(relation));
+    }
     Increments increments = request.increments();
     String name = increments == null ? null : increments.version();
     SplitColumn version = name == null ? null : version(source, relation.column(name));
+    if (version != null && masks.hides(version.column())) {
+      throw ZferryException.setup(
+          "%s is the version column, so it cannot be masked.", version.column().name());
+    }
     // The definition is read first, so that a later change of it is seen by the next run.
     String definition = version == null ? "" : DefinitionStamp.of(source, relation);
     SyncWatermark watermark =
@@ -60,9 +70,17 @@ record SourceSurvey(
             identity.origin(),
             increments == null ? null : identity.query(),
             definition.isEmpty() ? null : SourceIdentity.hash(definition),
-            request.keepsDeleted());
+            request.keepsDeleted(),
+            masks.done().fields().isEmpty() ? null : masks.done());
+    // The bounds of ranges are real keys, and would be in the job's graph.
+    boolean hidesKey = relation.key().stream().limit(1).anyMatch(masks::hides);
     return new SourceSurvey(
-        relation, identity, version, watermark, ranges(source, relation, partitions, isOneOfMany));
+        relation,
+        masks,
+        identity,
+        version,
+        watermark,
+        ranges(source, relation, hidesKey ? 1 : partitions, isOneOfMany));
   }
 
   private static SplitColumn version(SourceReader source, SourceColumn column) {

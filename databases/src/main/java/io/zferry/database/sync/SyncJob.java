@@ -2,6 +2,7 @@ package io.zferry.database.sync;
 
 import io.zferry.database.source.ColumnPart;
 import io.zferry.database.source.Relation;
+import io.zferry.database.source.SourceMasks;
 import io.zferry.database.source.SourceSession;
 import io.zferry.database.source.SplitColumn;
 import io.zferry.error.ZferryException;
@@ -31,6 +32,7 @@ public record SyncJob(
     Run run,
     SourceSession.Handle source,
     Relation relation,
+    SourceMasks masks,
     List<String> ranges,
     List<String> key,
     Warehouse warehouse,

@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.zferry.database.source.ColumnPart;
 import io.zferry.database.source.Relation;
+import io.zferry.database.source.SourceColumn;
 import io.zferry.database.source.SourceSession;
 import io.zferry.database.source.SplitColumn;
 import io.zferry.database.sync.SyncRequest.Increments;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
+import io.zferry.layout.Mask;
+import io.zferry.masking.Masked;
 import io.zferry.options.DeleteLimit;
+import io.zferry.options.ReadOption;
 import io.zferry.run.finish.Run;
 import io.zferry.run.finish.RunFinisher;
 import io.zferry.run.stats.FailedRun;
@@ -21,6 +25,7 @@ import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.TableSchema;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +91,7 @@ public final class SyncPlanner {
     }
     requireSameSource();
     requireKeptRowsStay();
+    requireSameMasks();
     boolean goesOn =
         increments != null && position.isPresent() && request.table().mode() == Mode.CREATE;
     SyncJob.Delta delta = goesOn ? delta(requireNonNull(increments)) : null;
@@ -107,10 +113,11 @@ public final class SyncPlanner {
         run.adding(table.mode() == Mode.APPEND),
         session.handle(),
         relation,
+        source.masks(),
         source.ranges(),
         isUnique || !SourceSurvey.canMatch(relation) ? List.of() : source.key(),
         request.warehouse(),
-        table,
+        table.withMaskFingerprint(source.masks().done().fingerprint()),
         delta,
         Position.sequenceOf(position),
         source.watermark(),
@@ -146,6 +153,31 @@ public final class SyncPlanner {
       throw ZferryException.setup(
           "Table %s was filled from a query in full. Choose another %s, or reload it with %s.",
           table, option("table"), option("mode", "replace"));
+    }
+  }
+
+  /** Rows that stay in the table would have real values, or tokens that join with no others. */
+  private void requireSameMasks() {
+    SyncWatermark earlier = position.flatMap(SyncWatermark::of).orElse(null);
+    if (earlier == null || request.table().mode() == Mode.REPLACE) {
+      return;
+    }
+    Masked kept = Objects.requireNonNullElse(earlier.masked(), Masked.NOTHING);
+    boolean sameColumns = earlier.columns().equals(source.watermark().columns());
+    List<String> columns =
+        source.relation().columns().stream()
+            .map(SourceColumn::name)
+            .filter(name -> sameColumns || kept.of(name) != Mask.NONE)
+            .toList();
+    if (!kept.agreesWith(source.masks().done(), columns)) {
+      throw ZferryException.setup(
+          "Table %s was synced with %s, and this run has %s. Use the table's %s and %s, or load all of it again with %s.",
+          request.table().name(),
+          kept.describe(),
+          source.masks().done().describe(),
+          ReadOption.MASK,
+          ReadOption.MASK_KEY,
+          option("mode", "replace"));
     }
   }
 

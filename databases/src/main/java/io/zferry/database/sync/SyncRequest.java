@@ -5,6 +5,7 @@ import static io.zferry.error.OptionRef.option;
 import io.zferry.database.reject.RowLimits;
 import io.zferry.database.source.SourceRequest;
 import io.zferry.error.ZferryException;
+import io.zferry.masking.ColumnMasks;
 import io.zferry.run.finish.Run;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SyncRequest(
     SourceRequest source,
+    ColumnMasks masks,
     Warehouse warehouse,
     TableTarget table,
     @Nullable Increments increments,

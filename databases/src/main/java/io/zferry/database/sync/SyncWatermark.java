@@ -2,6 +2,7 @@ package io.zferry.database.sync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.zferry.masking.Masked;
 import io.zferry.run.json.StoredJson;
 import io.zferry.run.table.Position;
 import java.io.Serializable;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param query a hash of the query whose changes are followed
  * @param definition a hash of what the catalog says about when the columns were made
  * @param keepsDeleted whether the table may hold rows that the source has lost
+ * @param masked the masks of its columns, if it has any
  */
 public record SyncWatermark(
     String source,
@@ -29,7 +31,8 @@ public record SyncWatermark(
     @Nullable String origin,
     @Nullable String query,
     @Nullable String definition,
-    @Nullable Boolean keepsDeleted)
+    @Nullable Boolean keepsDeleted,
+    @Nullable Masked masked)
     implements Serializable {
   /** Reads a position, which another command or release may have written. */
   static Optional<SyncWatermark> of(Position position) {

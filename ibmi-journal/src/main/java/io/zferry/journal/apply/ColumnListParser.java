@@ -48,9 +48,10 @@ record ColumnListParser(List<String> reservedNames, BitData bitData)
               ColumnType.BYTES,
               "",
               null);
-      fields.add(
+      Field field =
           column.field(
-              names.claim(column.name()), offset, new Condition(indicator, isNull), bitData));
+              names.claim(column.name()), offset, new Condition(indicator, isNull), bitData);
+      fields.add(field.withMask(table.masks().of(column.name())));
       offset += column.value().bytes();
     }
     return new Layout("row", fields);

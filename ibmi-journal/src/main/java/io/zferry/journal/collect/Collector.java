@@ -38,6 +38,7 @@ public final class Collector {
   private final Landing landing;
   private final LandingLock lock;
   private final CollectionScope scope;
+  private final JournalMasks masks;
   private final int bufferBytes;
   private final Consumer<String> notes;
   private final Map<String, TrackedTable> tables = new LinkedHashMap<>();
@@ -48,12 +49,14 @@ public final class Collector {
       Landing landing,
       LandingLock lock,
       CollectionScope scope,
+      JournalMasks masks,
       int bufferBytes,
       Consumer<String> notes) {
     this.system = system;
     this.landing = landing;
     this.lock = lock;
     this.scope = scope;
+    this.masks = masks;
     this.bufferBytes = bufferBytes;
     this.notes = notes;
   }
@@ -91,6 +94,7 @@ public final class Collector {
           landing.folder(), earlier.library());
     }
     choose(earlier == null ? List.of() : earlier.tables(), found.files());
+    masks.check(tables.values(), this::describe);
     if (earlier != null
         && tables.values().stream().anyMatch(table -> table.since() != TrackedTable.UNSTARTED)) {
       requireJournal(earlier, found.journal());
@@ -172,6 +176,9 @@ public final class Collector {
         tables.put(table.file(), table.unsettled());
       }
       if (effect.endsCycle() || (table != null && effect != Effect.NONE)) {
+        if (table != null) {
+          masks.mask(entry, table, this::describe);
+        }
         kept.add(entry);
       }
     }
@@ -180,7 +187,7 @@ public final class Collector {
 
   private TrackedTable.Snapshot snapshot(TrackedTable table, int after) throws IOException {
     QualifiedName file = new QualifiedName(scope.library(), table.file());
-    TableLayout layout = system.describe(file);
+    TableLayout layout = masks.applyTo(table, describe(table));
     try {
       layout.imageBytes();
       if (system.members(file) > 1) {
@@ -198,8 +205,12 @@ public final class Collector {
     String name =
         "snapshots/" + ColumnNames.sanitize(table.file()) + "-" + UUID.randomUUID() + ".rows.gz";
     AtomicLong rows = new AtomicLong();
-    landing.land(name, out -> rows.set(system.snapshot(file, layout, out)));
+    landing.land(name, out -> rows.set(system.snapshot(file, layout, masks.filter(layout, out))));
     return new TrackedTable.Snapshot(name, after, rows.get(), layout);
+  }
+
+  private TableLayout describe(TrackedTable table) {
+    return system.describe(new QualifiedName(scope.library(), table.file()));
   }
 
   private LandingCheckpoint save(LandingCheckpoint landed) throws IOException {

@@ -3,6 +3,7 @@ package io.zferry.journal.entry;
 import io.zferry.error.ZferryException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 
 /** One journal entry in the format RJNE0200. Its displacements count from its own start. */
 public final class JournalEntry {
@@ -99,6 +100,11 @@ public final class JournalEntry {
     return text(LIBRARY, NAME_BYTES).strip();
   }
 
+  /** Whether {@link #image} can give the row. */
+  public boolean hasWholeImage() {
+    return (bytes.get(FLAGS) & (MINIMISED | INCOMPLETE)) == 0;
+  }
+
   /** The whole row, or no bytes where the entry has none. */
   public ByteBuffer image() {
     int flags = bytes.get(FLAGS);
@@ -140,5 +146,14 @@ public final class JournalEntry {
 
   private String text(int at, int length) {
     return new String(bytes.array(), bytes.arrayOffset() + at, length, charset);
+  }
+
+  /** Overwrites all that is specific to the entry, so that it has no row that could be read. */
+  public void eraseData() {
+    int at = bytes.getInt(TO_DATA);
+    if (at >= HEADER && at < length()) {
+      Arrays.fill(
+          bytes.array(), bytes.arrayOffset() + at, bytes.arrayOffset() + length(), (byte) 0);
+    }
   }
 }

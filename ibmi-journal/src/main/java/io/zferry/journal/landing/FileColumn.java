@@ -12,6 +12,7 @@ import io.zferry.layout.Storage;
 import io.zferry.schema.ColumnType;
 import java.io.Serializable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column as QSYS2.SYSCOLUMNS2 describes it.
@@ -115,7 +116,7 @@ public record FileColumn(String name, String type, int length, int scale, int cc
   }
 
   /** Its field in a record that has its null indicator too. */
-  public Field field(String column, int offset, Condition nullIf, BitData bitData) {
+  public Field field(String column, int offset, @Nullable Condition nullIf, BitData bitData) {
     Name named = new Name(name, name, column);
     SqlValue stored = value();
     SqlKind text = stored.kind().isVarying() ? SqlKind.VARCHAR : SqlKind.CHAR;

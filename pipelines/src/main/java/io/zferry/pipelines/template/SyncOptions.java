@@ -102,6 +102,18 @@ public interface SyncOptions extends TableOptions {
 
   void setAsText(String value);
 
+  @Description("Columns to mask, as COLUMN=redact, last4 or token, with ; between them.")
+  @Nullable String getMask();
+
+  void setMask(String value);
+
+  @Description(
+      "The secret that holds the key of the tokens, as projects/P/secrets/NAME[/versions/N].")
+  @ParameterRegex("^projects/.+/secrets/.+$")
+  @Nullable String getMaskKey();
+
+  void setMaskKey(String value);
+
   @Description("The most ranges of the key to read side by side. Default: 8.")
   @ParameterRegex("^[0-9]+$")
   @Default.Integer(8)

@@ -7,8 +7,11 @@ import io.zferry.database.reject.RowLimits;
 import io.zferry.database.source.SourceRequest;
 import io.zferry.database.sync.SyncRequest;
 import io.zferry.error.ZferryException;
+import io.zferry.masking.ColumnMasks;
+import io.zferry.options.SecretName;
 import io.zferry.pipelines.sync.SyncPipeline;
 import io.zferry.warehouse.BigQueryWarehouse;
+import java.util.Optional;
 import org.apache.beam.sdk.PipelineResult;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,9 @@ public final class SyncTemplate {
             options.getUser(),
             password,
             Templates.list(options.getDriverJars()));
+    Templates.requireManagedKey(
+        Optional.ofNullable(options.getMaskKey()).map(name -> SecretName.of(name, "key")));
+    ColumnMasks masks = ColumnMasks.of(Templates.list(options.getMask()), options.getMaskKey());
     SyncRequest request =
         new SyncRequest(
             new SourceRequest(
@@ -43,6 +49,7 @@ public final class SyncTemplate {
                 Templates.list(options.getKey()),
                 Templates.list(options.getAsText()),
                 BitData.of(Templates.list(options.getBitData()))),
+            masks,
             bigQuery,
             Targets.table(table, options, true)
                 .checkedBy(options.getReconcile(), options.getAllowExpired()),

@@ -3,6 +3,7 @@ package io.zferry.pipelines.template;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
+import io.zferry.options.SecretName;
 import io.zferry.pipelines.runner.Runners;
 import io.zferry.read.InputFiles;
 import io.zferry.warehouse.BigQueryWarehouse;
@@ -71,18 +72,19 @@ public final class Templates {
             .map(setting -> setting.split("=", 2))
             .map(parts -> new ReadOptions.Setting(parts[0], parts[1]))
             .toList();
-    return withManagedKey(
+    ReadOptions all =
         (file == null ? ReadOptions.DEFAULTS : InputFiles.options(file))
-            .and(new ReadOptions(settings)));
+            .and(new ReadOptions(settings));
+    requireManagedKey(all.get(ReadOption.MASK_KEY));
+    return all;
   }
 
   /** Refuses a key that only the launcher could read. */
-  static ReadOptions withManagedKey(ReadOptions options) {
-    if (options.get(ReadOption.MASK_KEY).filter(name -> !name.isManaged()).isPresent()) {
+  static void requireManagedKey(Optional<SecretName> key) {
+    if (key.isPresent() && !key.get().isManaged()) {
       throw ZferryException.setup(
           "workers can read %s only from Secret Manager.", ReadOption.MASK_KEY);
     }
-    return options;
   }
 
   /** BigQuery in the job's project: as the launcher here, and on each worker as that worker. */

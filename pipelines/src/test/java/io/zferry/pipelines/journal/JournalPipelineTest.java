@@ -19,6 +19,7 @@ import io.zferry.journal.collect.CollectionScope;
 import io.zferry.journal.landing.FileColumn;
 import io.zferry.journal.landing.Landing;
 import io.zferry.journal.landing.TableLayout;
+import io.zferry.masking.ColumnMasks;
 import io.zferry.pipelines.runner.Runners;
 import io.zferry.run.finish.RunResult;
 import io.zferry.run.stats.RowChanges;
@@ -27,6 +28,7 @@ import io.zferry.run.stats.TableStats;
 import io.zferry.run.table.Changes;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.testkit.GoogleStandIn;
+import io.zferry.testkit.Holders;
 import io.zferry.testkit.bigquery.BigQueryService;
 import io.zferry.warehouse.BigQueryWarehouse;
 import io.zferry.warehouse.DuckDbWarehouse;
@@ -40,6 +42,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,6 +55,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -130,6 +134,45 @@ class JournalPipelineTest {
   @Test
   void duckDbHoldsTheCommittedRowsOfARandomJournal() throws IOException {
     followRandomWork(11, 6);
+  }
+
+  @Test
+  void maskedColumnsNeverReachTheLandingAlsoAfterTheTableIsAltered(@TempDir Path keys)
+      throws IOException {
+    FileColumn taxId = column("TAX_ID", "DECIMAL", 11, 0);
+    FileColumn card = column("CARD", "CHAR", 16, 0);
+    FileColumn name = column("NAME", "VARCHAR", 20, 0);
+    FakeIbmI.Table holders = system.create("HOLDERS", List.of("TAX_ID"), taxId, card, name);
+    String key =
+        "file:" + Files.writeString(keys.resolve("key"), Holders.KEY, StandardCharsets.UTF_8);
+    List<String> rules = List.of("HOLDERS.TAX_ID=token", "CARD=last4", "NAME=redact");
+    system.insert(holders, Holders.TAX_ID, Holders.CARD, Holders.NAME);
+    system.masks = ColumnMasks.of(List.of("CRAD=last4"), null);
+    assertThatThrownBy(() -> run(system)).hasMessageContaining("no column matches CRAD");
+
+    system.masks = ColumnMasks.of(rules, key);
+    run(system);
+    system.insert(holders, "1" + Holders.TAX_ID.substring(1), Holders.CARD, Holders.NAME);
+    system.deposit("DCG", holders.file, 0);
+    holders.layout =
+        new TableLayout(
+            List.of(column("NOTE", "CHAR", 9, 0), taxId, card, name), List.of("TAX_ID"));
+    holders.rows.replaceAll(
+        (number, row) -> Stream.concat(Stream.of("old"), row.stream()).toList());
+    system.insert(holders, "new", "2" + Holders.TAX_ID.substring(1), Holders.CARD, Holders.NAME);
+    run(system);
+
+    assertThat(
+            query("SELECT count(DISTINCT TAX_ID), max(CARD), min(CARD), count(NAME) FROM HOLDERS"))
+        .containsExactly("3,************4421,************4421,0");
+    for (String changes : List.of("HOLDERS_changes_v1", "HOLDERS_changes_v2")) {
+      assertThat(query("SELECT c.CARD, c.NAME FROM HOLDERS JOIN " + changes + " c USING (TAX_ID)"))
+          .containsExactly("************4421,");
+    }
+    assertThat(Holders.MARKERS.areIn(query("FROM HOLDERS").toString())).isFalse();
+    system.masks = ColumnMasks.NONE;
+    assertThatThrownBy(() -> run(system)).hasMessageContaining("this run has no masks");
+    assertThat(Holders.MARKERS.filesUnder(folder)).isEmpty();
   }
 
   @Test

@@ -20,6 +20,7 @@ import io.zferry.journal.apply.JournalJob;
 import io.zferry.journal.collect.CollectionScope;
 import io.zferry.journal.landing.Landing;
 import io.zferry.layout.CodePage;
+import io.zferry.masking.ColumnMasks;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.WriteOptions;
@@ -199,6 +200,7 @@ final class ContractTargets implements AutoCloseable {
     SyncRequest request =
         new SyncRequest(
             new SourceRequest(database, "T", null, List.of(), List.of()),
+            ColumnMasks.NONE,
             warehouse,
             table(TableTarget.Mode.REPLACE),
             null,

@@ -8,6 +8,7 @@ import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,5 +105,18 @@ public record TableTarget(
             "Table %s already has rows. Use %s or %s, or set %s to another table.",
             name, option("mode", "replace"), option("mode", "append"), option("table"))
         .withCode(ErrorCode.TABLE_HAS_ROWS);
+  }
+
+  /**
+   * The same, for rows whose tokens have the key of this fingerprint. It is empty if there are
+   * none.
+   */
+  public TableTarget withMaskFingerprint(String fingerprint) {
+    ReadOptions keyed =
+        Objects.requireNonNullElse(checks, ReadOptions.DEFAULTS)
+            .with(ReadOption.MASK_FINGERPRINT, fingerprint);
+    return fingerprint.isEmpty()
+        ? this
+        : new TableTarget(name, mode, addColumns, partitionBy, clusterBy, keyed);
   }
 }
