@@ -73,6 +73,11 @@ final class ExportCommand implements ReadingFlags.Taker {
   boolean replace;
 
   @Option(
+      names = "--allow-gaps",
+      description = "Accept input shards of which one is missing or shorter than it was written.")
+  boolean allowGaps;
+
+  @Option(
       names = "--by-position",
       description = "Match columns with fields in order, and not by name.")
   boolean byPosition;
@@ -181,7 +186,8 @@ final class ExportCommand implements ReadingFlags.Taker {
     return RowFiles.of(
         input,
         new CsvForm(CodePage.of(inputEncoding), header, plan.columnNames()),
-        plan.batchRows());
+        plan.batchRows(),
+        allowGaps);
   }
 
   private void print(RunResult.Done<ExportStats> done, WritePlan plan) {

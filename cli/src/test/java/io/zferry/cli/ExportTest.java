@@ -2,6 +2,7 @@ package io.zferry.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zferry.files.FileStores;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -60,10 +62,46 @@ class ExportTest {
   }
 
   @Test
-  void saysThatItSkippedTheEmptyLinesOfASingleColumn() throws IOException {
+  void keepsTheEmptyLinesOfASingleColumnAndCountsOtherEmptyRows() throws IOException {
     Path rows = Files.writeString(folder.resolve("rows.csv"), "n\r\n1\r\n\r\n2\r\n");
-    assertThat(export("--input=" + rows, copybook("01 R. 05 N PIC 9.")).ended(0))
+    export("--input=" + rows, copybook("01 R. 05 N PIC 9.")).done();
+    assertThat(output()).hasSize(3);
+    Files.writeString(rows, "n,m\r\n1,2\r\n,\r\n");
+    assertThat(
+            export("--input=" + rows, copybook("01 R. 05 N PIC 9. 05 M PIC 9."), "--replace")
+                .ended(0))
         .contains("skipped: 1.");
+  }
+
+  @Test
+  void noticesAShardThatIsLostOrCut() throws IOException {
+    Path rows = folder.resolve("rows");
+    Ran.of(
+            "convert",
+            EXAMPLE.toString(),
+            ORDERS,
+            OPTIONS,
+            "--split-size=1000",
+            "--format=jsonl",
+            "--output=" + rows)
+        .done();
+    List<Path> parts = FileStores.list(rows.toString()).stream().map(Path::of).toList();
+    Path last = parts.get(parts.size() - 1);
+    String[] input = {"--input=" + rows, ORDERS, OPTIONS};
+
+    Files.writeString(last, "");
+    assertThat(export(input).ended(1)).contains(last + " is cut short");
+    Files.delete(last);
+    assertThat(export(input).ended(1)).contains(last + " is missing");
+    assertThat(Ran.of("merge", rows + "/*", "--no-header", "--output=" + output()).ended(1))
+        .contains(last + " is missing");
+    Files.delete(folder.resolve("rows.stats.json"));
+    Files.delete(parts.get(0));
+    assertThat(export(input).ended(1)).contains("shard 0 is missing", "--allow-gaps");
+    Files.writeString(parts.get(0), "{}");
+    assertThat(export(input).ended(1)).contains("ends inside a row");
+    Files.delete(parts.get(0));
+    export("--input=" + rows, ORDERS, OPTIONS, "--allow-gaps").done();
   }
 
   @Test

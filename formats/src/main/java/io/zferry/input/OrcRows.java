@@ -1,6 +1,9 @@
 package io.zferry.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.zferry.batch.StructColumn;
+import io.zferry.format.columnar.FileChecksums;
 import io.zferry.rows.RowSource;
 import io.zferry.schema.TableSchema;
 import java.io.IOException;
@@ -28,7 +31,15 @@ final class OrcRows implements RowSource {
   OrcRows(RowFile file, int first, int end, int batchRows) {
     this.file = file;
     try {
-      reader = open(file);
+      CheckedStripes checked = new CheckedStripes(file);
+      reader = open(file, checked);
+      TypeDescription root = reader.getSchema();
+      if (root.getCategory() != TypeDescription.Category.STRUCT) {
+        throw file.unsupported("at the root", root.toString());
+      }
+      batch = root.createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, batchRows);
+      columns = OrcVector.members(root, file);
+      readChecksums(checked);
       List<StripeInformation> stripes = reader.getStripes().subList(first, end);
       long from = stripes.isEmpty() ? 0 : stripes.get(0).getOffset();
       rows =
@@ -39,23 +50,31 @@ final class OrcRows implements RowSource {
     } catch (IOException | RuntimeException failed) {
       throw file.unreadable("ORC", failed);
     }
-    TypeDescription root = reader.getSchema();
-    if (root.getCategory() != TypeDescription.Category.STRUCT) {
-      throw file.unsupported("at the root", root.toString());
+  }
+
+  private void readChecksums(CheckedStripes checked) throws IOException {
+    if (reader.hasMetadataValue(FileChecksums.KEY)) {
+      checked.expect(
+          UTF_8.decode(reader.getMetadataValue(FileChecksums.KEY)).toString(),
+          schema(),
+          reader.getStripes().stream()
+              .map(
+                  each ->
+                      new CheckedStripes.Stripe(
+                          each.getOffset(), each.getLength(), each.getNumberOfRows()))
+              .toList());
     }
-    batch = root.createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, batchRows);
-    columns = OrcVector.members(root, file);
   }
 
   static long[] stripeRows(RowFile file) {
-    try (Reader reader = open(file)) {
+    try (Reader reader = open(file, new CheckedStripes(file))) {
       return reader.getStripes().stream().mapToLong(StripeInformation::getNumberOfRows).toArray();
     } catch (IOException | RuntimeException failed) {
       throw file.unreadable("ORC", failed);
     }
   }
 
-  private static Reader open(RowFile file) throws IOException {
+  private static Reader open(RowFile file, CheckedStripes checked) throws IOException {
     if (file.size() == 0) {
       throw new IOException("it is empty");
     }
@@ -63,7 +82,7 @@ final class OrcRows implements RowSource {
         new RawLocalFileSystem() {
           @Override
           public FSDataInputStream open(Path unused) {
-            return new FSDataInputStream(new SeekingStream(file));
+            return new FSDataInputStream(checked);
           }
         };
     return OrcFile.createReader(

@@ -1,10 +1,12 @@
 package io.zferry.input;
 
 import io.zferry.batch.StructColumn;
+import io.zferry.format.columnar.FileChecksums;
 import io.zferry.rows.RowSource;
 import io.zferry.schema.TableSchema;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
@@ -15,6 +17,7 @@ import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Some row groups of a Parquet file. */
@@ -33,21 +36,54 @@ final class ParquetRows implements RowSource {
     this.end = end;
     this.batchRows = batchRows;
     group = first;
-    reader = open(file);
+    CheckedStripes checked = new CheckedStripes(file);
+    reader = open(file, checked);
     columns = ParquetColumn.of(reader.getFileMetaData().getSchema(), file);
     leaves = columns.stream().flatMap(ParquetColumn::leaves).toList();
+    try {
+      readChecksums(checked);
+    } catch (IOException | RuntimeException failed) {
+      throw file.unreadable("Parquet", failed);
+    }
+  }
+
+  /**
+   * A program that rewrites a file may copy its keys, but adds its own, or signs with another name.
+   */
+  private void readChecksums(CheckedStripes checked) throws IOException {
+    Map<String, String> keys = reader.getFileMetaData().getKeyValueMetaData();
+    String stated = keys.get(FileChecksums.KEY);
+    if (stated != null
+        && keys.size() == 1
+        && String.valueOf(reader.getFileMetaData().getCreatedBy()).startsWith("parquet-mr")) {
+      // The checksum has the columns' types, but not whether they can be NULL. In zferry's files
+      // all can.
+      if (reader.getFileMetaData().getSchema().getColumns().stream()
+          .anyMatch(leaf -> !leaf.getPrimitiveType().isRepetition(Type.Repetition.OPTIONAL))) {
+        throw CheckedStripes.damaged("its footer");
+      }
+      checked.expect(
+          stated,
+          schema(),
+          reader.getRowGroups().stream()
+              .map(
+                  each ->
+                      new CheckedStripes.Stripe(
+                          each.getStartingPos(), each.getCompressedSize(), each.getRowCount()))
+              .toList());
+    }
   }
 
   static long[] groupRows(RowFile file) throws IOException {
-    try (ParquetFileReader reader = open(file)) {
+    try (ParquetFileReader reader = open(file, new CheckedStripes(file))) {
       return reader.getRowGroups().stream().mapToLong(BlockMetaData::getRowCount).toArray();
     }
   }
 
-  private static ParquetFileReader open(RowFile file) {
+  private static ParquetFileReader open(RowFile file, CheckedStripes checked) {
     try {
       return ParquetFileReader.open(
-          new Input(file),
+          new Input(file, checked),
           ParquetReadOptions.builder(new PlainParquetConfiguration())
               .usePageChecksumVerification()
               // The usual factory would first parse Hadoop's XML files.
@@ -94,7 +130,7 @@ final class ParquetRows implements RowSource {
     reader.close();
   }
 
-  private record Input(RowFile file) implements InputFile {
+  private record Input(RowFile file, CheckedStripes in) implements InputFile {
     @Override
     public long getLength() {
       return file.size();
@@ -102,7 +138,7 @@ final class ParquetRows implements RowSource {
 
     @Override
     public SeekableInputStream newStream() {
-      SeekingStream in = new SeekingStream(file);
+
       return new DelegatingSeekableInputStream(in) {
         @Override
         public long getPos() {

@@ -1,23 +1,20 @@
 package io.zferry.cli.merge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
-import java.io.BufferedInputStream;
+import io.zferry.read.Dataset;
+import io.zferry.read.Opener;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.io.TaggedIOException;
-import org.apache.commons.io.input.TaggedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** One shard of UTF-8 text, gzipped or not, read as a header and then chunks of rows. */
+/** One shard of UTF-8 text, compressed or not, read as a header and then chunks of rows. */
 final class Shard implements Closeable {
   /** The most bytes in a chunk, and so in a header. */
   static final int CHUNK = 1 << 18;
@@ -39,38 +36,19 @@ final class Shard implements Closeable {
     this.in = in;
   }
 
-  static Shard open(String path) throws IOException {
-    InputStream file =
-        new BufferedInputStream(new TaggedInputStream(FileStores.open(path, 0)), 1 << 16);
+  static Shard open(FileEntry file) throws IOException {
+    InputStream in = Dataset.of(file, Opener.FILES).open(0, Opener.FILES);
     try {
-      file.mark(2);
-      byte[] magic = file.readNBytes(2);
-      file.reset();
-      // Unlike the JDK's, this reader refuses a damaged member after the first.
-      Shard shard =
-          new Shard(
-              path,
-              GzipCompressorInputStream.matches(magic, magic.length)
-                  ? GzipCompressorInputStream.builder()
-                      .setInputStream(file)
-                      .setDecompressConcatenated(true)
-                      .get()
-                  : file);
-      shard.begin(magic.length < 2);
+      Shard shard = new Shard(file.path(), in);
+      shard.begin();
       return shard;
-    } catch (IOException failed) {
-      file.close();
-      throw unreadable(path, failed);
     } catch (RuntimeException failed) {
-      file.close();
+      in.close();
       throw failed;
     }
   }
 
-  private void begin(boolean tiny) {
-    if (tiny && path.endsWith(".gz")) {
-      throw ZferryException.data(path + " is too short for a gzip header. Was it copied in full?");
-    }
+  private void begin() {
     fill();
     int mark = BYTE_ORDER_MARK.length;
     start = end >= mark && Arrays.equals(buffer, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0;
@@ -157,7 +135,8 @@ final class Shard implements Closeable {
       try {
         end += in.readNBytes(buffer, end, buffer.length - end);
       } catch (IOException failed) {
-        throw unreadable(path, failed);
+        ZferryException cause = FileStores.failure(failed);
+        throw cause.reworded("%s cannot be read: %s", path, cause);
       }
       ended = end < buffer.length;
     }
@@ -166,15 +145,5 @@ final class Shard implements Closeable {
   @Override
   public void close() throws IOException {
     in.close();
-  }
-
-  /** The file system's errors are tagged. Any other comes from gzip, so the shard is damaged. */
-  private static ZferryException unreadable(String path, IOException failed) {
-    if (failed instanceof TaggedIOException tagged) {
-      ZferryException cause = FileStores.failure(requireNonNull(tagged.getCause()));
-      return cause.reworded("%s cannot be read: %s", path, cause);
-    }
-    String reason = failed instanceof EOFException ? "it is cut short" : failed.getMessage();
-    return ZferryException.data("%s cannot be read: %s", path, reason).causedBy(failed);
   }
 }

@@ -4,6 +4,7 @@ import static io.zferry.error.OptionRef.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.error.ZferryException;
+import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
 import io.zferry.layout.CodePage;
 import io.zferry.parallel.OrderedOutput;
@@ -45,7 +46,7 @@ public final class ShardMerger {
   public record Result(int shards, long bytes) {}
 
   private final Job job;
-  private final List<String> shards;
+  private final List<FileEntry> shards;
   private final @Nullable TextEncoder encoder;
   private @Nullable String firstNames;
   private String firstShard = "";
@@ -69,7 +70,7 @@ public final class ShardMerger {
     }
     // A reader of a bucket mostly waits.
     int threads =
-        shards.stream().allMatch(FileStores::isLocal)
+        shards.stream().map(FileEntry::path).allMatch(FileStores::isLocal)
             ? Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS)
             : MOST_THREADS;
     OrderedTasks.write(
@@ -83,8 +84,9 @@ public final class ShardMerger {
   }
 
   /** Writes the shard's header, unless the shard is empty. */
-  private void writeHeader(String path, OutputStream out) throws IOException {
-    try (Shard shard = Shard.open(path)) {
+  private void writeHeader(FileEntry file, OutputStream out) throws IOException {
+    String path = file.path();
+    try (Shard shard = Shard.open(file)) {
       byte[] header = shard.header();
       if (header != null) {
         firstNames = names(header);
@@ -97,10 +99,11 @@ public final class ShardMerger {
   }
 
   /** Checks the shard's header, and returns the number of bytes written after it. */
-  private long writeRows(String path, OutputStream out) throws IOException {
+  private long writeRows(FileEntry file, OutputStream out) throws IOException {
+    String path = file.path();
     UnaryOperator<byte[]> recode = recoder(path);
     long written = 0;
-    try (Shard shard = Shard.open(path)) {
+    try (Shard shard = Shard.open(file)) {
       byte[] header = job.headers() ? shard.header() : null;
       if (header != null) {
         if (!names(header).equals(firstNames)) {

@@ -147,7 +147,7 @@ class MergeTest {
     }
     whole[whole.length - 6] ^= 1;
     Files.write(shard, whole);
-    assertRefused("utf-8", "part0.gz cannot be read");
+    assertRefused("utf-8", "part0.gz is not a complete");
   }
 
   @Test
@@ -160,7 +160,7 @@ class MergeTest {
     assertThatThrownBy(() -> ShardMerger.run(job("part-002.csv", true, true, true, "utf-8")))
         .hasMessageContaining("is among the shards");
     shard("part-002.csv.gz", "a\n2\n");
-    assertRefused("utf-8", "are the same shard");
+    assertRefused("utf-8", "two copies of one file");
   }
 
   @Test

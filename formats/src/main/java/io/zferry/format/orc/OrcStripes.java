@@ -4,11 +4,11 @@ import io.zferry.batch.StructColumn;
 import io.zferry.format.columnar.ColumnarFile;
 import io.zferry.format.columnar.Compression;
 import io.zferry.format.columnar.Deflate;
+import io.zferry.format.columnar.FileChecksums;
 import io.zferry.format.columnar.Workspace;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -22,6 +22,7 @@ import org.apache.orc.PhysicalWriter;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
+import org.apache.orc.protobuf.ByteString;
 
 /**
  * An ORC file. Its streams are encoded here a batch at a time, and orc-core lays out the stripes
@@ -34,11 +35,13 @@ public final class OrcStripes implements ColumnarFile {
   private final Workspace workspace;
   private final OrcColumn root;
   private final boolean zlib;
+  private final FileChecksums checksums;
   private final OrcProto.Footer.Builder footer = OrcProto.Footer.newBuilder();
 
   /** The compression is {@link Deflate}, which needs no native library, or else Zstandard. */
   public OrcStripes(TableSchema schema, OutputStream out, Compression compression)
       throws IOException {
+    checksums = new FileChecksums(schema);
     zlib = compression instanceof Deflate;
     type = struct(schema.columns());
     workspace = new Workspace(columns(), compression);
@@ -51,8 +54,7 @@ public final class OrcStripes implements ColumnarFile {
             .bufferSize(workspace.mostChunkBytes())
             .enforceBufferSize()
             .blockPadding(false);
-    FSDataOutputStream counted =
-        new FSDataOutputStream(new BufferedOutputStream(out, 1 << 16), null);
+    FSDataOutputStream counted = new FSDataOutputStream(checksums.watching(out), null);
     file = new PhysicalFsWriter(counted, options, new WriterEncryptionVariant[0]);
     file.writeHeader();
   }
@@ -76,16 +78,22 @@ public final class OrcStripes implements ColumnarFile {
   public void flush(long rows) throws IOException {
     OrcProto.StripeFooter.Builder stripe =
         OrcProto.StripeFooter.newBuilder().setWriterTimezone("UTC");
+    checksums.beginStripe();
     root.flush(file, stripe);
     OrcProto.StripeInformation.Builder place =
         OrcProto.StripeInformation.newBuilder().setNumberOfRows(rows);
     file.finalizeStripe(stripe, place);
+    checksums.endStripe(rows);
     footer.addStripes(place).setNumberOfRows(footer.getNumberOfRows() + rows);
   }
 
   @Override
   public void finish() throws IOException {
     root.finish(file);
+    footer
+        .addMetadataBuilder()
+        .setName(FileChecksums.KEY)
+        .setValue(ByteString.copyFromUtf8(checksums.value()));
     file.writeFileMetadata(OrcProto.Metadata.newBuilder());
     file.writeFileFooter(
         footer

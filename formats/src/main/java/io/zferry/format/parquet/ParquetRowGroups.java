@@ -4,6 +4,7 @@ import io.zferry.batch.Column;
 import io.zferry.batch.ListColumn;
 import io.zferry.batch.StructColumn;
 import io.zferry.format.columnar.ColumnarFile;
+import io.zferry.format.columnar.FileChecksums;
 import io.zferry.format.columnar.Workspace;
 import io.zferry.format.columnar.Zstandard;
 import io.zferry.schema.TableSchema;
@@ -23,10 +24,12 @@ import org.apache.parquet.schema.MessageType;
  */
 public final class ParquetRowGroups implements ColumnarFile {
   private final ParquetFileWriter file;
+  private final FileChecksums checksums;
   private final Workspace workspace;
   private final List<ColumnChunk> chunks = new ArrayList<>();
 
   public ParquetRowGroups(TableSchema schema, OutputStream out) throws IOException {
+    checksums = new FileChecksums(schema);
     MessageType message = ParquetTypes.message(schema);
     List<ColumnDescriptor> leaves = message.getColumns();
     workspace = new Workspace(leaves.size(), new Zstandard());
@@ -36,7 +39,14 @@ public final class ParquetRowGroups implements ColumnarFile {
     // The sizes serve HDFS padding and statistics, and neither is written.
     file =
         new ParquetFileWriter(
-            new StreamFile(out), message, ParquetFileWriter.Mode.CREATE, 0, 0, 64, 64, true);
+            new StreamFile(checksums.watching(out)),
+            message,
+            ParquetFileWriter.Mode.CREATE,
+            0,
+            0,
+            64,
+            64,
+            true);
     file.start();
   }
 
@@ -75,16 +85,18 @@ public final class ParquetRowGroups implements ColumnarFile {
 
   @Override
   public void flush(long rows) throws IOException {
+    checksums.beginStripe();
     file.startBlock(rows);
     for (ColumnChunk chunk : chunks) {
       chunk.flush(file);
     }
     file.endBlock();
+    checksums.endStripe(rows);
   }
 
   @Override
   public void finish() throws IOException {
-    file.end(Map.of());
+    file.end(Map.of(FileChecksums.KEY, checksums.value()));
   }
 
   @Override

@@ -1,17 +1,16 @@
 package io.zferry.format.parquet;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 
-/** A plain stream as the file that parquet-java asks for. */
+/** A buffered stream as the file that parquet-java asks for. */
 record StreamFile(OutputStream out) implements OutputFile {
   @Override
   public PositionOutputStream create(long blockSize) {
-    return new DelegatingPositionOutputStream(new BufferedOutputStream(out, 1 << 16)) {
+    return new DelegatingPositionOutputStream(out) {
       private long position;
 
       @Override

@@ -29,7 +29,14 @@ public final class RowFiles {
    * part-10.
    */
   public static RowSet of(List<String> patterns, CsvForm form, int batchRows) throws IOException {
-    List<FileEntry> files = named(patterns);
+    return of(patterns, form, batchRows, false);
+  }
+
+  /** The same. With {@code allowGaps}, shards may be missing or shorter than they were written. */
+  public static RowSet of(List<String> patterns, CsvForm form, int batchRows, boolean allowGaps)
+      throws IOException {
+    List<FileEntry> files =
+        InputFiles.files(patterns, "input file", allowGaps ? RowFiles::find : RowFiles::findWhole);
     files.forEach(file -> IncompleteMarker.requireAbsent(file.path()));
     List<RowFile> all =
         files.stream().map(file -> new RowFile(file.path(), file, Opener.FILES)).toList();
@@ -41,6 +48,13 @@ public final class RowFiles {
   /** The files that {@link #of} reads. */
   public static List<FileEntry> named(List<String> patterns) throws IOException {
     return InputFiles.files(patterns, "input file", RowFiles::find);
+  }
+
+  private static List<FileEntry> findWhole(String pattern) throws IOException {
+    List<FileEntry> files = find(pattern);
+    files.forEach(file -> IncompleteMarker.requireAbsent(file.path()));
+    ShardCheck.requireWholeIfShards(files);
+    return files;
   }
 
   /** In a folder, names that start with _ or . are notes of the program that wrote it. */
