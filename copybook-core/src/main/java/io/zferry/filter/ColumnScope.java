@@ -7,23 +7,27 @@ import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.TableSchema;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that a condition's names can mean.
  *
+ * @param check may refuse a column that a condition names
  * @param others those of the other record types
  * @param variable what {@code exists} or {@code all} calls a list's item, or nothing for the row
  */
 record ColumnScope(
     RowCursor cursor,
+    Consumer<ColumnSpec> check,
     List<ColumnSpec> columns,
     List<TableSchema> others,
     String variable,
     @Nullable ColumnScope outer) {
   /** The scope of the items of a list. */
   ColumnScope inside(ColumnAccess list, String name) {
-    return new ColumnScope(new RowCursor(), list.spec().type().fields(), List.of(), name, this);
+    return new ColumnScope(
+        new RowCursor(), check, list.spec().type().fields(), List.of(), name, this);
   }
 
   ColumnAccess find(String name) {
@@ -37,8 +41,7 @@ record ColumnScope(
             : name.equals(variable) && columns.size() == 1
                 ? columns.get(0).name()
                 : name.substring(Math.min(name.length(), variable.length() + 1));
-    return new ColumnAccess(
-        cursor,
+    ColumnPath path =
         ColumnPath.find(columns, inner)
             .or(
                 () ->
@@ -46,7 +49,9 @@ record ColumnScope(
                         .flatMap(other -> ColumnPath.find(other.columns(), inner).stream())
                         .map(found -> new ColumnPath(found.names(), List.of(), found.spec()))
                         .findFirst())
-            .orElseThrow(() -> unknown(name, inner)));
+            .orElseThrow(() -> unknown(name, inner));
+    check.accept(path.spec());
+    return new ColumnAccess(cursor, path);
   }
 
   private ZferryException unknown(String name, String inner) {

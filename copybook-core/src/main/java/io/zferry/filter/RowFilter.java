@@ -9,9 +9,11 @@ import dev.cel.parser.CelParserFactory;
 import io.zferry.batch.StructColumn;
 import io.zferry.error.ZferryException;
 import io.zferry.options.ReadOption;
+import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.TableSchema;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /**
  * Drops the rows of one table that do not meet the conditions of {@code --where}. Google's library
@@ -35,9 +37,16 @@ public final class RowFilter {
   private final BooleanSupplier test;
   private int[] kept = new int[0];
 
-  /** A column that only other tables of {@code all} have is NULL in this one. */
-  public RowFilter(List<String> conditions, TableSchema table, List<TableSchema> all) {
-    ColumnScope scope = new ColumnScope(cursor, table.columns(), all, "", null);
+  /**
+   * A column that only other tables of {@code all} have is NULL in this one. {@code check} may
+   * refuse a column that a condition names.
+   */
+  public RowFilter(
+      List<String> conditions,
+      TableSchema table,
+      List<TableSchema> all,
+      Consumer<ColumnSpec> check) {
+    ColumnScope scope = new ColumnScope(cursor, check, table.columns(), all, "", null);
     test =
         conditions.stream()
             .map(condition -> compile(condition, scope))

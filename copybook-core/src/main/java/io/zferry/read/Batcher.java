@@ -8,7 +8,6 @@ import io.zferry.error.Reason;
 import io.zferry.framing.Framer;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.DatasetLayout;
-import io.zferry.masking.RecordMasker;
 import io.zferry.options.Framing;
 import io.zferry.shape.Shaper;
 import io.zferry.stats.StatsCollector;
@@ -111,8 +110,7 @@ final class Batcher {
     }
     pending.sort(Comparator.comparingLong(Reject::record));
     for (Reject found : pending) {
-      Reject reject =
-          privateFields.hide(found, RecordMasker.Role.DATA, unmasked.remove(found.record()));
+      Reject reject = privateFields.hide(found, unmasked.remove(found.record()));
       firstReject = firstReject == null ? reject : firstReject;
       rejects++;
       sink.reject(reject);

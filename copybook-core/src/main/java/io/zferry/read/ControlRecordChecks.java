@@ -15,6 +15,7 @@ import io.zferry.layout.DatasetLayout.Check;
 import io.zferry.layout.DatasetLayout.CountCheck;
 import io.zferry.layout.DatasetLayout.TotalCheck;
 import io.zferry.layout.Layout;
+import io.zferry.masking.PrivateSpan;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -117,7 +118,11 @@ final class ControlRecordChecks {
                 + "'s "
                 + check.field().name().cobol()
                 + " states "
-                + stated.toPlainString()
+                // It is a part of a private value if a data record was taken for the header or
+                // trailer.
+                + (PrivateSpan.of(layout).overlaps(check.field())
+                    ? "another figure"
+                    : stated.toPlainString())
                 + ", but "
                 + finding
                 + ".");

@@ -86,14 +86,15 @@ public final class PrivateFields {
   /**
    * The reject as it may be stored and shown.
    *
-   * @param refused whether {@link #replace} failed for its record
+   * @param withheld whether {@link #replace} failed for its record, or it is a bad header or
+   *     trailer, which may well be data
    */
-  Reject hide(Reject reject, RecordMasker.Role role, boolean refused) {
+  Reject hide(Reject reject, boolean withheld) {
     if (isEmpty()) {
       return reject;
     }
     byte[] record = HexFormat.of().parseHex(reject.hex());
-    boolean placed = !refused && mask(role, record, role == RecordMasker.Role.DATA ? run : done);
+    boolean placed = !withheld && mask(RecordMasker.Role.DATA, record, run);
     Optional<Field> own =
         Masking.privateFields(plan.layout())
             .filter(field -> field.name().path().equals(reject.field()))

@@ -7,7 +7,6 @@ import io.zferry.framing.FramingException;
 import io.zferry.framing.Window;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.masking.Masked;
-import io.zferry.masking.RecordMasker;
 import io.zferry.options.RejectLimit;
 import java.io.IOException;
 import java.io.InputStream;
@@ -190,10 +189,7 @@ public final class RangeReader {
             framer.offset(),
             figures);
     if (fault != null) {
-      fault =
-          batcher
-              .privateFields()
-              .hide(fault, header ? RecordMasker.Role.HEADER : RecordMasker.Role.TRAILER, false);
+      fault = batcher.privateFields().hide(fault, true);
     }
   }
 

@@ -8,6 +8,7 @@ import io.zferry.batch.StructColumn;
 import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Layout;
+import io.zferry.layout.Mask;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.schema.ColumnPath;
@@ -62,15 +63,17 @@ final class ChildTables {
   }
 
   private static Stream<ColumnPath> leaves(Layout parent, OptionRef given, String name) {
-    return parent
-        .column(name)
-        .filter(path -> !hasList(path.spec()))
-        .orElseThrow(
-            () ->
-                ZferryException.setup(
-                    "%s: %s has no such column outside its OCCURS.", given, parent.name()))
-        .leaves()
-        .stream();
+    List<ColumnPath> leaves =
+        parent
+            .column(name)
+            .filter(path -> !hasList(path.spec()))
+            .orElseThrow(
+                () ->
+                    ZferryException.setup(
+                        "%s: %s has no such column outside its OCCURS.", given, parent.name()))
+            .leaves();
+    leaves.forEach(leaf -> parent.requireUnmasked(leaf.spec(), Mask.TOKEN, given));
+    return leaves.stream();
   }
 
   private static boolean isList(ColumnSpec column) {

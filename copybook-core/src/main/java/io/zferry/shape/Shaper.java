@@ -6,6 +6,7 @@ import io.zferry.error.ZferryException;
 import io.zferry.filter.RowFilter;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Layout;
+import io.zferry.layout.Mask;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.schema.TableSchema;
@@ -43,7 +44,13 @@ public final class Shaper {
     first = new int[decoded.size()];
     for (int table = 0; table < decoded.size(); table++) {
       if (!conditions.isEmpty()) {
-        filters.add(new RowFilter(conditions, decoded.get(table), decoded));
+        Layout own = layout.tables().get(table);
+        filters.add(
+            new RowFilter(
+                conditions,
+                decoded.get(table),
+                decoded,
+                column -> own.requireUnmasked(column, Mask.NONE)));
       }
       String name = layout.tables().get(table).name();
       first[table] = nested.size();

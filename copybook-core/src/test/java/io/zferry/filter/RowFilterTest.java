@@ -47,13 +47,13 @@ class RowFilterTest {
             "(".repeat(500) + "A > 0" + ")".repeat(500),
             "A > 0 || ".repeat(5_000) + "true",
             "A" + " + 0".repeat(3_000) + " > 0")) {
-      assertThatThrownBy(() -> new RowFilter(List.of(condition), SCHEMA, List.of()))
+      assertThatThrownBy(() -> new RowFilter(List.of(condition), SCHEMA, List.of(), column -> {}))
           .isInstanceOf(ZferryException.class);
     }
   }
 
   private static int kept(StructColumn rows, String condition) {
-    return new RowFilter(List.of(condition), SCHEMA, List.of()).apply(rows).size();
+    return new RowFilter(List.of(condition), SCHEMA, List.of(), column -> {}).apply(rows).size();
   }
 
   private static LongColumn column(long value) {

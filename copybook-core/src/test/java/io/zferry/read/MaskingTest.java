@@ -100,6 +100,20 @@ class MaskingTest {
   }
 
   @Test
+  void noLabelOrConditionReadsAPrivateValue() {
+    Reader reader =
+        Reader.of(
+            "01 R. 05 CARD PIC X(16). 05 PARTS REDEFINES CARD. 10 KIND PIC X. 88 VISA VALUE '4'. 10 REST PIC X(15). 05 N PIC X OCCURS 1.",
+            "mask=CARD=last4");
+    assertThat(reader.with("labels").rows(ebcdic(CARD + "A")))
+        .isEqualTo(reader.rows(ebcdic(CARD + "A")));
+    assertThatThrownBy(() -> reader.with("where=CARD > '4'").read(""))
+        .hasMessageContaining("its mask is last4");
+    assertThatThrownBy(() -> reader.with("child-tables", "key=CARD").read(""))
+        .hasMessageContaining("its mask is last4");
+  }
+
+  @Test
   void childrenCarryTheTokenOfTheirParent() {
     Reader.Result result =
         Reader.of(
@@ -188,6 +202,22 @@ class MaskingTest {
             });
     assertThatThrownBy(() -> reload(reader, RejectsFile.line("test.dat", rejects.get(0))))
         .hasMessageContaining("take the record from its dataset");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"9(9)", "9(9) COMP-3"})
+  void dataInPlaceOfATrailerIsNotQuoted(String picture) {
+    Reader reader =
+        Reader.of(
+            HOLDER + " 01 T. 05 T-ID PIC X(4). 05 T-N PIC " + picture + ". 05 FILLER PIC X(10).",
+            "omit=CARD",
+            "trailer=T",
+            "control-count=T-N",
+            "framing=fixed",
+            "lrecl=23");
+    assertThatThrownBy(() -> reader.read(GOOD + GOOD))
+        .hasMessageContaining("T-N")
+        .hasMessageNotContainingAny("4000", "F4F0");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.zferry.layout;
 
+import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
 import io.zferry.schema.ColumnPath;
 import io.zferry.schema.ColumnSpec;
@@ -55,5 +56,29 @@ public record Layout(String name, List<Item> items) implements Serializable {
               }
               return named.stream().findFirst().flatMap(column -> ColumnPath.find(columns, column));
             });
+  }
+
+  /**
+   * Refuses a column whose mask has lost what an option needs of its values.
+   *
+   * @param allowed the mask that does no harm, such as a token in a key
+   */
+  public void requireUnmasked(ColumnSpec column, Mask allowed) {
+    for (Field field : items.stream().flatMap(Item::privateFields).toList()) {
+      if (field.mask() != allowed && field.columns().contains(column)) {
+        throw ZferryException.setup(
+            "rows cannot be matched by %s, because its mask is %s",
+            field.name().path(), field.mask());
+      }
+    }
+  }
+
+  /** The same, for the value of an option. */
+  public void requireUnmasked(ColumnSpec column, Mask allowed, OptionRef given) {
+    try {
+      requireUnmasked(column, allowed);
+    } catch (ZferryException masked) {
+      throw masked.reworded("%s: %s.", given, masked);
+    }
   }
 }

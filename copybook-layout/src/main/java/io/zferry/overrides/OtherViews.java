@@ -7,6 +7,7 @@ import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Mask;
 import io.zferry.layout.Overlays;
+import io.zferry.layout.Storage;
 import io.zferry.layout.Table;
 import io.zferry.options.ReadOption;
 import io.zferry.schema.ColumnSpec;
@@ -144,8 +145,9 @@ public final class OtherViews {
   private static void cover(Item item, int[] shifts, int steady, BiConsumer<Field, BitSet> each) {
     if (item instanceof Field field) {
       BitSet bytes = new BitSet();
+      int end = (field.storage() instanceof Storage.Label label ? label.source() : field).end();
       for (int shift : shifts) {
-        bytes.set(Math.min(field.offset() + shift, steady), field.end() + shift);
+        bytes.set(Math.min(field.offset() + shift, steady), end + shift);
       }
       each.accept(field, bytes);
       return;

@@ -90,6 +90,21 @@ final class Placement {
                             && field.nullIf() != null);
   }
 
+  /** The first offset at which a record may have a private field. */
+  static int privateStart(Layout layout) {
+    int end = privateEnd(layout);
+    return layout
+        .walk()
+        .filter(
+            item ->
+                item.offset() >= 0
+                    && item.offset() < end
+                    && (item.slides() || item instanceof Field && isPrivate(item)))
+        .mapToInt(Item::offset)
+        .min()
+        .orElse(Integer.MAX_VALUE);
+  }
+
   static int privateEnd(Layout layout) {
     return layout
         .walk()
@@ -279,7 +294,7 @@ final class Placement {
               : number.read(walk.data, at);
       int count =
           state == StoredDigits.State.VALUE
-              ? number.count(table.max())
+              ? (int) number.count(table.max())
               : state == StoredDigits.State.EMPTY && blankIsZero ? 0 : -1;
       if (count < 0) {
         walk.stop(problem);

@@ -1,5 +1,6 @@
 package io.zferry.masking;
 
+import io.zferry.error.Message;
 import io.zferry.error.Reason;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
@@ -11,6 +12,7 @@ import io.zferry.options.ReadOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -26,6 +28,7 @@ public final class RecordMasker {
   private final boolean ignoresSurplus;
   private final Kind[] tables;
   private final boolean routed;
+  private final PrivateSpan dataSpan;
   private final ToIntFunction<Walk> routes;
   private final @Nullable Kind header;
   private final @Nullable Kind trailer;
@@ -83,6 +86,7 @@ public final class RecordMasker {
     walk = new Walk(options.encoding());
     space = options.encoding().space()[0];
     blanks = work != Work.REPLACE;
+    dataSpan = PrivateSpan.of(layout);
     fixedLength = fixed ? layout.length() : -1;
     ignoresSurplus = options.has(ReadOption.IGNORE_SURPLUS);
     ToIntFunction<Field> actions =
@@ -101,8 +105,16 @@ public final class RecordMasker {
     Function<Layout, Kind> compile =
         each -> compile(each, Masking.needed(layout, each), actions, work);
     tables = layout.tables().stream().map(compile).toArray(Kind[]::new);
-    header = Optional.ofNullable(layout.header().layout()).map(compile).orElse(null);
-    trailer = Optional.ofNullable(layout.trailer().layout()).map(compile).orElse(null);
+    Function<Layout, Kind> control =
+        each ->
+            new Kind(
+                Placement.of(each, actions, NumberProbe::isRead),
+                null,
+                false,
+                work == Work.SHOW ? List.of() : Masking.needed(layout, each),
+                null);
+    header = Optional.ofNullable(layout.header().layout()).map(control).orElse(null);
+    trailer = Optional.ofNullable(layout.trailer().layout()).map(control).orElse(null);
     routed = !layout.routes().isEmpty();
     routes = routed ? ByteConditions.of(layout.routes()) : record -> 0;
   }
@@ -174,6 +186,16 @@ public final class RecordMasker {
       return Reason.of(
           "the record has data past the end of its layout. Is this the right copybook?");
     }
+    if (role != Role.DATA) {
+      if (walk.stopped || walk.invalidNumbers > 0) {
+        return Reason.of(
+            "it is not a valid %s. Is the file complete?",
+            Message.plain(role.name().toLowerCase(Locale.ROOT)));
+      }
+      if (dataSpan.start() < dataSpan.end()) {
+        walk.note(Walk.BLANK, start + dataSpan.start(), start + dataSpan.end());
+      }
+    }
     if (walk.problem != null) {
       return walk.isBlankFrom(start) ? null : walk.problem;
     }
@@ -182,12 +204,13 @@ public final class RecordMasker {
           "so many of its numbers are invalid that its fields seem to be out of place.");
     }
     if (blanks) {
-      blank(kind, end);
+      // A header or trailer is decoded whole, and LOW-VALUES are valid in every storage.
+      blank(kind, end, role == Role.DATA ? space : 0);
     }
     return replace(walk.spots, walk.spotsEnd, data, 0);
   }
 
-  private void blank(Kind kind, int layoutEnd) {
+  private void blank(Kind kind, int layoutEnd, byte filler) {
     if (!walk.stopped && (kind.blanksRest || ignoresSurplus)) {
       // Nothing reads these bytes, and they may be left from another record.
       walk.note(Walk.BLANK, kind.blanksRest ? walk.layoutEnd : layoutEnd, walk.end);
@@ -208,7 +231,7 @@ public final class RecordMasker {
     }
     for (int spot = 0; spot < walk.spotsEnd; spot += 3) {
       if (spots[spot] == Walk.BLANK) {
-        Arrays.fill(walk.data, spots[spot + 1], spots[spot + 2], space);
+        Arrays.fill(walk.data, spots[spot + 1], spots[spot + 2], filler);
       }
     }
     for (int spot = 0, restored = 0; restored < saved; spot += 3) {

@@ -53,12 +53,12 @@ abstract class StoredDigits {
   }
 
   /** The value that was read if it is from 0 to {@code most}, or else -1. */
-  final int count(int most) {
+  final long count(long most) {
     long value = 0;
     for (int at = 0; at < digits.length - Math.min(0, scale()) && value <= most; at++) {
       value = 10 * value + (at < digits.length ? digits[at] : 0);
     }
-    return value > most || minus && value > 0 ? -1 : (int) value;
+    return value > most || minus && value > 0 ? -1 : value;
   }
 
   /** The state of bytes that are no value. */

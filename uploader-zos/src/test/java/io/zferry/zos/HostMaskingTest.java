@@ -101,7 +101,31 @@ class HostMaskingTest extends StepHarness {
     fixed(CARD + "HDR", "001" + CARD, "002" + CARD, "T" + CARD + "02");
     load(0, "HEADER=H", "TRAILER=T", "OMIT=*CARD");
     assertThat(shipped())
-        .containsExactly(BLANK + "HDR", "001" + BLANK, "002" + BLANK, "T" + BLANK + "02");
+        .containsExactly("\0".repeat(19), "001" + BLANK, "002" + BLANK, "T" + "\0".repeat(18));
+  }
+
+  @Test
+  void dataInPlaceOfATrailerIsNotShipped() throws Exception {
+    text(
+        "COPYBOOK",
+        "       01 R.",
+        "          05 ID PIC 999.",
+        "          05 CARD PIC X(16).",
+        "       01 T.",
+        "          05 T-ID PIC X(3).",
+        "          05 T-N PIC 9(9).",
+        "          05 FILLER PIC X(7).");
+    fixed("001" + CARD, "002" + CARD);
+    load(8, "TRAILER=T", "CONTROL-COUNT=T-N", "OMIT=CARD");
+    assertThat(spool()).contains("not what T-N states").doesNotContain("4000");
+    assertThat(storage.list("gs://landing/")).isEmpty();
+
+    load(0, "TRAILER=T", "OMIT=CARD");
+    assertThat(shipped()).endsWith("002" + "\0".repeat(16));
+
+    fixed("001" + CARD, "END000000001       ");
+    load(0, "TRAILER=T", "CONTROL-COUNT=T-N", "OMIT=CARD", "MODE=REPLACE");
+    assertThat(shipped()).endsWith("END000000001" + "\0".repeat(7));
   }
 
   @Test

@@ -3,8 +3,6 @@ package io.zferry.run.table;
 import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
-import io.zferry.layout.Field;
-import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Mask;
 import io.zferry.options.Assignment;
@@ -159,17 +157,7 @@ public record Matching(
   private static List<ColumnSpec> unmasked(
       Layout layout, ReadOptions options, OptionRef given, String name, Mask allowed) {
     List<ColumnPath> paths = columns(layout, options, given, name);
-    List<ColumnSpec> found = paths.stream().map(ColumnPath::spec).toList();
-    for (Field field : layout.items().stream().flatMap(Item::privateFields).toList()) {
-      if (field.mask() != allowed
-          && field.columns().stream().anyMatch(column -> found.contains(column))) {
-        throw ZferryException.setup(
-            "%s: rows cannot be matched by %s, because of %s.",
-            given,
-            field.name().path(),
-            ReadOption.MASK.with(field.name().cobol() + "=" + field.mask()));
-      }
-    }
+    paths.forEach(path -> layout.requireUnmasked(path.spec(), allowed, given));
     return paths.stream()
         .map(
             path ->

@@ -4,6 +4,7 @@ import io.zferry.error.Reason;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.masking.RecordMasker;
+import io.zferry.masking.StatedCounts;
 import io.zferry.zos.host.HostDataset;
 import io.zferry.zos.host.Records;
 
@@ -15,6 +16,7 @@ final class MaskedRecords implements Records {
   private final HostDataset clear;
   private final RecordMasker masker;
   private final int headers;
+  private final StatedCounts counts;
 
   /** A ring of the records that are read ahead, since only the end shows which are trailers. */
   private final byte[][] ahead;
@@ -28,6 +30,7 @@ final class MaskedRecords implements Records {
     this.clear = clear;
     this.masker = masker;
     headers = layout.header().records();
+    counts = new StatedCounts(layout);
     ahead = new byte[layout.trailer().records() + 1][0];
     lengths = new int[ahead.length];
   }
@@ -36,12 +39,23 @@ final class MaskedRecords implements Records {
   public int read(byte[] record) {
     int length = ahead.length == 1 ? copyNext(record) : copyFromRing(record);
     if (length < 0) {
+      counts
+          .wrongFor(given)
+          .ifPresent(
+              field -> {
+                throw ZferryException.data(
+                    "%s has %,d records, which is not what %s states. Is it complete? A record of data may stand in place of its header or trailer, so nothing was shipped.",
+                    clear.dd(), given, field.name().cobol());
+              });
       return length;
     }
     RecordMasker.Role role =
         ++given <= headers
             ? RecordMasker.Role.HEADER
             : ended ? RecordMasker.Role.TRAILER : RecordMasker.Role.DATA;
+    if (role != RecordMasker.Role.DATA) {
+      counts.read(role == RecordMasker.Role.HEADER, record, length);
+    }
     Reason refusal = masker.mask(role, record, 0, length);
     if (refusal != null) {
       throw ZferryException.data(
