@@ -13,8 +13,8 @@
 //*   JVMLIB   the library that holds the launcher
 //*
 //* A job adds SYSIN, INFILE and COPYBOOK, and where it needs them
-//* SYSLIB (COPY members), KEYFILE and PROXYPW. With ACTION=EXPORT,
-//* QUERY and OUTFILE take the place of INFILE.
+//* SYSLIB (COPY members), KEYFILE, PROXYPW and MASKKEY. With
+//* ACTION=EXPORT, QUERY and OUTFILE take the place of INFILE.
 //*
 //* Return codes: 0 done, 4 done with rejects, 8 bad data,
 //* 12 bad set-up, 16 not finished: submit the step again,

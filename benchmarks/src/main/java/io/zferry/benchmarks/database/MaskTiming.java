@@ -37,14 +37,14 @@ public final class MaskTiming implements Callable<Integer> {
   Path folder;
 
   @Option(names = "--megabytes")
-  int megabytes = 2000;
+  int megabytes = 1000;
 
   @Option(names = "--masks", split = ",", description = "Each is one value of --mask.")
   List<String> masks =
       List.of("CARD-NO=redact", "CARD-NO=last4", "ACCOUNT-NO=last4", "CARD-NO=token");
 
   @Option(names = "--rounds", description = "The round of median processor time is shown.")
-  int rounds = 5;
+  int rounds = 3;
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new MaskTiming()).execute(arguments));
