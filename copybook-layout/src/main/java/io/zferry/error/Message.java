@@ -85,12 +85,12 @@ public record Message(String text, List<Hint> hints) implements Serializable {
   /** The text, with each option written as its reader writes it. */
   public String spelled(Spelling spelling) {
     StringBuilder spelled = new StringBuilder();
-    int end = 0;
+    int from = 0;
     for (Hint hint : hints) {
-      spelled.append(text, end, hint.start()).append(spelling.spell(hint.option()));
-      end = hint.end();
+      spelled.append(text, from, hint.start()).append(spelling.spell(hint.option()));
+      from = hint.end();
     }
-    return spelled.append(text, end, text.length()).toString();
+    return spelled.append(text, from, text.length()).toString();
   }
 
   @Override
