@@ -122,15 +122,7 @@ class BigQueryWarehouseTest extends UpdateContract {
             daily,
             List.of(row(4, "2027-01-04"), row(6, "2027-01-06")));
 
-    warehouse()
-        .update(
-            "b",
-            List.of(
-                with(
-                    days,
-                    new Matching(
-                        List.of("DAY"), List.of(), false, List.of(), false, DeleteLimit.DEFAULT),
-                    null)));
+    update(days, BY_DAY);
 
     assertThat(
             bigQuery.jobs().stream()
@@ -156,11 +148,9 @@ class BigQueryWarehouseTest extends UpdateContract {
           }
           return bigQuery.handle(request);
         });
-    Matching byId =
-        new Matching(List.of("ID"), List.of(), false, List.of(), false, DeleteLimit.DEFAULT);
 
     assertThatThrownBy(
-            () -> warehouse().update("b", List.of(with(ledger("t", Mode.MERGE, 2), byId, null))))
+            () -> update(ledger("t", Mode.MERGE, 2), BY_ID))
         .hasMessageContaining("does not reconcile");
     assertThat(ids("t")).isEqualTo("1 9");
   }
@@ -169,11 +159,9 @@ class BigQueryWarehouseTest extends UpdateContract {
   void historyIsNotStartedBesideATableWithAccessPolicies() {
     load("a", ledger("t", CREATE, 1));
     addRowPolicies();
-    Matching kept =
-        new Matching(List.of("ID"), List.of(), false, List.of(), true, DeleteLimit.DEFAULT);
 
     assertRefused(
-        () -> warehouse().update("b", List.of(with(ledger("t", Mode.MERGE, 2), kept, null))),
+        () -> update(ledger("t", Mode.MERGE, 2), merging(false, true)),
         Kind.SETUP,
         "has access policies");
     assertThat(bigQuery.tables()).containsExactly(T);

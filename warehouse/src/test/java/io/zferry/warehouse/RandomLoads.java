@@ -89,7 +89,7 @@ final class RandomLoads {
         ? new Load(Mode.MERGE, merging(), input, rows, digits)
         : new Load(
             Mode.OVERWRITE,
-            new Matching(List.of("DAY"), List.of(), false, List.of(), false, DeleteLimit.DEFAULT),
+            UpdateContract.BY_DAY,
             input,
             rows,
             digits);

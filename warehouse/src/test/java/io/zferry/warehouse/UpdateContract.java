@@ -46,8 +46,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 abstract class UpdateContract extends WarehouseContract {
   private static final ColumnSpec DAY = column("DAY", ColumnType.DATE);
   private static final TableSchema DAILY = schema(ID, DAY);
-  private static final Matching BY_ID = merging(false, false);
-  private static final Matching BY_DAY =
+  static final Matching BY_ID = merging(false, false);
+  static final Matching BY_DAY =
       new Matching(List.of("DAY"), List.of(), false, List.of(), false, DeleteLimit.DEFAULT);
 
   /** Starts a load that loses its warehouse after so many calls, as if it were killed. */
@@ -56,7 +56,7 @@ abstract class UpdateContract extends WarehouseContract {
   /** The most calls that a load makes. */
   abstract int mostCalls();
 
-  private static Matching merging(boolean deleteMissing, boolean history) {
+  static Matching merging(boolean deleteMissing, boolean history) {
     return new Matching(
         List.of("ID"), List.of(), deleteMissing, List.of(), history, DeleteLimit.DEFAULT);
   }
@@ -84,7 +84,7 @@ abstract class UpdateContract extends WarehouseContract {
     return RunKey.random().text();
   }
 
-  private RowChanges update(LoadRequest load, Matching matching) {
+  RowChanges update(LoadRequest load, Matching matching) {
     return warehouse().update(newKey(), List.of(with(load, matching, null))).get(0);
   }
 
