@@ -65,19 +65,29 @@ class BatchTest extends StepHarness {
   }
 
   @Test
-void aSecondMergeFromOneStepDoesNotDropTheFirst() throws Exception {
- for (int night = 1; night <= 2; night++) {
-  infile(night, 20);
-  assertThat(run("ACTION=STAGE", "BATCH=night", "TABLE=books.ledger", "MODE=MERGE", "CONSTANT=K=1", "KEY=K")).as(spool()).isZero();
- }
- set("INFILE", "DUMMY");
+  void aSecondMergeFromOneStepDoesNotDropTheFirst() throws Exception {
+    for (int night = 1; night <= 2; night++) {
+      infile(night, 20);
+      assertThat(
+              run(
+                  "ACTION=STAGE",
+                  "BATCH=night",
+                  "TABLE=books.ledger",
+                  "MODE=MERGE",
+                  "CONSTANT=K=1",
+                  "KEY=K"))
+          .as(spool())
+          .isZero();
+    }
+    set("INFILE", "DUMMY");
 
- loadBatch(12);
+    loadBatch(12);
 
- assertThat(spool()).contains("2 datasets for this target");
-}
+    assertThat(spool()).contains("2 datasets for this target");
+  }
 
-@Test void datasetStagedAnotherNightIsNotLoaded() throws Exception {
+  @Test
+  void datasetStagedAnotherNightIsNotLoaded() throws Exception {
     stage("S1", "ledger", "REPLACE", 1);
 
     assertThat(run("ACTION=LOAD-BATCH", "BATCH=NIGHT", "MAX-AGE=0")).isEqualTo(12);

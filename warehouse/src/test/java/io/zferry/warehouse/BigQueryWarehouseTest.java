@@ -18,12 +18,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.error.ZferryException;
 import io.zferry.error.ZferryException.Kind;
-import io.zferry.options.DeleteLimit;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.stats.TableStats.ColumnStats;
 import io.zferry.run.table.LoadRequest;
-import io.zferry.run.table.Matching;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.ColumnType;
@@ -149,8 +147,7 @@ class BigQueryWarehouseTest extends UpdateContract {
           return bigQuery.handle(request);
         });
 
-    assertThatThrownBy(
-            () -> update(ledger("t", Mode.MERGE, 2), BY_ID))
+    assertThatThrownBy(() -> update(ledger("t", Mode.MERGE, 2), BY_ID))
         .hasMessageContaining("does not reconcile");
     assertThat(ids("t")).isEqualTo("1 9");
   }

@@ -87,12 +87,7 @@ final class RandomLoads {
     }
     return choice < 5
         ? new Load(Mode.MERGE, merging(), input, rows, digits)
-        : new Load(
-            Mode.OVERWRITE,
-            UpdateContract.BY_DAY,
-            input,
-            rows,
-            digits);
+        : new Load(Mode.OVERWRITE, UpdateContract.BY_DAY, input, rows, digits);
   }
 
   private Matching merging() {

@@ -85,6 +85,7 @@ class StatementsTest {
                   "037",
                   "hex",
                   "A=1:B",
+                  option.label().split("\\|")[0],
                   "successor",
                   "count")
               .filter(text -> suits(option, text))
