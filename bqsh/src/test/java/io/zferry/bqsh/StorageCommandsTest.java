@@ -138,6 +138,22 @@ class StorageCommandsTest extends Site {
   }
 
   @Test
+  void excludingAFieldKeepsItsOtherViews() throws Exception {
+    text(
+        "VIEWS",
+        "       01 R.\n         03 A PIC X(3).\n         03 B REDEFINES A PIC X(2).\n         03 FILLER PIC X(9).\n");
+    text("CONFIG", "{\"transformations\": [{\"exclude\": {\"field\": \"B\"}}]}");
+
+    assertCode(
+        0,
+        "qsam decode DD:INFILE gs://bucket/j --copybook=DD:VIEWS --output-format=JSONL --transcode-configuration=DD:CONFIG");
+
+    assertThat(storage.read(storage.list("gs://bucket/j/").get(0)))
+        .asString(UTF_8)
+        .startsWith("{\"A\":\"ANN\"}");
+  }
+
+  @Test
   void decodeFollowsATranscoderConfiguration() throws Exception {
     text(
         "CONFIG",

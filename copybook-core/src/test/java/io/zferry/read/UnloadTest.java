@@ -195,6 +195,23 @@ class UnloadTest {
   }
 
   @Test
+  void masksFollowUnpaddedVarcharsAndKeepNulls() {
+    String records =
+        variable(
+            "0012 00000001 00 0006 C1C2C3C4C5C6 00 1234567D 0001 07",
+            "0012 00000002 FF 0000 FF 00000000 0000",
+            "0012 00000003 00 0008 F1F2F3F4F5F6F7F8 00 1234567C 0009 010203");
+    Reader.Result result =
+        reader(NOPAD, DDL, "mask=NAME=last4", "mask=BALANCE=last4", "max-rejects=1").read(records);
+
+    assertThat(result.rows())
+        .containsExactly(
+            "{'ID':1,'NAME':'**CDEF','BALANCE':-45.67,'TOKEN':'Bw=='}",
+            "{'ID':2,'NAME':null,'BALANCE':null,'TOKEN':''}");
+    assertThat(result.rejects().get(0).hex()).contains("5C5C5C5CF5F6F7F8" + "00" + "0004567C");
+  }
+
+  @Test
   void whatFollowsAnUnpaddedVarcharSlides() {
     String[] records = {
       "0012 00000001 00 0003 C1C2C3 00 0000001C 0001 07",

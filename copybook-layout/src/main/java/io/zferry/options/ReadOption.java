@@ -301,6 +301,9 @@ public final class ReadOption<T> implements OptionName {
   public static final ReadOption<String> MASKED =
       repeated("masked", "FIELD=MASK", String::strip, "A field whose bytes are already masked.")
           .in(Scope.STORED);
+  public static final ReadOption<String> FILLER =
+      repeated("filler", "FIELD", String::strip, "A field that has no column, but is not private.")
+          .in(Scope.STORED);
   public static final ReadOption<Constant> CONSTANT =
       repeated(
           "constant",

@@ -37,6 +37,11 @@ final class FieldOptions {
     }
     options.all(ReadOption.NULL_IF).forEach(this::nullIf);
     options.all(ReadOption.RENAME).forEach(this::rename);
+    for (String name : options.all(ReadOption.FILLER)) {
+      edits.add(
+          index.find(name, new OptionValue(ReadOption.OMIT, name)).item,
+          item -> Items.mapAll(item, inner -> Items.withColumn(inner, null)));
+    }
     FieldMasks.collect(index, options, edits);
   }
 

@@ -117,7 +117,7 @@ public final class TranscodeConfiguration {
           };
       JsonObject settings = members(modifier.get(kind), kind + ".", known);
       switch (kind) {
-        case "filler" -> options = options.with(ReadOption.OMIT, field);
+        case "filler" -> leaveOut(field);
         case "bytes" -> options = options.with(ReadOption.BYTES, field);
         case "varlen" -> options = options.with(ReadOption.VARCHAR, field);
         case "string" ->
@@ -132,6 +132,17 @@ public final class TranscodeConfiguration {
     }
   }
 
+  /** The connector keeps the other views of a redefined field, which omitting it would not. */
+  private void leaveOut(String field) {
+    String name = field.substring(field.lastIndexOf('.') + 1).replace('_', '-');
+    boolean hasViews =
+        items.stream()
+            .filter(Overlays.class::isInstance)
+            .flatMap(Item::walk)
+            .anyMatch(item -> item.firstName().cobol().replace('_', '-').equalsIgnoreCase(name));
+    options = options.with(hasViews ? ReadOption.FILLER : ReadOption.OMIT, field);
+  }
+
   private String pattern(String kind, JsonObject settings) {
     JsonArray formats = list(settings, "formats");
     if (formats.size() != 1) {
@@ -143,10 +154,7 @@ public final class TranscodeConfiguration {
   private void transform(JsonElement json) {
     JsonObject transformation = members(json, "the transformation ", "exclude rename");
     if (transformation.has("exclude")) {
-      options =
-          options.with(
-              ReadOption.OMIT,
-              text(members(transformation.get("exclude"), "exclude.", "field"), "field"));
+      leaveOut(text(members(transformation.get("exclude"), "exclude.", "field"), "field"));
     }
     if (transformation.has("rename")) {
       JsonObject rename = members(transformation.get("rename"), "rename.", "find replace");
