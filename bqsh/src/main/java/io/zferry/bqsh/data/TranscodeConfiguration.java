@@ -10,6 +10,7 @@ import io.zferry.bqsh.flags.Arguments;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.Item;
+import io.zferry.layout.Layout;
 import io.zferry.layout.Name;
 import io.zferry.layout.Overlays;
 import io.zferry.options.ReadOption;
@@ -31,15 +32,16 @@ public final class TranscodeConfiguration {
   public static final String FLAG = "--transcode-configuration";
 
   private final String file;
+  private final Layout layout;
   private final List<Item> items;
   private final Map<String, String> columns = new LinkedHashMap<>();
   private ReadOptions options;
 
   private TranscodeConfiguration(String file, Described described) {
     this.file = file;
+    layout = described.layout();
     items =
-        described
-            .layout()
+        layout
             .walk()
             .filter(item -> !(item instanceof Overlays) && item.firstName().column() != null)
             .toList();
@@ -136,7 +138,8 @@ public final class TranscodeConfiguration {
   private void leaveOut(String field) {
     String name = field.substring(field.lastIndexOf('.') + 1).replace('_', '-');
     boolean hasViews =
-        items.stream()
+        layout
+            .walk()
             .filter(Overlays.class::isInstance)
             .flatMap(Item::walk)
             .anyMatch(item -> item.firstName().cobol().replace('_', '-').equalsIgnoreCase(name));
