@@ -2,7 +2,10 @@ package io.zferry.codec;
 
 import io.zferry.batch.Words;
 import io.zferry.layout.CodePage;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +25,7 @@ public final class PageTable {
   private final char[] singles = new char[256];
   private final long[] sequences = new long[256];
   private final boolean mixed;
+  private final LongDoubles longDoubles = new LongDoubles();
   private volatile char @Nullable [] doubles;
   private volatile char @Nullable [] asciiPairs;
   private volatile char @Nullable [] singleCodes;
@@ -60,8 +64,17 @@ public final class PageTable {
   }
 
   private char decode(byte... bytes) {
-    String text = new String(bytes, charset);
+    String text = text(charset.newDecoder(), bytes);
     return text.length() == 1 ? text.charAt(0) : UNMAPPED;
+  }
+
+  /** Nothing where the bytes are unmapped. A lenient decoder of ICU would give U+001A for some. */
+  private static String text(CharsetDecoder decoder, byte... bytes) {
+    CharBuffer text = CharBuffer.allocate(4);
+    boolean mapped =
+        !decoder.reset().decode(ByteBuffer.wrap(bytes), text, true).isError()
+            && !decoder.flush(text).isError();
+    return mapped ? text.flip().toString() : "";
   }
 
   public char single(byte value) {
@@ -78,17 +91,23 @@ public final class PageTable {
   }
 
   /** The character of each double byte. */
-  char[] doubles() {
+  synchronized char[] doubles() {
     char[] table = doubles;
     if (table == null) {
       table = new char[1 << 16];
       Arrays.fill(table, UNMAPPED);
+      CharsetDecoder decoder = charset.newDecoder();
       for (int first = 0x40; first < 0xFF; first++) {
         for (int second = 0x40; second < 0xFF; second++) {
-          table[first << 8 | second] =
+          String text =
               mixed
-                  ? decode(SHIFT_OUT, (byte) first, (byte) second)
-                  : decode((byte) first, (byte) second);
+                  ? text(decoder, SHIFT_OUT, (byte) first, (byte) second)
+                  : text(decoder, (byte) first, (byte) second);
+          if (text.length() == 1) {
+            table[first << 8 | second] = text.charAt(0);
+          } else if (mixed && !text.isEmpty()) {
+            longDoubles.add(first << 8 | second, text);
+          }
         }
       }
       doubles = table;
@@ -165,5 +184,11 @@ public final class PageTable {
       asciiPairCodes = table;
     }
     return table;
+  }
+
+  /** The double-byte codes that {@link #doubles} has no room for. */
+  LongDoubles longDoubles() {
+    doubles();
+    return longDoubles;
   }
 }

@@ -9,12 +9,14 @@ final class ShiftTranscoder extends Transcoder {
 
   private final PageTable table;
   private final char[] doubles;
+  private final LongDoubles longDoubles;
   private final boolean graphic;
 
   ShiftTranscoder(CodePage page, boolean graphic) {
     super(page, SPACE);
     table = PageTable.of(page);
     doubles = table.doubles();
+    longDoubles = table.longDoubles();
     this.graphic = graphic;
   }
 
@@ -55,10 +57,16 @@ final class ShiftTranscoder extends Transcoder {
       }
       char character =
           shifted ? doubles[(first & 0xFF) << 8 | data[next++] & 0xFF] : table.single(first);
-      if (character == PageTable.UNMAPPED) {
+      if (character != PageTable.UNMAPPED) {
+        end = put(character, out, end);
+        continue;
+      }
+      byte[] text = longDoubles.text(shifted ? (first & 0xFF) << 8 | data[next - 1] & 0xFF : 0);
+      if (text.length == 0) {
         return -1;
       }
-      end = put(character, out, end);
+      System.arraycopy(text, 0, out, end, text.length);
+      end += text.length;
     }
     return end;
   }
@@ -69,10 +77,13 @@ final class ShiftTranscoder extends Transcoder {
     char[] doubleCodes = table.doubleCodes();
     boolean shifted = graphic;
     int end = to;
-    for (int at = from; at < from + length; at += characterBytes(in[at])) {
+    for (int at = from; at < from + length; ) {
       char character = character(in, at, from + length);
-      boolean wide = graphic || singleCodes[character] == PageTable.NO_CODE;
-      char code = wide ? doubleCodes[character] : singleCodes[character];
+      int longCode = longDoubles.codeAt(character, in, at, from + length);
+      boolean wide = graphic || longCode >= 0 || singleCodes[character] == PageTable.NO_CODE;
+      char code =
+          longCode >= 0 ? (char) longCode : wide ? doubleCodes[character] : singleCodes[character];
+      at += longCode >= 0 ? longDoubles.text(longCode).length : characterBytes(in[at]);
       if (code == PageTable.NO_CODE) {
         return UNMAPPED;
       }

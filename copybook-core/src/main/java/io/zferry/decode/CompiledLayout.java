@@ -199,7 +199,9 @@ final class CompiledLayout {
     }
     Field count = table.counter();
     TableNode.Counter counter =
-        count == null ? null : new TableNode.Counter(count, anchorOf(count), Codecs.number(count));
+        count == null || table.fillsRecord()
+            ? null
+            : new TableNode.Counter(count, anchorOf(count), Codecs.number(count));
     Scope items = scope(table.items(), table.offset(), table.offset() + table.stride());
     Anchor after = varies ? scope.addAnchor(table.end()) : null;
     if (after != null) {

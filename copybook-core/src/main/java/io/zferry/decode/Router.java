@@ -24,7 +24,8 @@ public final class Router {
             ? null
             : new RuleMatcher(routes, condition -> new ConditionTest(condition, anchor));
     walk = new RecordCursor(page);
-    needed = routes.stream().mapToInt(rule -> rule.condition().field().end()).max().orElse(0);
+    needed =
+        Rule.conditionsOf(routes).mapToInt(condition -> condition.field().end()).max().orElse(0);
     padded = new byte[needed + Words.SLACK];
   }
 

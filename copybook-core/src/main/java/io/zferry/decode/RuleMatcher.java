@@ -15,7 +15,7 @@ final class RuleMatcher {
 
   private static final int KNOWN_BITS = 9;
 
-  private final ConditionTest[] probes;
+  private final ConditionTest[][] probes;
   private final int[] choices;
 
   /** The test of the one brief field that every rule reads, if there is such a field. */
@@ -27,18 +27,20 @@ final class RuleMatcher {
   private final int[] knownChoices = new int[1 << KNOWN_BITS];
 
   RuleMatcher(List<Rule> rules, Function<Condition, ConditionTest> probe) {
-    probes = rules.stream().map(Rule::condition).map(probe).toArray(ConditionTest[]::new);
+    probes =
+        rules.stream()
+            .map(rule -> rule.conditions().stream().map(probe).toArray(ConditionTest[]::new))
+            .toArray(ConditionTest[][]::new);
     choices = rules.stream().mapToInt(Rule::choice).toArray();
     Field first = rules.get(0).condition().field();
     boolean shared =
-        rules.stream()
-            .map(Rule::condition)
+        Rule.conditionsOf(rules)
             .allMatch(
                 each ->
                     each.match() instanceof Condition.IsAny
                         || each.field().offset() == first.offset()
                             && each.field().length() == first.length());
-    selector = shared && first.length() < Long.BYTES ? probes[0] : null;
+    selector = shared && first.length() < Long.BYTES ? probes[0][0] : null;
   }
 
   /** The choice of the first rule that holds, or {@link #NONE}. */
@@ -57,21 +59,40 @@ final class RuleMatcher {
 
   private int tryRules(RecordCursor walk) {
     for (int i = 0; i < probes.length; i++) {
-      if (probes[i].holds(walk)) {
+      if (allHold(probes[i], walk)) {
         return choices[i];
       }
     }
     return NONE;
   }
 
+  private static boolean allHold(ConditionTest[] tests, RecordCursor walk) {
+    for (ConditionTest test : tests) {
+      if (!test.holds(walk)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The fault of a record for which there was no choice. */
   DecodeError unmatched(RecordCursor walk) {
-    for (ConditionTest probe : probes) {
-      if (probe.holds(walk)) {
-        return probe.fault(
+    for (ConditionTest[] rule : probes) {
+      if (allHold(rule, walk)) {
+        return rule[0].fault(
             walk, Message.of("a header or trailer is among the data records, with the value "));
       }
     }
-    return probes[0].fault(walk, Message.of("no %s rule names the value ", ReadOption.WHEN));
+    for (ConditionTest[] rule : probes) {
+      for (int i = 1; i < rule.length && rule[i - 1].holds(walk); i++) {
+        if (!rule[i].holds(walk)) {
+          return rule[i].fault(
+              walk,
+              Message.of(
+                  "no %s rule that fits the other fields names the value ", ReadOption.WHEN));
+        }
+      }
+    }
+    return probes[0][0].fault(walk, Message.of("no %s rule names the value ", ReadOption.WHEN));
   }
 }

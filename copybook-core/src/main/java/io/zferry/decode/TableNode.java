@@ -43,7 +43,12 @@ final class TableNode implements Node.Step {
 
   @Override
   public int place(RecordCursor walk, int slot, int base) {
-    int count = counter == null ? table.max() : count(counter, walk, slot);
+    int count =
+        counter != null
+            ? count(counter, walk, slot)
+            : table.fillsRecord()
+                ? table.countIn(walk.recordEnd - base - table.offset())
+                : table.max();
     int next = items.enterEach(walk, slot, base, count, table.stride());
     if (slot + 1 == offsets.length) {
       offsets = Arrays.copyOf(offsets, 2 * offsets.length);

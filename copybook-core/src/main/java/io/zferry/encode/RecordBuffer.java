@@ -3,6 +3,8 @@ package io.zferry.encode;
 import io.zferry.convert.ConversionErrors;
 import io.zferry.error.Reason;
 import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ final class RecordBuffer implements ConversionErrors {
   private final @Nullable Fault[] faults;
   private final Deque<Runnable> completions = new ArrayDeque<>();
   private final Deque<Runnable> checks = new ArrayDeque<>();
+  private final BitSet unused = new BitSet();
   private int faultCount;
 
   RecordBuffer(int count, boolean measured) {
@@ -67,6 +70,28 @@ final class RecordBuffer implements ConversionErrors {
   void finish() {
     while (!completions.isEmpty() || !checks.isEmpty()) {
       (completions.isEmpty() ? checks : completions).remove().run();
+    }
+  }
+
+  /** Notes bytes that are no part of their record. */
+  void cutOut(int from, int to) {
+    unused.set(from, to);
+  }
+
+  /** Closes those gaps, and puts spaces after each record in their place. */
+  void closeGaps(int end, byte space) {
+    for (int row = 0; !unused.isEmpty() && row < starts.length; row++) {
+      int limit = row + 1 < starts.length ? starts[row + 1] : end;
+      int to = starts[row];
+      for (int from = unused.nextClearBit(to); from < limit; ) {
+        int gap = unused.nextSetBit(from);
+        int until = gap < 0 ? limit : Math.min(gap, limit);
+        System.arraycopy(data, from, data, to, until - from);
+        to += until - from;
+        from = unused.nextClearBit(until);
+      }
+      Arrays.fill(data, to, limit, space);
+      ends[row] -= limit - to;
     }
   }
 }

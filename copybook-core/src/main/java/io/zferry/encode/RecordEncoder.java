@@ -128,6 +128,7 @@ public final class RecordEncoder {
     buffer.data = data;
     writer.write(columns, RowOffsets.of(buffer), WritePass.WRITE).reach(layoutReach);
     buffer.finish();
+    buffer.closeGaps(end, space);
   }
 
   private void deliver(RecordBuffer buffer, RecordSink records) throws IOException {

@@ -16,7 +16,7 @@ import java.util.function.Function;
  */
 final class RuledOverlaysWriter implements ItemWriter {
   private final List<Rule> rules;
-  private final List<ConditionSetter> signals;
+  private final List<List<ConditionSetter>> signals;
   private final List<Overlay> overlays;
 
   /** For each overlay, its first rule, or -1. */
@@ -28,8 +28,9 @@ final class RuledOverlaysWriter implements ItemWriter {
       List<Rule> rules, List<Overlay> overlays, Function<Condition, ConditionSetter> signal) {
     this.rules = rules;
     this.overlays = overlays;
-    signals = rules.stream().map(Rule::condition).map(signal).toList();
-    oneSelector = signals.stream().map(each -> each.field).distinct().count() == 1;
+    signals = rules.stream().map(rule -> rule.conditions().stream().map(signal).toList()).toList();
+    oneSelector =
+        signals.stream().flatMap(List::stream).map(each -> each.field).distinct().count() == 1;
     firstRules = new int[overlays.size()];
     Arrays.setAll(firstRules, rules.stream().map(Rule::choice).toList()::indexOf);
   }
@@ -83,22 +84,33 @@ final class RuledOverlaysWriter implements ItemWriter {
 
   private void select(RowOffsets places, int row, int choice) {
     if (firstRules[choice] >= 0) {
-      signals.get(firstRules[choice]).raise(places, row);
+      for (ConditionSetter signal : signals.get(firstRules[choice])) {
+        signal.raise(places, row);
+      }
     }
   }
 
   private int choose(RowOffsets places, int row) {
     for (int i = 0; i < rules.size(); i++) {
-      if (signals.get(i).holds(places, row)) {
+      if (allHold(signals.get(i), places, row)) {
         return rules.get(i).choice();
       }
     }
     return Rule.NONE;
   }
 
+  private static boolean allHold(List<ConditionSetter> rule, RowOffsets places, int row) {
+    for (ConditionSetter signal : rule) {
+      if (!signal.holds(places, row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Where all rules test one field, a row whose bytes there are those of a good row is good. */
   private void check(RowOffsets places, int[] written) {
-    Field selector = signals.get(0).field;
+    Field selector = signals.get(0).get(0).field;
     byte[] data = places.buffer.data;
     int[] good = new int[overlays.size()];
     Arrays.fill(good, -1);
@@ -117,7 +129,7 @@ final class RuledOverlaysWriter implements ItemWriter {
 
   private boolean check(RowOffsets places, int row, int written) {
     int chosen = choose(places, row);
-    ConditionSetter selector = signals.get(0);
+    ConditionSetter selector = signals.get(0).get(0);
     if (chosen == Rule.NONE) {
       places.refuse(
           row,

@@ -36,10 +36,10 @@ final class TableWriter implements ItemWriter {
     this.items = items;
     this.setsCounter = setsCounter;
     Field count = table.counter();
-    counter = count == null ? null : Codecs.number(count);
+    counter = count == null || table.fillsRecord() ? null : Codecs.number(count);
     varies = varies(table);
     hasColumn = !table.columns().isEmpty();
-    if (count != null && !hasColumn && !setsCounter) {
+    if (counter != null && count != null && !hasColumn && !setsCounter) {
       throw ZferryException.setup(
           "%s has no column, so it is written with no occurrences. Add %s",
           table.name().path(), ReadOption.OMIT.with(count.name().cobol()));
@@ -79,7 +79,7 @@ final class TableWriter implements ItemWriter {
             ? (ListColumn) columns.get(0)
             : new ListColumn(new int[count + 1], new StructColumn(List.of(), 0), count);
     IntPredicate isShort = row -> given.length(row) < table.max() && written.test(row);
-    if (counter != null || IntStream.range(0, count).noneMatch(isShort)) {
+    if (table.counter() != null || IntStream.range(0, count).noneMatch(isShort)) {
       return given;
     }
     int[] offsets = new int[count + 1];

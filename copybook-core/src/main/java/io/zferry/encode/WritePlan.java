@@ -4,10 +4,9 @@ import io.zferry.copybook.Copybook;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.DatasetLayout;
-import io.zferry.layout.Field;
+import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Limits;
-import io.zferry.layout.Table;
 import io.zferry.options.Assignment;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
@@ -15,6 +14,7 @@ import io.zferry.options.ReadOptions;
 import io.zferry.options.RecordFormat;
 import io.zferry.options.WriteOptions;
 import io.zferry.overrides.ByteOrderCheck;
+import io.zferry.overrides.OutsideCounters;
 import io.zferry.schema.ColumnSpec;
 import java.io.Serializable;
 import java.util.List;
@@ -45,7 +45,9 @@ public record WritePlan(
   /** The longest record that an RDW describes and that fits a block, the RDW included. */
   static final int LONGEST_UNSPANNED = 32_756;
 
-  /** Without --framing or --recfm, records are fixed unless a table's length varies. */
+  /**
+   * Without --framing or --recfm, records are fixed unless the length of a table or VARCHAR varies.
+   */
   public static WritePlan of(Copybook copybook, ReadOptions reading, WriteOptions options) {
     return of(copybook, reading, options, List.of());
   }
@@ -86,13 +88,9 @@ public record WritePlan(
       ReadOptions reading,
       WriteOptions options) {
     Layout layout = dataset.tables().get(0);
-    if (layout.walk().anyMatch(item -> item instanceof Field && item.slides())) {
-      throw ZferryException.setup(
-          "export pads each VARCHAR to its full length, so it needs the LOAD statement of an unload without NOPAD");
-    }
+    UnpaddedWriter.check(layout);
     Optional<RecordFormat> recfm = reading.get(ReadOption.RECFM);
-    boolean varies =
-        layout.walk().anyMatch(item -> item instanceof Table table && table.counter() != null);
+    boolean varies = layout.walk().anyMatch(Item::slides);
     boolean usuallyFixed = recfm.map(RecordFormat.FIXED::equals).orElse(!varies);
     Framing framing =
         reading.get(ReadOption.FRAMING).orElse(usuallyFixed ? Framing.FIXED : Framing.RDW);
@@ -104,6 +102,9 @@ public record WritePlan(
     }
     boolean fixed =
         framing == Framing.FIXED || recfm.isPresent() && usuallyFixed && framing != Framing.NONE;
+    if (fixed || framing == Framing.NONE) {
+      OutsideCounters.refuse(dataset);
+    }
     boolean described = framing == Framing.RDW || framing == Framing.BDW;
     boolean spanned = described && !fixed && spans(reading);
     int most =

@@ -75,7 +75,9 @@ final class Writers {
 
   private ItemWriter writer(Item item) {
     if (item instanceof Field field) {
-      return field(field);
+      return field.storage() instanceof Storage.Varying varying && !varying.padded()
+          ? new UnpaddedWriter(field, varying.width(), field(field))
+          : field(field);
     } else if (item instanceof Group group) {
       boolean struct = group.name().column() != null && !group.columns().isEmpty();
       return new SequenceWriter(

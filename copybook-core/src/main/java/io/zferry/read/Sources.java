@@ -7,6 +7,7 @@ import io.zferry.layout.Overlays;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.overrides.ByteOrderCheck;
+import io.zferry.overrides.OutsideCounters;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,9 @@ public final class Sources {
         given.isPresent() ? given.get() : new FramingDetector(trials, dataset.name()).detect();
     boolean wrongPage = pages.isWrong(framing);
     Source source = new Source(dataset, framing, diagnosis.advice(framing, wrongPage));
+    if (plan.rules(framing).fixed() || framing == Framing.NONE) {
+      OutsideCounters.refuse(plan.layout());
+    }
     if (wrongPage) {
       throw ZferryException.data(
           "%s is not in the code page %s. %s",

@@ -6,6 +6,7 @@ import io.zferry.options.ReadOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -128,7 +129,23 @@ final class Clauses {
     }
   }
 
+  private void sqlType(CobolToken first) {
+    require("TYPE");
+    in.accept("IS");
+    StringJoiner words = new StringJoiner(" ");
+    while (in.peek().kind() == CobolToken.Kind.WORD
+        && !in.peek().is("OCCURS")
+        && !in.peek().is("REDEFINES")) {
+      words.add(in.take().word());
+    }
+    entry.sqlType = SqlType.of(words.toString(), problem -> error(first, problem));
+  }
+
   private void usage(CobolToken token) {
+    if (token.is("SQL")) {
+      sqlType(token);
+      return;
+    }
     CobolUsage usage = CobolUsage.named(token.word());
     if (usage == null) {
       throw unexpected(token);

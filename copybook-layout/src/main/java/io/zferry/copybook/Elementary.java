@@ -18,6 +18,12 @@ record Elementary(int length, Storage storage, ColumnType type) {
   static Elementary of(Entry entry, ReadOptions options) {
     Picture picture = entry.picture;
     CobolUsage usage = entry.usage;
+    if (entry.sqlType != null) {
+      if (picture != null) {
+        throw entry.error("SQL TYPE IS takes no picture");
+      }
+      return entry.sqlType.shape();
+    }
     if (usage != null && usage.length > 0) {
       if (picture != null) {
         throw entry.error(usage.word() + " takes no picture");
@@ -164,6 +170,9 @@ record Elementary(int length, Storage storage, ColumnType type) {
   /** The declaration as messages and column descriptions give it. */
   String describe(Entry entry) {
     StringJoiner words = new StringJoiner(" ");
+    if (entry.sqlType != null) {
+      words.add(entry.sqlType.text());
+    }
     if (entry.picture != null) {
       words.add(entry.picture.text());
     }

@@ -28,6 +28,7 @@ final class Entry {
   String comment = "";
   @Nullable Picture picture;
   @Nullable CobolUsage usage;
+  @Nullable SqlType sqlType;
   Storage.@Nullable Sign sign;
   @Nullable Occurs occurs;
   @Nullable String redefines;
@@ -52,7 +53,7 @@ final class Entry {
             level,
             name,
             picture,
-            usage,
+            sqlType == null ? usage : sqlType,
             sign,
             occurs,
             redefines,

@@ -77,7 +77,7 @@ final class EntryTree {
   }
 
   private static void adopt(Entry group, Entry member) {
-    if (group.picture != null) {
+    if (group.picture != null || group.sqlType != null) {
       throw member.error(
           "its level puts it inside " + group.name + ", which has a picture and so is not a group");
     }

@@ -7,14 +7,18 @@ import io.zferry.layout.Layout;
 import io.zferry.layout.Limits;
 import io.zferry.layout.Name;
 import io.zferry.layout.Overlays;
+import io.zferry.layout.Storage;
 import io.zferry.layout.Table;
 import io.zferry.options.ReadOptions;
 import io.zferry.schema.ColumnNames;
+import io.zferry.schema.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each entry its offset, its length and its column. */
@@ -102,7 +106,10 @@ final class LayoutBuilder {
     if (occurs != null) {
       item = table(entry, occurs, offset, names);
     } else if (entry.members.isEmpty()) {
-      item = field(entry, offset, names);
+      item =
+          entry.sqlType != null && entry.sqlType.skipped() > 0
+              ? lob(entry, entry.sqlType.skipped(), offset, names)
+              : field(entry, offset, names);
     } else {
       Entry naming = entry.isFiller() || entry.equals(unwrapped) ? null : namesake(entry);
       Name name = name(entry, naming, names);
@@ -111,6 +118,45 @@ final class LayoutBuilder {
     }
     path.remove(path.size() - 1);
     return item;
+  }
+
+  /** A LOB reads as a VARCHAR after a FILLER, in a group that has no column. */
+  private Group lob(Entry entry, int skipped, int offset, ColumnNames names) {
+    Name filler = new Name(Entry.FILLER, Entry.FILLER, null);
+    Field zeros = new Field(filler, offset, skipped, new Storage.Raw(), ColumnType.BYTES, "", null);
+    Field value = field(entry, offset + skipped, names);
+    return new Group(filler, offset, value.end() - offset, List.of(zeros, value));
+  }
+
+  /**
+   * Stands for a counter that is not in the record, such as one in WORKING-STORAGE. The record's
+   * length then gives the count, so the table must end the record, and its items have one length.
+   */
+  private Optional<Field> outsideCounter(Entry table, List<String> counter, int offset) {
+    for (int depth = 1; depth < path.size(); depth++) {
+      List<Entry> siblings = path.get(depth - 1).members;
+      List<Entry> later = siblings.subList(siblings.indexOf(path.get(depth)) + 1, siblings.size());
+      if (path.get(depth - 1).occurs != null
+          || later.stream().anyMatch(entry -> entry.redefines == null)) {
+        return Optional.empty();
+      }
+    }
+    if (holds(path.get(0), entry -> entry.name.equalsIgnoreCase(counter.get(0)))
+        || holds(
+            table,
+            entry ->
+                !entry.equals(table)
+                    && entry.occurs != null
+                    && !entry.occurs.counter().isEmpty())) {
+      return Optional.empty();
+    }
+    Name name = new Name(counter.get(0), counter.get(0), null);
+    return Optional.of(
+        new Field(name, offset, 0, new Storage.Binary(0, false), ColumnType.INTEGER, "", null));
+  }
+
+  private static boolean holds(Entry entry, Predicate<Entry> test) {
+    return test.test(entry) || entry.members.stream().anyMatch(member -> holds(member, test));
   }
 
   private Field field(Entry entry, int offset, ColumnNames names) {
@@ -132,7 +178,14 @@ final class LayoutBuilder {
   }
 
   private Table table(Entry entry, Entry.Occurs occurs, int offset, ColumnNames names) {
-    Field counter = occurs.counter().isEmpty() ? null : counters.find(occurs.counter(), path);
+    if (entry.sqlType != null && entry.sqlType.skipped() > 0) {
+      throw entry.error("a LOB cannot have OCCURS. Put it in a group that has");
+    }
+    Field counter =
+        occurs.counter().isEmpty()
+            ? null
+            : outsideCounter(entry, occurs.counter(), offset)
+                .orElseGet(() -> counters.find(occurs.counter(), path));
     if (counter == null && occurs.min() >= 0 && occurs.min() != occurs.max()) {
       throw entry.error("OCCURS with TO needs DEPENDING ON, to say how many a record has");
     }

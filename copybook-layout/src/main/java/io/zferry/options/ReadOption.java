@@ -182,7 +182,7 @@ public final class ReadOption<T> implements OptionName {
           "when",
           "FIELD=VALUE:OVERLAY",
           When::of,
-          "Decode OVERLAY where FIELD has VALUE. The value * matches any other.");
+          "Decode OVERLAY where FIELD has VALUE. The value * matches any other. With A=1,B=2 both must hold.");
   public static final ReadOption<Boolean> ALL_OVERLAYS =
       flag(
           "all-overlays",
@@ -250,6 +250,10 @@ public final class ReadOption<T> implements OptionName {
           "GROUP",
           String::strip,
           "Read a group of a length and a text as one Db2 VARCHAR.");
+  public static final ReadOption<Boolean> UNPADDED =
+      flag(
+          "unpadded",
+          "Each VARCHAR group stores only the bytes that its length states, and what follows it slides.");
   public static final ReadOption<Assignment> NULL_IF =
       repeated(
           "null-if",

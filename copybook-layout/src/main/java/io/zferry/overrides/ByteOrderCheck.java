@@ -1,11 +1,13 @@
 package io.zferry.overrides;
 
 import io.zferry.error.ZferryException;
+import io.zferry.layout.Condition;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
 import io.zferry.layout.Overlays;
+import io.zferry.layout.Rule;
 import io.zferry.layout.Storage;
 import io.zferry.layout.Table;
 import io.zferry.options.ReadOption;
@@ -41,7 +43,7 @@ public final class ByteOrderCheck {
 
   private static Stream<Field> fieldsRead(Item item) {
     if (item instanceof Overlays set) {
-      return set.rules().stream().map(rule -> rule.condition().field());
+      return Rule.conditionsOf(set.rules()).map(Condition::field);
     }
     if (item instanceof Table table) {
       return Stream.ofNullable(table.counter());

@@ -44,7 +44,7 @@ final class Conditions {
     if (!new HashSet<>(site.slidesBehind()).containsAll(place.slidesBehind())
         || place.item.items().stream().flatMap(LocatedItem::variableTables).findAny().isPresent()) {
       throw given.error(
-          path + " moves with a table whose length is not known at " + asker.name().path());
+          path + " moves with an item whose length is not known at " + asker.name().path());
     }
     if (Items.element(place.item) instanceof Field field) {
       // An unload's dates are compared as they are written, like a copybook's.

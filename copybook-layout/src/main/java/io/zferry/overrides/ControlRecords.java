@@ -119,7 +119,7 @@ final class ControlRecords {
     Stream<Rule> strays =
         set.rules().stream()
             .filter(rule -> positions.contains(rule.choice()) && !OverlayRules.isAny(rule))
-            .map(rule -> new Rule(rule.condition(), Rule.NONE));
+            .map(rule -> rule.choosing(Rule.NONE));
     List<Rule> rules = Stream.concat(strays, rest.rules().stream()).toList();
     return rest.with(rest.items(), rules);
   }

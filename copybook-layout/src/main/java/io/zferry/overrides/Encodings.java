@@ -61,7 +61,7 @@ final class Encodings {
                 table.stride(),
                 table.min(),
                 table.max(),
-                encoded.get(table.counter()),
+                encoded.getOrDefault(table.counter(), table.counter()),
                 encode(table.items(), page)));
       } else {
         done.add(Items.withItems(item, encode(item.items(), page)));

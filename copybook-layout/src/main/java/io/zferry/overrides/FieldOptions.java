@@ -1,10 +1,12 @@
 package io.zferry.overrides;
 
 import io.zferry.error.Message;
+import io.zferry.error.ZferryException;
 import io.zferry.layout.Condition;
 import io.zferry.layout.Endianness;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
+import io.zferry.layout.Layout;
 import io.zferry.layout.Storage;
 import io.zferry.layout.Table;
 import io.zferry.options.Assignment;
@@ -27,8 +29,30 @@ final class FieldOptions {
     this.edits = edits;
   }
 
-  void collect() {
+  /**
+   * Unpadded VARCHARs move other fields, so they are made before any other option looks at those.
+   */
+  static Layout withUnpaddedVarchars(Layout layout, ReadOptions options) {
+    if (!options.has(ReadOption.UNPADDED)) {
+      return layout;
+    }
+    if (options.all(ReadOption.VARCHAR).isEmpty()) {
+      throw ZferryException.setup(
+          "%s needs %s for each VARCHAR", ReadOption.UNPADDED, ReadOption.VARCHAR);
+    }
+    Edits edits = new Edits();
+    new FieldOptions(new ItemIndex(layout), options, edits).varchars();
+    return edits.apply(layout);
+  }
+
+  private void varchars() {
     options.all(ReadOption.VARCHAR).stream().distinct().forEach(this::varchar);
+  }
+
+  void collect() {
+    if (!options.has(ReadOption.UNPADDED)) {
+      varchars();
+    }
     options.all(ReadOption.BYTES).forEach(this::bytes);
     for (ReadOption<Assignment> option : List.of(ReadOption.DATE, ReadOption.TIMESTAMP)) {
       options
@@ -87,6 +111,13 @@ final class FieldOptions {
         name,
         given,
         item -> {
+          boolean padded = !options.has(ReadOption.UNPADDED);
+          if (item instanceof Field field && field.storage() instanceof Storage.Varying varying) {
+            return Items.withStorage(
+                field,
+                new Storage.Varying(varying.value(), padded && varying.padded()),
+                field.type());
+          }
           if (item.items().size() == 2
               && item.items().get(0) instanceof Field count
               && item.items().get(1) instanceof Field value
@@ -99,7 +130,7 @@ final class FieldOptions {
                 Items.whole(item, value.storage(), value.type()).name(),
                 count.offset(),
                 value.end() - count.offset(),
-                new Storage.Varying(value.storage()),
+                new Storage.Varying(value.storage(), padded),
                 value.type(),
                 "VARCHAR " + value.picture(),
                 value.nullIf());

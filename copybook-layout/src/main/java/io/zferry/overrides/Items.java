@@ -131,7 +131,7 @@ final class Items {
     List<Rule> rules =
         set.rules().stream()
             .filter(rule -> keep.test(rule.choice()))
-            .map(rule -> new Rule(rule.condition(), Collections.binarySearch(kept, rule.choice())))
+            .map(rule -> rule.choosing(Collections.binarySearch(kept, rule.choice())))
             .toList();
     List<Item> items = kept.stream().map(set.items()::get).toList();
     return items.size() == 1 && rules.isEmpty()

@@ -23,7 +23,9 @@ public final class LayoutOverrides {
   /** {@code declared} has code page 037 and hexadecimal floats wherever its source does not say. */
   public static DatasetLayout apply(Layout declared, ReadOptions given) {
     ReadOptions options = FieldPatterns.expand(declared, given);
-    Layout encoded = ColumnRenaming.apply(Encodings.apply(declared, options), options);
+    Layout encoded =
+        FieldOptions.withUnpaddedVarchars(
+            ColumnRenaming.apply(Encodings.apply(declared, options), options), options);
     // Conditions test fields as they are stored, so all are resolved before any field changes.
     ItemIndex index = new ItemIndex(encoded);
     Edits edits = new Edits();

@@ -62,13 +62,25 @@ final class LocatedItem {
     return outwards().filter(place -> place.item instanceof Table);
   }
 
-  /** The variable tables that make this item slide. What follows a set of overlays stays put. */
-  List<Table> slidesBehind() {
+  /**
+   * The variable tables and VARCHARs that make this item slide. What follows a set of overlays
+   * stays put.
+   */
+  List<Item> slidesBehind() {
     return outwards()
         .filter(place -> !place.isOverlay())
         .flatMap(place -> place.siblings.subList(0, place.position).stream())
-        .flatMap(LocatedItem::variableTables)
+        .flatMap(LocatedItem::sliding)
         .toList();
+  }
+
+  private static Stream<Item> sliding(Item item) {
+    if (item.slides()) {
+      return Stream.of(item);
+    }
+    return item instanceof Overlays
+        ? Stream.empty()
+        : item.items().stream().flatMap(LocatedItem::sliding);
   }
 
   static Stream<Table> variableTables(Item item) {
@@ -83,7 +95,7 @@ final class LocatedItem {
   /** The field itself, where every record has it at the same offset. */
   Field fixedField(OptionValue given) {
     if (tables().findAny().isPresent() || !slidesBehind().isEmpty()) {
-      throw given.error(name().path() + " is in a table, or follows one whose length varies");
+      throw given.error(name().path() + " is in a table, or follows an item whose length varies");
     }
     if (item instanceof Field field) {
       return field;

@@ -102,15 +102,15 @@ final class RecordTypes {
   }
 
   private Rule route(Rule rule) {
-    Field selector = rule.condition().field();
-    if (site.slidesBehind().stream().anyMatch(table -> table.end() <= selector.offset())) {
-      throw ZferryException.setup(
-          "%s needs %s at a fixed offset, but it follows a table whose length varies",
-          ReadOption.SPLIT_TABLES, selector.name().path());
+    for (Condition condition : rule.conditions()) {
+      Field selector = condition.field();
+      if (site.slidesBehind().stream().anyMatch(table -> table.end() <= selector.offset())) {
+        throw ZferryException.setup(
+            "%s needs %s at a fixed offset, but it follows an item whose length varies",
+            ReadOption.SPLIT_TABLES, selector.name().path());
+      }
     }
-    return rule.choice() == Rule.NONE
-        ? rule
-        : new Rule(rule.condition(), types.indexOf(rule.choice()));
+    return rule.choice() == Rule.NONE ? rule : rule.choosing(types.indexOf(rule.choice()));
   }
 
   private List<Carry> carries(List<String> names) {

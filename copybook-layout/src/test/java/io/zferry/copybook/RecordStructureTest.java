@@ -93,7 +93,7 @@ class RecordStructureTest {
       textBlock =
           """
           01 R. 05 T PIC X OCCURS 2 DEPENDING N. 05 N PIC 9.                    | comes before it
-          01 N PIC 9. 01 R. 05 T PIC X OCCURS 2 DEPENDING N.                    | same record
+          01 N PIC 9. 01 R. 05 T PIC X OCCURS 2 DEPENDING N. 05 Z PIC X.                    | same record
           01 R. 05 N PIC X. 05 T PIC X OCCURS 2 DEPENDING N.                    | an integer
           01 R. 05 N PIC 9 OCCURS 2. 05 T PIC X OCCURS 2 DEPENDING N.           | another table
           01 R. 05 N PIC 9. 05 N PIC 9. 05 T PIC X OCCURS 2 DEPENDING N.        | several fields

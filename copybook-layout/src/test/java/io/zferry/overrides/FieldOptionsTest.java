@@ -137,7 +137,7 @@ class FieldOptionsTest {
           field-encoding RATE=273     | no field whose code page
           null-if BORN=ZIP            | never negative
           null-if BORN=PAID:0         | is in a table
-          null-if BORN=FLAG:Y         | moves with a table
+          null-if BORN=FLAG:Y         | moves with an item
           carry BORN                  | needs --split-tables
           """)
   void anOptionThatDoesNotFitIsRefused(String option, String cause) {

@@ -1,7 +1,6 @@
 package io.zferry.encode;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.copybook.Copybook;
 import io.zferry.options.ReadOptions;
@@ -40,9 +39,8 @@ class UnloadWritingTest {
   }
 
   @Test
-  void refusesVarcharsThatAreNotPadded() {
-    assertThatThrownBy(
-            () -> plan("INTO TABLE T (A POSITION(1) VARCHAR(4), B POSITION(*) SMALLINT)"))
-        .hasMessageContaining("NOPAD");
+  void writesVarcharsThatAreNotPadded() throws IOException {
+    WritePlan plan = plan("INTO TABLE T (A POSITION(1) VARCHAR(4), B POSITION(*) SMALLINT)");
+    assertThat(Exported.of(plan, "{'A':'X','B':7}").lines()).containsExactly("0001E70007");
   }
 }

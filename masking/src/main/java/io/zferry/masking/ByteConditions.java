@@ -46,7 +46,15 @@ final class ByteConditions {
 
   /** The choice of the first rule that holds, or {@link Rule#NONE}. */
   static ToIntFunction<Walk> of(List<Rule> rules) {
-    List<Predicate<Walk>> tests = rules.stream().map(rule -> of(rule.condition())).toList();
+    List<Predicate<Walk>> tests =
+        rules.stream()
+            .map(
+                rule ->
+                    rule.conditions().stream()
+                        .map(ByteConditions::of)
+                        .reduce(Predicate::and)
+                        .orElseThrow())
+            .toList();
     return walk -> {
       for (int rule = 0; rule < tests.size(); rule++) {
         if (tests.get(rule).test(walk)) {

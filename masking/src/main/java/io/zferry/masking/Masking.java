@@ -50,7 +50,7 @@ public final class Masking {
     DatasetLayout layout = OtherViews.leftOut(declared);
     privateFields(layout).filter(field -> field.mask().replaces()).forEach(FieldMasker::check);
     List<Field> routed =
-        layout.routes().stream().map(Rule::condition).flatMap(ByteConditions::fields).toList();
+        Rule.conditionsOf(layout.routes()).flatMap(ByteConditions::fields).toList();
     for (Layout each : layout.layouts().toList()) {
       // A carried key may be masked, since its children then get the masked value.
       Stream<Field> needed =
@@ -107,10 +107,7 @@ public final class Masking {
     for (Deque<Item> rest = new ArrayDeque<>(items); !rest.isEmpty(); ) {
       Item item = rest.pop();
       if (item instanceof Overlays set && !set.rules().isEmpty()) {
-        set.rules().stream()
-            .map(Rule::condition)
-            .flatMap(ByteConditions::fields)
-            .forEach(tested::add);
+        Rule.conditionsOf(set.rules()).flatMap(ByteConditions::fields).forEach(tested::add);
         apart.addAll(set.items());
         continue;
       }

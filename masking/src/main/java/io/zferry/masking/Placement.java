@@ -265,9 +265,13 @@ final class Placement {
   private Step table(Table table, boolean strict) {
     Step items = scope(table.items(), table.offset(), table.offset() + table.stride(), strict);
     Field counter = table.counter();
-    ToIntFunction<Walk> counts = counter == null ? walk -> table.max() : counter(counter, table);
+    ToIntFunction<Walk> counts =
+        counter == null || table.fillsRecord() ? walk -> table.max() : counter(counter, table);
     return (walk, base) -> {
-      int count = counts.applyAsInt(walk);
+      int count =
+          table.fillsRecord()
+              ? table.countIn(walk.end - base - table.offset())
+              : counts.applyAsInt(walk);
       // Where the occurrences hold nothing of interest, only the last one's end matters.
       int first = items instanceof Extent ? Math.max(0, count - 1) : 0;
       int next = base + first * table.stride();

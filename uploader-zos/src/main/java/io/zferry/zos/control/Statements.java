@@ -180,6 +180,7 @@ public final class Statements {
     for (ReadOptions.Setting setting : reading) {
       if (Set.of(ReadOption.WHEN.name(), ReadOption.NULL_IF.name(), ReadOption.DELETE_WHEN.name())
               .contains(setting.name())
+          && !setting.value().matches("[^=]+=[xX]'\\p{XDigit}*'(:.*)?")
           && !new String(setting.value().getBytes(page.charset()), data.charset())
               .equals(setting.value())) {
         throw ZferryException.setup(
