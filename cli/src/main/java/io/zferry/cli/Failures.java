@@ -3,6 +3,7 @@ package io.zferry.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
+import io.zferry.error.ControlCharacters;
 import io.zferry.error.ErrorCode;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
@@ -34,7 +35,9 @@ final class Failures {
 
   static int wrongUsage(ParameterException wrong, String[] args) {
     CommandLine command = wrong.getCommandLine();
-    command.getErr().println("zferry: " + wrong.getMessage());
+    command
+        .getErr()
+        .println("zferry: " + ControlCharacters.ofLines(String.valueOf(wrong.getMessage())));
     UnmatchedArgumentException.printSuggestions(wrong, command.getErr());
     command.getErr().println("See: " + command.getCommandSpec().qualifiedName() + " --help");
     if (List.of(args).contains(JSON)) {
@@ -72,7 +75,7 @@ final class Failures {
         failure.code() == ErrorCode.OUT_OF_MEMORY
             ? " For example, set ZFERRY_JAVA_OPTIONS=-Xmx4g."
             : "";
-    command.getErr().println("zferry: " + failure.message() + advice);
+    command.getErr().println("zferry: " + ControlCharacters.ofLines(failure.message()) + advice);
     if (failure.trace() != null) {
       command.getErr().print(failure.trace());
       command.getErr().flush();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.zferry.cli.report.NightTable;
+import io.zferry.error.ControlCharacters;
 import io.zferry.error.ErrorCode;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
@@ -16,7 +17,6 @@ import io.zferry.pipelines.ingest.TableDestination;
 import io.zferry.pipelines.runner.Job;
 import io.zferry.pipelines.runner.Launcher;
 import io.zferry.pipelines.sync.SyncPipeline;
-import io.zferry.print.ControlCharacters;
 import io.zferry.print.TextTable;
 import io.zferry.run.finish.Run;
 import io.zferry.run.finish.RunFinisher;

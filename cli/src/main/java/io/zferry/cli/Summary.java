@@ -2,6 +2,7 @@ package io.zferry.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.error.ControlCharacters;
 import io.zferry.options.ReadOption;
 import io.zferry.print.Wording;
 import io.zferry.read.ReadPlan;
@@ -37,7 +38,9 @@ final class Summary {
               (framing, alike) ->
                   err.println(
                       "Reading "
-                          + (alike.size() == 1 ? alike.get(0).name() : alike.size() + " files")
+                          + (alike.size() == 1
+                              ? ControlCharacters.of(alike.get(0).name())
+                              : alike.size() + " files")
                           + " as "
                           + framing
                           + "."));

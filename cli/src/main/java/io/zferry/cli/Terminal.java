@@ -2,6 +2,7 @@ package io.zferry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.zferry.error.ControlCharacters;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -45,7 +46,7 @@ record Terminal(OutputStream out, PrintWriter err) {
    */
   void summarize(String summary, String warning) {
     try {
-      out.write(summary.getBytes(UTF_8));
+      out.write(ControlCharacters.ofLines(summary).getBytes(UTF_8));
       out.flush();
     } catch (IOException failed) {
       if (!(failed instanceof ReaderGone)) {
@@ -55,7 +56,7 @@ record Terminal(OutputStream out, PrintWriter err) {
       }
     }
     if (!warning.isEmpty()) {
-      err.println("zferry: " + warning);
+      err.println("zferry: " + ControlCharacters.ofLines(warning));
     }
   }
 }

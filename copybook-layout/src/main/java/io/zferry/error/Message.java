@@ -1,6 +1,7 @@
 package io.zferry.error;
 
 import java.io.Serializable;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Formattable;
 import java.util.Formatter;
@@ -9,7 +10,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Text for a user, which knows where it names options.
+ * Text for a user, which knows where it names options. It may quote any file, so its factories
+ * escape control characters.
  *
  * @param text the message, with its options spelled as command-line flags
  */
@@ -29,7 +31,7 @@ public record Message(String text, List<Hint> hints) implements Serializable {
 
   /** Text that names no option. A percent sign in it has no special meaning. */
   public static Message plain(String text) {
-    return new Message(text, List.of());
+    return new Message(ControlCharacters.ofLines(text), List.of());
   }
 
   /**
@@ -45,13 +47,14 @@ public record Message(String text, List<Hint> hints) implements Serializable {
       Message part = asMessage(arguments[i]);
       converted[i] = part == null ? arguments[i] : part.appenderTo(text, hints);
     }
-    new Formatter(text, Locale.ROOT).format(format, converted);
+    new Formatter(text, Locale.ROOT).format(ControlCharacters.ofLines(format), converted);
     return new Message(text.toString(), hints);
   }
 
   private static @Nullable Message asMessage(@Nullable Object argument) {
     if (argument instanceof OptionName name) {
       OptionRef option = name instanceof OptionRef given ? given : OptionRef.option(name.name());
+
       String flag = Spelling.FLAG.spell(option);
       return new Message(flag, List.of(new Hint(option, 0, flag.length())));
     }
@@ -61,7 +64,12 @@ public record Message(String text, List<Hint> hints) implements Serializable {
     if (argument instanceof Failure failure) {
       return failure.text();
     }
-    return argument instanceof Message message ? message : null;
+    if (argument instanceof Message message) {
+      return message;
+    }
+    return argument == null || argument instanceof Number || argument instanceof TemporalAccessor
+        ? null
+        : plain(argument.toString());
   }
 
   private Formattable appenderTo(StringBuilder allText, List<Hint> allHints) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public record OptionRef(String name, @Nullable String value) implements OptionName, Serializable {
   public OptionRef {
     requireNonNull(name);
+    value = value == null ? null : ControlCharacters.ofLines(value);
   }
 
   public static OptionRef option(String name) {

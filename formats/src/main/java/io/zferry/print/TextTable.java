@@ -1,5 +1,6 @@
 package io.zferry.print;
 
+import io.zferry.error.ControlCharacters;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package io.zferry.cli.preview;
 
 import io.zferry.codec.PageTable;
 import io.zferry.decode.Reject;
+import io.zferry.error.ControlCharacters;
 import io.zferry.error.ZferryException;
 import io.zferry.framing.Framer;
 import io.zferry.framing.FramingException;
@@ -9,7 +10,6 @@ import io.zferry.framing.Window;
 import io.zferry.masking.Masking;
 import io.zferry.masking.RecordMasker;
 import io.zferry.options.Framing;
-import io.zferry.print.ControlCharacters;
 import io.zferry.read.Dataset;
 import io.zferry.read.Messages;
 import io.zferry.read.Opener;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.zferry.batch.BatchWriter;
 import io.zferry.batch.StructColumn;
 import io.zferry.decode.Reject;
+import io.zferry.error.ControlCharacters;
 import io.zferry.format.FileFormat;
 import io.zferry.framing.Boundary;
 import io.zferry.read.Dataset;
@@ -171,7 +172,11 @@ public final class Preview {
     @Override
     public void reject(Reject reject) {
       if (plan.options().maxRejects().amount().signum() > 0) {
-        notes.accept("Rejected: " + source.name() + ", " + reject.after(earlier).describe());
+        notes.accept(
+            "Rejected: "
+                + ControlCharacters.of(source.name())
+                + ", "
+                + reject.after(earlier).describe());
       }
     }
 

@@ -1,6 +1,6 @@
 package io.zferry.cli.report;
 
-import io.zferry.print.ControlCharacters;
+import io.zferry.error.ControlCharacters;
 import io.zferry.print.TextTable;
 import io.zferry.print.Wording;
 import io.zferry.run.stats.Comparison;

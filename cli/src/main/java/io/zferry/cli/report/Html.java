@@ -6,7 +6,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
-import io.zferry.print.ControlCharacters;
+import io.zferry.error.ControlCharacters;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package io.zferry.cli.report;
 
 import io.zferry.codec.PageTable;
-import io.zferry.print.ControlCharacters;
+import io.zferry.error.ControlCharacters;
 import io.zferry.print.Wording;
 import java.util.ArrayList;
 import java.util.HexFormat;

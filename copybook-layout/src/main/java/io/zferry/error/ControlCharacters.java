@@ -1,10 +1,13 @@
-package io.zferry.print;
+package io.zferry.error;
 
-import io.zferry.codec.PageTable;
 import java.util.HexFormat;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Data must not be able to move the cursor, recolour a terminal, reverse a line or hide in it. */
 public final class ControlCharacters {
+  private static final char UNMAPPED = '\uFFFD';
+
   private ControlCharacters() {}
 
   /** The text, with an escape for each character that acts in place of showing. */
@@ -27,9 +30,22 @@ public final class ControlCharacters {
     return shown.toString();
   }
 
+  /** The same for a text of several lines, which keeps its line feeds. */
+  public static String ofLines(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      char character = text.charAt(at);
+      if (character > '~' || character < ' ' && character != '\n') {
+        return Stream.of(text.split("\r?\n", -1))
+            .map(ControlCharacters::of)
+            .collect(Collectors.joining("\n"));
+      }
+    }
+    return text;
+  }
+
   /** Whether a byte's character can stand under it in a dump. */
   public static boolean isGlyph(char character) {
-    return character != PageTable.UNMAPPED && shows(character);
+    return character != UNMAPPED && shows(character);
   }
 
   private static boolean shows(int codePoint) {
