@@ -77,8 +77,8 @@ final class CompareCommand implements ReadingFlags.Taker {
   @Option(
       names = "--copybook",
       paramLabel = "FILE",
-      description = "The record layout of each side that is a dataset.")
-  @Nullable String copybook;
+      description = "The record layout of each side that is a dataset. Repeatable.")
+  List<String> copybooks = new ArrayList<>();
 
   @Option(
       names = "--ignore",
@@ -143,7 +143,9 @@ final class CompareCommand implements ReadingFlags.Taker {
             cloud,
             beamArguments,
             wrong -> Failures.refusedByBeam(command.commandLine(), beamArguments, wrong));
-    beam.reach(ReadingFlags.paths(command, leftName, rightName, copybook, staging, output));
+    beam.reach(
+        ReadingFlags.paths(
+            command, leftName, rightName, ReadingFlags.first(copybooks), staging, output));
     if (examples < 0 || examples > MOST_EXAMPLES) {
       throw new ParameterException(
           command.commandLine(), "--examples takes 0 to " + MOST_EXAMPLES + ".");
@@ -151,11 +153,11 @@ final class CompareCommand implements ReadingFlags.Taker {
     DuckDbWarehouse.warmUp();
     ReadOptions options = ReadingFlags.of(command);
     List<Side> sides =
-        List.of(Side.of(leftName, copybook != null), Side.of(rightName, copybook != null));
+        List.of(Side.of(leftName, !copybooks.isEmpty()), Side.of(rightName, !copybooks.isEmpty()));
     Map<Side, Input> datasets = new LinkedHashMap<>();
     for (Side side : sides) {
       if (side.kind() == CompareSides.Kind.DATASET) {
-        datasets.put(side, Input.of(side.files(), copybook, options));
+        datasets.put(side, Input.of(side.files(), ReadingFlags.first(copybooks), options));
       }
     }
     Optional<String> table =

@@ -59,8 +59,8 @@ final class ExportCommand implements ReadingFlags.Taker {
       names = "--copybook",
       required = true,
       paramLabel = "FILE",
-      description = "The record layout.")
-  String copybook;
+      description = "The record layout. Repeatable.")
+  List<String> copybooks = new ArrayList<>();
 
   @Option(
       names = "--output",
@@ -136,7 +136,7 @@ final class ExportCommand implements ReadingFlags.Taker {
           command.commandLine(), "Give one of --query, --table and --input.");
     }
     cloud.reach(
-        Stream.of(input.stream(), Stream.of(copybook, output), ReadingFlags.paths(command))
+        Stream.of(input.stream(), Stream.of(copybooks.get(0), output), ReadingFlags.paths(command))
             .flatMap(paths -> paths));
     RunFinisher.Preparation<ReadOptions> options = ReadingFlags.reader(command);
     Run run = ExportTarget.newRun(output, List.of());
@@ -161,7 +161,7 @@ final class ExportCommand implements ReadingFlags.Taker {
     return ExportTarget.of(
         output,
         replace,
-        InputFiles.copybook(copybook, reading),
+        InputFiles.copybook(copybooks.get(0), reading),
         reading,
         writing,
         controlValues.stream().map(Assignment::of).toList());
@@ -169,7 +169,7 @@ final class ExportCommand implements ReadingFlags.Taker {
 
   private List<String> inputFiles() throws IOException {
     return Stream.of(
-            ReadingFlags.paths(command, copybook),
+            ReadingFlags.paths(command, copybooks.get(0)),
             input.isEmpty()
                 ? warehouse.files()
                 : RowFiles.named(input).stream().map(FileEntry::path))

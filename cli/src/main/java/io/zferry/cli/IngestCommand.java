@@ -41,8 +41,8 @@ abstract class IngestCommand implements ReadingFlags.Taker {
   @Option(
       names = "--copybook",
       paramLabel = "FILE",
-      description = "The record layout. Only a manifest needs none.")
-  @Nullable String copybook;
+      description = "The record layout. Repeatable. Only a manifest needs none.")
+  List<String> copybooks = new ArrayList<>();
 
   @Option(
       names = Failures.JSON,
@@ -98,15 +98,17 @@ abstract class IngestCommand implements ReadingFlags.Taker {
 
   /** Refuses wrong usage, and reads no file. */
   Planner planner(BeamStart beam) {
-    ReadingFlags.requireCopybook(command, data, copybook);
+    ReadingFlags.requireCopybook(command, data, ReadingFlags.first(copybooks));
     String folder = prepare();
-    beam.reach(Stream.concat(data.stream(), ReadingFlags.paths(command, copybook, folder)));
+    beam.reach(
+        Stream.concat(
+            data.stream(), ReadingFlags.paths(command, ReadingFlags.first(copybooks), folder)));
     RunFinisher.Preparation<ReadOptions> options = ReadingFlags.reader(command);
     return placing -> {
       Destination destination = destination();
       return IngestJob.of(
           placing.apply(destination.newRun()),
-          () -> Input.of(data, copybook, options.run()),
+          () -> Input.of(data, ReadingFlags.first(copybooks), options.run()),
           destination,
           statsLog());
     };

@@ -93,10 +93,23 @@ final class ReadingFlags {
     } catch (ZferryException wrong) {
       throw new ParameterException(command.commandLine(), wrong.getMessage(), wrong);
     }
+    laterCopybooks(command)
+        .forEach(
+            path -> settings.add(new ReadOptions.Setting(ReadOption.EXTRA_COPYBOOK.name(), path)));
     String file = parsed.matchedOptionValue(FILE, "");
     return () ->
         (file.isEmpty() ? ReadOptions.DEFAULTS : InputFiles.options(file))
             .and(new ReadOptions(settings));
+  }
+
+  private static Stream<String> laterCopybooks(CommandSpec command) {
+    return Stream.ofNullable(command.findOption("--copybook"))
+        .flatMap(option -> option.originalStringValues().stream().skip(1));
+  }
+
+  /** The first of a command's copybooks. The others are among its reading options. */
+  static @Nullable String first(List<String> copybooks) {
+    return copybooks.isEmpty() ? null : copybooks.get(0);
   }
 
   static void requireCopybook(CommandSpec command, List<String> data, @Nullable String copybook) {
@@ -109,8 +122,10 @@ final class ReadingFlags {
   /** The files that the reading options name, and those of {@code others} that are given. */
   static Stream<String> paths(CommandSpec command, @Nullable String... others) {
     return Stream.concat(
-        Stream.of(FILE, "--" + ReadOption.COPY_PATH.name(), "--" + ReadOption.DDL.name())
+        Stream.concat(
+                Stream.of(FILE, "--" + ReadOption.COPY_PATH.name()),
+                ReadOption.ofDescriptions().stream().map(option -> "--" + option.name()))
             .flatMap(name -> command.findOption(name).originalStringValues().stream()),
-        Stream.of(others).filter(Objects::nonNull));
+        Stream.concat(laterCopybooks(command), Stream.of(others).filter(Objects::nonNull)));
   }
 }

@@ -5,8 +5,8 @@ import io.zferry.options.ReadOption;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.read.ReadPlan;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,8 +27,8 @@ final class ShowCommand implements ReadingFlags.Taker {
   @Option(
       names = "--copybook",
       paramLabel = "FILE",
-      description = "The record layout. Only a manifest needs none.")
-  @Nullable String copybook;
+      description = "The record layout. Repeatable. Only a manifest needs none.")
+  List<String> copybooks = new ArrayList<>();
 
   @Option(names = "--format", paramLabel = "table|jsonl|hex", description = "Default: table.")
   Preview.Format format = Preview.Format.TABLE;
@@ -51,9 +51,9 @@ final class ShowCommand implements ReadingFlags.Taker {
       throw new ParameterException(
           command.commandLine(), "Give either --all, or a --limit of 1 or more.");
     }
-    ReadingFlags.requireCopybook(command, List.of(data), copybook);
-    cloud.reach(ReadingFlags.paths(command, data, copybook));
-    Input input = Input.of(List.of(data), copybook, ReadingFlags.of(command));
+    ReadingFlags.requireCopybook(command, List.of(data), ReadingFlags.first(copybooks));
+    cloud.reach(ReadingFlags.paths(command, data, ReadingFlags.first(copybooks)));
+    Input input = Input.of(List.of(data), ReadingFlags.first(copybooks), ReadingFlags.of(command));
     ReadPlan plan =
         ReadPlan.of(input.copybook(), input.options()).with(ReadOption.ALL_OVERLAYS, "true");
     Preview preview =

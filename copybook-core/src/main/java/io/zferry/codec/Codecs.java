@@ -24,6 +24,8 @@ public final class Codecs {
       return new TextCodec(Transcoder.of(storage), length);
     } else if (storage instanceof Storage.Varying varying) {
       return new VaryingCodec(Transcoder.of(varying.value()), length);
+    } else if (storage instanceof Storage.Bits bits) {
+      return new BitsCodec(bits, length, type);
     } else if (storage instanceof Storage.Raw) {
       return new RawCodec(length);
     } else if (storage instanceof Storage.Zoned zoned) {

@@ -157,7 +157,9 @@ public final class ControlRecord {
     DatasetLayout dataset = plan.dataset();
     for (int index = 0; index < dataset.checks().size(); index++) {
       DatasetLayout.Check check = dataset.checks().get(index);
-      if (check.inHeader() == header && Writers.key(check.field()).equals(Writers.key(field))) {
+      if (check.inHeader() == header
+          && check.fields().size() == 1
+          && Writers.key(check.field()).equals(Writers.key(field))) {
         int controls = dataset.header().records() + dataset.trailer().records();
         return check instanceof DatasetLayout.CountCheck count
             ? Long.toString(totals.records() + (count.countsControls() ? controls : 0))

@@ -60,6 +60,11 @@ public record WritePlan(
           "An export writes the values that it is given. Remove %s, or mask the fields when they are loaded.",
           ReadOption.MASK);
     }
+    if (given.get(ReadOption.DBD).isPresent()) {
+      throw ZferryException.setup(
+          "An IMS unload can be read, but not written. Remove %s, and export each segment by its own copybook.",
+          ReadOption.DBD);
+    }
     if (!given.all(ReadOption.WHERE).isEmpty()) {
       throw ZferryException.setup(
           "An export writes every row that it is given. Remove %s, and filter in the query.",
@@ -68,7 +73,7 @@ public record WritePlan(
     Set<String> splitting = Set.of(ReadOption.SPLIT_TABLES.name(), ReadOption.CARRY.name());
     ReadOptions reading =
         new ReadOptions(
-            copybook.withEncoding(given).settings().stream()
+            copybook.complete(given).settings().stream()
                 .filter(setting -> !splitting.contains(setting.name()))
                 .toList());
     WritePlan plan = of(copybook.layout(reading), List.copyOf(controlValues), reading, options);

@@ -14,6 +14,7 @@ import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.DatasetLayout.Check;
 import io.zferry.layout.DatasetLayout.CountCheck;
 import io.zferry.layout.DatasetLayout.TotalCheck;
+import io.zferry.layout.Field;
 import io.zferry.layout.Layout;
 import io.zferry.masking.PrivateSpan;
 import java.math.BigDecimal;
@@ -64,18 +65,17 @@ final class ControlRecordChecks {
     byte[] padded = Arrays.copyOf(record, Math.max(record.length, layout.length()) + Words.SLACK);
     for (int index = 0; index < layout.checks().size(); index++) {
       Check check = layout.checks().get(index);
-      if (check.inHeader() == header) {
-        Optional<BigDecimal> figure =
-            FieldValue.number(check.field(), padded, check.field().offset());
+      for (Field field : check.inHeader() == header ? check.fields() : List.<Field>of()) {
+        Optional<BigDecimal> figure = FieldValue.number(field, padded, field.offset());
         if (figure.isEmpty()) {
           return Reject.whole(
               number,
               offset,
               Reason.of(
                   "%s does not hold a number.%s",
-                  Message.plain(check.field().name().path()), Message.plain(hint)));
+                  Message.plain(field.name().path()), Message.plain(hint)));
         }
-        figures.put(index, figure.get());
+        figures.merge(index, figure.get(), BigDecimal::add);
       }
     }
     return null;
@@ -116,7 +116,7 @@ final class ControlRecordChecks {
                 + ": the "
                 + (check.inHeader() ? "header" : "trailer")
                 + "'s "
-                + check.field().name().cobol()
+                + check.name()
                 + " states "
                 // It is a part of a private value if a data record was taken for the header or
                 // trailer.

@@ -17,7 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
 
 /** Reads the files that a user names: the copybook, the options and the data. */
@@ -36,18 +36,22 @@ public final class InputFiles {
         .all(ReadOption.COPY_PATH)
         .forEach(folder -> folders.add(folder.endsWith("/") ? folder : folder + "/"));
     folders.add(FileStores.folderOf(path));
+    options
+        .all(ReadOption.EXTRA_COPYBOOK)
+        .forEach(other -> folders.add(FileStores.folderOf(other)));
     return Copybook.read(
         path,
         required(path, "copybook", MOST_COPYBOOK_BYTES),
         options,
         member ->
-            options.all(ReadOption.DDL).contains(member)
-                ? ddl(member, folders)
+            ReadOption.ofDescriptions().stream()
+                    .anyMatch(option -> options.all(option).contains(member))
+                ? named(member, folders)
                 : member(member, folders));
   }
 
-  /** DDL is named by its path, or as a member is. */
-  private static Optional<byte[]> ddl(String name, List<String> folders) throws IOException {
+  /** A file that an option names by its path, or as a member. */
+  private static Optional<byte[]> named(String name, List<String> folders) throws IOException {
     Optional<byte[]> file = FileStores.read(name, MOST_COPYBOOK_BYTES);
     return file.isPresent() || name.contains("/") ? file : member(name, folders);
   }
@@ -64,7 +68,7 @@ public final class InputFiles {
     return Optional.empty();
   }
 
-  /** The options in a YAML file. Its copy path and DDL are relative to the file. */
+  /** The options in a YAML file. The files that it names are relative to the file. */
   public static ReadOptions options(String path) throws IOException {
     String text = new String(required(path, "options file", MOST_OPTIONS_BYTES), UTF_8);
     return new ReadOptions(
@@ -79,7 +83,8 @@ public final class InputFiles {
   }
 
   private static boolean isRelativePath(ReadOptions.Setting setting) {
-    return Set.of(ReadOption.COPY_PATH.name(), ReadOption.DDL.name()).contains(setting.name())
+    return Stream.concat(Stream.of(ReadOption.COPY_PATH), ReadOption.ofDescriptions().stream())
+            .anyMatch(option -> option.name().equals(setting.name()))
         && FileStores.isLocal(setting.value())
         && !Path.of(setting.value()).isAbsolute();
   }

@@ -24,11 +24,12 @@ public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Ser
   public static ReadPlan of(Copybook copybook, ReadOptions options) {
     ReadPlan plan = unkeyed(copybook, options);
     return new ReadPlan(
-        plan.layout, Masking.keyed(plan.layout, options, () -> MaskKey.read(options)));
+        plan.layout, Masking.keyed(plan.layout, plan.options, () -> MaskKey.read(options)));
   }
 
   /** A plan that describes records, and cannot make tokens. */
-  public static ReadPlan unkeyed(Copybook copybook, ReadOptions options) {
+  public static ReadPlan unkeyed(Copybook copybook, ReadOptions given) {
+    ReadOptions options = copybook.complete(given);
     return new ReadPlan(Masking.checked(copybook.layout(options), options), options);
   }
 

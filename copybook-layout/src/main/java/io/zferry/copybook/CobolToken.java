@@ -33,6 +33,8 @@ record CobolToken(Kind kind, String text, SourcePosition place, boolean glued, S
     PERIOD,
     /** The {@code ==} around pseudo-text. */
     DELIMITER,
+    /** Stands for a COPY member that was not found. Its text is the name. */
+    MISSING,
     END
   }
 
@@ -59,6 +61,13 @@ record CobolToken(Kind kind, String text, SourcePosition place, boolean glued, S
       throw place.error("a word may have at most " + Limits.NAME_CHARACTERS + " characters");
     }
     return new CobolToken(kind, other, place, glued);
+  }
+
+  SourceError missingMember() {
+    return place.error(
+        Message.of(
+            "COPY %s: there is no such member. Put it beside the copybook, or name its folder with %s",
+            text, ReadOption.COPY_PATH));
   }
 
   /** A literal that goes on in another line. */

@@ -1,6 +1,5 @@
 package io.zferry.copybook;
 
-import io.zferry.error.Message;
 import io.zferry.layout.Limits;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
@@ -8,22 +7,32 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Reads a copybook and the members that it copies, each in its own source format. */
 final class CopyExpander {
+  /** The members of CICS that have 01 levels of their own, and are seldom in a site's library. */
+  private static final Set<String> OF_CICS = Set.of("DFHAID", "DFHBMSCA", "DFHEIBLK");
+
   private final Function<String, Optional<String>> library;
   private final Replacing optionReplacing;
   private final Pictures pictures;
   private final Map<String, String> members = new HashMap<>();
   private final Deque<Directives.Copy> open = new ArrayDeque<>();
+  private final boolean isProgram;
   private long characters;
   private long words;
 
-  /** Each member is asked of {@code library} once. */
-  CopyExpander(ReadOptions options, Function<String, Optional<String>> library) {
+  /**
+   * Each member is asked of {@code library} once. Most of a program is no part of the record, so it
+   * may have gaps and mistakes.
+   */
+  CopyExpander(ReadOptions options, Function<String, Optional<String>> library, boolean isProgram) {
+    this.isProgram = isProgram;
     this.library = library;
     optionReplacing = Replacing.of(options.all(ReadOption.REPLACING));
     pictures = new Pictures(options);
@@ -48,7 +57,8 @@ final class CopyExpander {
     for (Directives.Copy copy : open) {
       replaced = copy.replacing().apply(replaced);
     }
-    return EntryParser.parse(Replacing.statements(optionReplacing.apply(replaced)), pictures);
+    return EntryParser.parse(
+        Replacing.statements(optionReplacing.apply(replaced)), pictures, isProgram);
   }
 
   private List<CobolToken> copy(Directives.Copy copy) {
@@ -61,11 +71,11 @@ final class CopyExpander {
     }
     String text = members.computeIfAbsent(name, member -> library.apply(member).orElse(null));
     if (text == null) {
-      throw copy.place()
-          .error(
-              Message.of(
-                  "COPY %s: there is no such member. Put it beside the copybook, or name its folder with %s",
-                  name, ReadOption.COPY_PATH));
+      CobolToken gap = new CobolToken(CobolToken.Kind.MISSING, name, copy.place(), false);
+      if (!isProgram) {
+        throw gap.missingMember();
+      }
+      return OF_CICS.contains(name.toUpperCase(Locale.ROOT)) ? List.of() : List.of(gap);
     }
     open.push(copy);
     List<CobolToken> tokens = expand(name, text);

@@ -2,7 +2,6 @@ package io.zferry.copybook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.zferry.db2.SyspunchParser;
 import io.zferry.error.ZferryException;
 import io.zferry.frontend.LayoutParser;
 import io.zferry.frontend.SourceText;
@@ -26,17 +25,16 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * A COBOL record description with every member that it copies, so that it can travel. A Db2
+ * A COBOL or PL/I record description with every member that it copies, so that it can travel. A Db2
  * unload's LOAD statement serves as one too, and its members are then the tables' DDL.
  *
  * @param name what messages call it
  */
 public record Copybook(String name, String text, List<Member> members) implements Serializable {
-  private static final List<String> EXTENSIONS = List.of(".cpy", ".cbl", ".cob", ".copy", "");
+  private static final List<String> EXTENSIONS =
+      List.of(".cpy", ".cbl", ".cob", ".copy", ".inc", ".pli", ".dbd", "");
 
-  /** The first that accepts a text parses it. */
-  private static final List<LayoutParser<SourceText>> PARSERS =
-      List.of(new SyspunchParser(), new CobolParser());
+  private static final LayoutParser<SourceText> PARSER = new Descriptions();
 
   /** The text that a COPY statement calls by this name. */
   public record Member(String name, String text) implements Serializable {}
@@ -73,7 +71,7 @@ public record Copybook(String name, String text, List<Member> members) implement
           return found;
         };
     SourceText description = new SourceText(name, text, fetch);
-    parserOf(description).resolveMembers(description, options);
+    PARSER.resolveMembers(description, options);
     return new Copybook(name, text, members);
   }
 
@@ -113,23 +111,26 @@ public record Copybook(String name, String text, List<Member> members) implement
     }
   }
 
-  /** The options with the data's code page, where they name none and a LOAD statement does. */
-  public ReadOptions withEncoding(ReadOptions options) {
-    return parserOf(source()).defaultOptions(source(), options);
+  /**
+   * The options with those that the description itself sets, such as a LOAD statement's code page.
+   */
+  public ReadOptions complete(ReadOptions options) {
+    return PARSER.defaultOptions(source(), options);
+  }
+
+  /** The names of its records, for {@code --record}. */
+  public List<String> recordNames(ReadOptions options) {
+    return PARSER.recordNames(source(), options);
   }
 
   /** The records that this copybook describes, with the reading options applied. */
   public DatasetLayout layout(ReadOptions options) {
-    return parserOf(source()).layout(source(), options);
+    return PARSER.layout(source(), options);
   }
 
   private SourceText source() {
     Map<String, String> texts = new HashMap<>();
     members.forEach(member -> texts.put(member.name(), member.text()));
     return new SourceText(name, text, member -> Optional.ofNullable(texts.get(member)));
-  }
-
-  private static LayoutParser<SourceText> parserOf(SourceText source) {
-    return PARSERS.stream().filter(parser -> parser.accepts(source)).findFirst().orElseThrow();
   }
 }

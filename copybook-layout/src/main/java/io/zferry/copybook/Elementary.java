@@ -106,7 +106,7 @@ record Elementary(int length, Storage storage, ColumnType type) {
           length,
           new Storage.Edited(
               picture.mask(), scale, entry.blankWhenZero, comma, picture.currency(), page),
-          decimal(picture.digits(), scale));
+          ColumnType.decimalOfDigits(picture.digits(), scale));
     }
     Sign sign = !picture.signed() ? Sign.NONE : entry.sign == null ? Sign.TRAILING : entry.sign;
     boolean separate = sign == Sign.LEADING_SEPARATE || sign == Sign.TRAILING_SEPARATE;
@@ -116,7 +116,7 @@ record Elementary(int length, Storage storage, ColumnType type) {
     return new Elementary(
         length + (separate ? width : 0),
         new Storage.Zoned(picture.digits(), scale, sign, entry.blankWhenZero, page),
-        exact(picture.digits(), scale));
+        ColumnType.ofDigits(picture.digits(), scale));
   }
 
   private static Elementary computational(Entry entry, Picture picture, CobolUsage usage) {
@@ -126,7 +126,7 @@ record Elementary(int length, Storage storage, ColumnType type) {
       return new Elementary(
           digits / 2 + 1,
           new Storage.Packed(digits, scale, picture.signed(), PAGE),
-          exact(digits, scale));
+          ColumnType.ofDigits(digits, scale));
     }
     if (Math.max(scale, digits - Math.min(0, scale)) > ColumnType.LONG_DIGITS) {
       throw entry.error("a binary number has at most " + ColumnType.LONG_DIGITS + " digits");
@@ -139,32 +139,19 @@ record Elementary(int length, Storage storage, ColumnType type) {
   private static Elementary binary(int length, int scale, boolean signed, boolean wholeRange) {
     ColumnType type;
     if (length < Long.BYTES) {
-      type = exact(length == 2 ? 5 : 10, scale);
+      type = ColumnType.ofDigits(length == 2 ? 5 : 10, scale);
     } else if (scale == 0 && (signed || !wholeRange)) {
       type = ColumnType.INTEGER;
     } else if (wholeRange) {
-      type = decimal(signed ? 19 : 20, scale);
+      type = ColumnType.decimalOfDigits(signed ? 19 : 20, scale);
     } else {
-      type = exact(ColumnType.LONG_DIGITS, Math.max(0, scale));
+      type = ColumnType.ofDigits(ColumnType.LONG_DIGITS, Math.max(0, scale));
     }
     return new Elementary(
         length,
         new Storage.Binary(
             scale, signed, wholeRange ? Storage.BinaryUsage.NATIVE : Storage.BinaryUsage.COMP),
         type);
-  }
-
-  private static ColumnType exact(int digits, int scale) {
-    ColumnType decimal = decimal(digits, scale);
-    return scale <= 0 && decimal.precision() <= ColumnType.LONG_DIGITS
-        ? ColumnType.INTEGER
-        : decimal;
-  }
-
-  private static ColumnType decimal(int digits, int scale) {
-    return scale < 0
-        ? ColumnType.decimal(digits - scale, 0)
-        : ColumnType.decimal(Math.max(digits, scale), scale);
   }
 
   /** The declaration as messages and column descriptions give it. */

@@ -26,6 +26,13 @@ final class Entry {
   final List<Entry> members = new ArrayList<>();
   final List<ConditionName> conditions = new ArrayList<>();
   String comment = "";
+
+  /** The file whose record it is part of. */
+  @Nullable FileDescription file;
+
+  /** What is wrong with an entry of a program, which matters only if its record is chosen. */
+  @Nullable SourceError fault;
+
   @Nullable Picture picture;
   @Nullable CobolUsage usage;
   @Nullable SqlType sqlType;

@@ -28,23 +28,40 @@ final class EntryParser {
     return CLAUSES.contains(word) || CobolUsage.named(word) != null;
   }
 
-  static List<Entry> parse(List<CobolToken> pieces, Pictures pictures) {
+  /** Where it is {@code lenient}, a wrong clause or a missing member is noted in its entry. */
+  static List<Entry> parse(List<CobolToken> pieces, Pictures pictures, boolean lenient) {
     CobolTokens in = new CobolTokens(join(pieces));
     List<Entry> entries = new ArrayList<>();
     Entry previous = null;
+    FileDescription file = null;
     while (in.hasNext()) {
+      int start = in.position();
+      CobolToken first = in.peek();
       if (skipHeader(in)) {
+        if (first.kind() != CobolToken.Kind.PERIOD) {
+          List<CobolToken> header = in.since(start);
+          file =
+              first.is("FD") || first.is("SD")
+                  ? FileDescription.of(header.subList(1, header.size()))
+                  : null;
+          previous = null;
+        }
+        continue;
+      } else if (first.kind() == CobolToken.Kind.MISSING) {
+        Entry gap = new Entry(first.place(), previous == null ? 1 : DEEPEST, Entry.FILLER);
+        gap.fault = in.take().missingMember();
+        entries.add(gap);
         continue;
       }
-      SourcePosition place = in.peek().place();
-      int start = in.position();
+      SourcePosition place = first.place();
       Entry entry = new Entry(place, level(in), name(in));
       int clauses = in.position();
-      new Clauses(in, entry, pictures).read();
+      entry.file = file;
+      readClauses(in, entry, pictures, lenient);
       if (entry.level <= DEEPEST || entry.level == Entry.STANDALONE) {
         entry.comment = Comments.of(in.since(start));
         entries.add(entry);
-      } else if (entry.level == Entry.CONDITION && previous != null) {
+      } else if (entry.level == Entry.CONDITION && previous != null && entry.fault == null) {
         previous.conditions.add(ConditionValues.read(entry.name, in.since(clauses)));
       }
       previous = entry.level == Entry.CONDITION || entry.level == 78 ? previous : entry;
@@ -54,6 +71,29 @@ final class EntryParser {
       }
     }
     return entries;
+  }
+
+  private static void readClauses(CobolTokens in, Entry entry, Pictures pictures, boolean lenient) {
+    int start = in.position();
+    try {
+      new Clauses(in, entry, pictures).read();
+    } catch (SourceError wrong) {
+      while (lenient && !in.peek(-1).endsEntry() && in.hasNext()) {
+        in.take();
+      }
+      // An entry that runs into the next one shows that the file is being read in the wrong format.
+      if (!lenient
+          || entry.level == Entry.CONDITION
+          || in.since(start).stream().filter(token -> token.is("PIC")).count() > 1) {
+        throw wrong;
+      }
+      entry.fault =
+          in.since(start).stream()
+              .filter(token -> token.kind() == CobolToken.Kind.MISSING)
+              .findFirst()
+              .map(CobolToken::missingMember)
+              .orElse(wrong);
+    }
   }
 
   /** Makes whole names and pictures of the pieces that replacing works on. */
@@ -77,7 +117,7 @@ final class EntryParser {
     if (in.peek(1).is("DIVISION") && !in.peek().is("DATA")) {
       throw in.peek()
           .place()
-          .error("this is a program. Supply only the record description, starting at its 01 level");
+          .error("only a DATA DIVISION can stand in a member or on a line with other text");
     }
     if (!in.peek().isInteger()
         && (in.peek(1).is("SECTION") || in.peek(1).is("DIVISION"))

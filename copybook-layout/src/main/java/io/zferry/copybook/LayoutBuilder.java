@@ -43,7 +43,7 @@ final class LayoutBuilder {
     if (columns == 0) {
       throw first.error("the record has only FILLER, so there is no column to fill");
     }
-    String name = top.isFiller() ? "RECORD" : ColumnNames.sanitize(top.name);
+    String name = top.isFiller() ? Layout.NAMELESS : ColumnNames.sanitize(top.name);
     return new Layout(
         name, first.level == 0 && records.size() == 1 ? record.items() : List.of(record));
   }

@@ -4,6 +4,7 @@ import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Layout;
 import io.zferry.options.ReadOptions;
 import io.zferry.overrides.LayoutOverrides;
+import java.util.List;
 
 /**
  * A front end: it compiles one kind of record description to a {@link Layout}.
@@ -16,6 +17,11 @@ public interface LayoutParser<S> {
 
   /** Looks up every other file that the description needs, so that the caller can keep them. */
   default void resolveMembers(S source, ReadOptions options) {}
+
+  /** The names that {@code --record} can choose from. */
+  default List<String> recordNames(S source, ReadOptions options) {
+    return List.of();
+  }
 
   /** The given options, plus any that the description itself sets and the user did not. */
   default ReadOptions defaultOptions(S source, ReadOptions given) {

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,12 +53,32 @@ public record DatasetLayout(
   public sealed interface Check extends Serializable {
     Field field();
 
+    /** The fields whose sum is the figure. */
+    default List<Field> fields() {
+      return List.of(field());
+    }
+
+    default String name() {
+      return fields().stream()
+          .map(field -> field.name().cobol())
+          .collect(Collectors.joining(" + "));
+    }
+
     boolean inHeader();
   }
 
-  /** The number of data records, or with {@code countsControls} of all records. */
-  public record CountCheck(Field field, boolean inHeader, boolean countsControls)
-      implements Check {}
+  /**
+   * The number of data records, or with {@code countsControls} of all records.
+   *
+   * @param fields those that add up to it, such as one for each record type
+   */
+  public record CountCheck(List<Field> fields, boolean inHeader, boolean countsControls)
+      implements Check {
+    @Override
+    public Field field() {
+      return fields.get(0);
+    }
+  }
 
   /**
    * The sum of a data field.

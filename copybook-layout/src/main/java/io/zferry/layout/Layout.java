@@ -17,6 +17,9 @@ import java.util.stream.Stream;
  * @param name the record's or record type's name, fit for use in a table's name
  */
 public record Layout(String name, List<Item> items) implements Serializable {
+  /** The name of a record that has none. */
+  public static final String NAMELESS = "RECORD";
+
   public Layout {
     items = List.copyOf(items);
   }

@@ -46,6 +46,12 @@ public sealed interface Storage extends Serializable {
     }
   }
 
+  /** An unsigned number of {@code count} bits, after {@code skipped} bits of its first byte. */
+  record Bits(int skipped, int count) implements Storage {
+    /** The most that lie within eight bytes wherever they start. */
+    public static final int MOST = 56;
+  }
+
   /** Bytes kept whole. */
   record Raw() implements Storage {}
 

@@ -158,6 +158,24 @@ public final class ReadOption<T> implements OptionName {
           "FILE",
           String::strip,
           "A Db2 unload's CREATE TABLE or DCLGEN, where the copybook is its SYSPUNCH file.");
+  public static final ReadOption<String> EXTRA_COPYBOOK =
+      repeated(
+          "extra-copybook",
+          "FILE",
+          String::strip,
+          "A copybook for further record types. A second --copybook means the same.");
+  public static final ReadOption<String> DBD =
+      single(
+          "dbd",
+          "FILE",
+          String::strip,
+          "The DBD of an IMS unload, whose segments the copybooks describe.");
+  public static final ReadOption<Assignment> SEGMENT =
+      repeated(
+          "segment",
+          "SEGMENT=RECORD",
+          Assignment::of,
+          "The record that describes an IMS segment. Default: the one of its name or length.");
   public static final ReadOption<Assignment> REPLACING =
       repeated(
           "replacing",
@@ -195,6 +213,12 @@ public final class ReadOption<T> implements OptionName {
           "FIELD",
           String::strip,
           "With split tables, copy a parent record's field onto the records after it. Name the outermost parent first.");
+  public static final ReadOption<Assignment> PARENT =
+      repeated(
+          "parent",
+          "TYPE=PARENT",
+          Assignment::of,
+          "With carried fields, a record type's parent. Each type then gets only the fields of its own ancestors.");
   public static final ReadOption<Boolean> FLATTEN =
       flag("flatten", "Produce flat columns instead of structs and lists.");
 
@@ -371,6 +395,11 @@ public final class ReadOption<T> implements OptionName {
   private ReadOption<T> in(Scope narrower) {
     scope = narrower;
     return this;
+  }
+
+  /** The options that name a file which travels with the copybook, by its path or as a member. */
+  public static List<ReadOption<String>> ofDescriptions() {
+    return List.of(DDL, EXTRA_COPYBOOK, DBD);
   }
 
   public static List<ReadOption<?>> all(Scope scope) {

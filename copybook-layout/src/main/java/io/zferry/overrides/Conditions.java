@@ -81,7 +81,8 @@ final class Conditions {
     }
     Matcher quoted = QUOTED.matcher(value.strip());
     String text = (quoted.matches() ? quoted.group(2) : value).stripTrailing();
-    if (field.type().isExactNumber() && NUMBER.matcher(text.strip()).matches()) {
+    if ((field.type().isExactNumber() || field.storage() instanceof Storage.Bits)
+        && NUMBER.matcher(text.strip()).matches()) {
       return new Condition.IsNumber(new BigDecimal(text.strip()).stripTrailingZeros());
     }
     if (field.storage() instanceof Storage.Graphic) {

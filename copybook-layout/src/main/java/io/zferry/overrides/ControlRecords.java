@@ -129,9 +129,20 @@ final class ControlRecords {
     for (String value : options.all(ReadOption.CONTROL_COUNT)) {
       OptionValue given = new OptionValue(ReadOption.CONTROL_COUNT, value);
       boolean all = value.toLowerCase(Locale.ROOT).endsWith(ALL);
-      LocatedItem figure =
-          figure(all ? value.substring(0, value.length() - ALL.length()) : value, given);
-      checks.add(new DatasetLayout.CountCheck(number(figure, given), isInHeader(figure), all));
+      List<LocatedItem> figures =
+          Stream.of(
+                  (all ? value.substring(0, value.length() - ALL.length()) : value)
+                      .split("\\+", -1))
+              .map(name -> figure(name, given))
+              .toList();
+      if (figures.stream().map(this::isInHeader).distinct().count() > 1) {
+        throw given.error("the fields that add up must be in one record");
+      }
+      checks.add(
+          new DatasetLayout.CountCheck(
+              figures.stream().map(figure -> number(figure, given)).toList(),
+              isInHeader(figures.get(0)),
+              all));
     }
     for (Assignment option : options.all(ReadOption.CONTROL_TOTAL)) {
       checks.add(total(option, tables));

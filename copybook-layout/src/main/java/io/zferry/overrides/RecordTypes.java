@@ -13,13 +13,16 @@ import io.zferry.layout.Mask;
 import io.zferry.layout.Name;
 import io.zferry.layout.Overlays;
 import io.zferry.layout.Rule;
+import io.zferry.options.Assignment;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.schema.ColumnNames;
 import io.zferry.schema.ColumnSpec;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -50,7 +53,7 @@ final class RecordTypes {
   static DatasetLayout split(Layout data, ReadOptions options) {
     List<String> carried = options.all(ReadOption.CARRY);
     if (options.has(ReadOption.SPLIT_TABLES)) {
-      return new RecordTypes(data).split(carried);
+      return new RecordTypes(data).split(carried, options.all(ReadOption.PARENT));
     }
     if (!carried.isEmpty()) {
       throw new OptionValue(ReadOption.CARRY, carried.get(0))
@@ -88,17 +91,41 @@ final class RecordTypes {
     return columns.findFirst().orElse(ColumnNames.sanitize(name.cobol()));
   }
 
-  private DatasetLayout split(List<String> carried) {
+  private DatasetLayout split(List<String> carried, List<Assignment> parents) {
+    Map<Integer, Integer> parentOf = parents(parents);
     List<Rule> routes = set.rules().stream().map(this::route).toList();
     List<Carry> carries = carries(carried);
     ColumnNames names = new ColumnNames();
     List<Layout> tables = new ArrayList<>();
     for (int table = 0; table < types.size(); table++) {
       Item overlay = set.items().get(types.get(table));
-      tables.add(new Layout(names.claim(tableName(overlay)), items(overlay, table, carries)));
+      List<Integer> ancestors =
+          Stream.iterate(table, Objects::nonNull, parentOf::get).limit(types.size()).toList();
+      List<Carry> own =
+          carries.stream()
+              .filter(carry -> parents.isEmpty() || ancestors.contains(carry.table()))
+              .toList();
+      tables.add(new Layout(names.claim(tableName(overlay)), items(overlay, table, own)));
     }
     return new DatasetLayout(
         data.length(), tables, routes, carries, Control.NONE, Control.NONE, List.of());
+  }
+
+  private Map<Integer, Integer> parents(List<Assignment> parents) {
+    Map<Integer, Integer> parentOf = new HashMap<>();
+    for (Assignment parent : parents) {
+      OptionValue given = OptionValue.of(ReadOption.PARENT, parent);
+      parentOf.put(type(parent.name(), given), type(parent.value(), given));
+    }
+    return parentOf;
+  }
+
+  private int type(String name, OptionValue given) {
+    LocatedItem overlay = index.findOverlay(name, given);
+    if (!site.equals(overlay.parent) || !types.contains(overlay.position)) {
+      throw given.error(name + " is not one of the record types");
+    }
+    return types.indexOf(overlay.position);
   }
 
   private Rule route(Rule rule) {

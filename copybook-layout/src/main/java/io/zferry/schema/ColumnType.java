@@ -57,6 +57,17 @@ public record ColumnType(Kind kind, int precision, int scale, List<ColumnSpec> f
     return new ColumnType(kind, precision, scale, List.of(), 0);
   }
 
+  /** The type of a number that has so many digits. A scale below 0 stands for zeros after them. */
+  public static ColumnType decimalOfDigits(int digits, int scale) {
+    return scale < 0 ? decimal(digits - scale, 0) : decimal(Math.max(digits, scale), scale);
+  }
+
+  /** The same, but an integer where that holds every value. */
+  public static ColumnType ofDigits(int digits, int scale) {
+    ColumnType decimal = decimalOfDigits(digits, scale);
+    return scale <= 0 && decimal.precision() <= LONG_DIGITS ? INTEGER : decimal;
+  }
+
   public static ColumnType struct(List<ColumnSpec> fields) {
     return new ColumnType(Kind.STRUCT, 0, 0, fields, 0);
   }

@@ -124,8 +124,8 @@ class RecordTypesTest {
     assertThat(rules(trailer, 0)).containsExactly("TAIL.KIND IsText[value=T] 0");
     assertThat(dataset.checks())
         .containsExactly(
-            new DatasetLayout.CountCheck(field(header, "RECORDS-SENT"), true, true),
-            new DatasetLayout.CountCheck(field(trailer, "SALES"), false, false),
+            new DatasetLayout.CountCheck(List.of(field(header, "RECORDS-SENT")), true, true),
+            new DatasetLayout.CountCheck(List.of(field(trailer, "SALES")), false, false),
             new DatasetLayout.TotalCheck(
                 field(trailer, "TOTAL"), false, 0, List.of("PART", "AMOUNT")));
   }

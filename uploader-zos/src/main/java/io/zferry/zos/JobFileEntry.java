@@ -2,6 +2,7 @@ package io.zferry.zos;
 
 import io.zferry.copybook.Copybook;
 import io.zferry.error.Message;
+import io.zferry.options.ReadOption;
 import io.zferry.run.job.JobFile;
 import io.zferry.zos.control.Keyword;
 import io.zferry.zos.control.Statements;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One dataset of DD JOBFILE, as the statements of a step of its own.
@@ -40,13 +42,34 @@ record JobFileEntry(String name, String data, String copybook, Statements statem
   }
 
   private static List<JobFile.Option> renamed(List<JobFile.Option> options) {
-    return options.stream()
-        .map(
-            option ->
-                option.key().equals("google-endpoint")
-                    ? new JobFile.Option("endpoint", option.values(), option.line())
-                    : option)
-        .toList();
+    return options.stream().flatMap(JobFileEntry::forHost).toList();
+  }
+
+  /** On z/OS a file that goes with the copybook is a member. */
+  private static Stream<JobFile.Option> forHost(JobFile.Option option) {
+    List<String> values = option.values();
+    if (option.key().equals("copybook") && values.size() > 1) {
+      return Stream.concat(
+          Stream.of(new JobFile.Option(option.key(), values.subList(0, 1), option.line())),
+          forHost(
+              new JobFile.Option(
+                  ReadOption.EXTRA_COPYBOOK.name(),
+                  values.subList(1, values.size()),
+                  option.line())));
+    } else if (ReadOption.ofDescriptions().stream()
+        .anyMatch(file -> file.name().equals(option.key()))) {
+      return Stream.of(
+          new JobFile.Option(
+              option.key(), values.stream().map(JobFileEntry::member).toList(), option.line()));
+    }
+    return Stream.of(
+        option.key().equals("google-endpoint")
+            ? new JobFile.Option("endpoint", values, option.line())
+            : option);
+  }
+
+  private static String member(String path) {
+    return path.replaceFirst(".*/", "").replaceFirst("\\.[^.]*$", "");
   }
 
   private static JobFileEntry of(JobFile file, JobFile.Entry entry, Statements step) {
@@ -100,7 +123,6 @@ record JobFileEntry(String name, String data, String copybook, Statements statem
         return HostCopybook.read(member.dd(), statements.readOptions());
       }
     }
-    return HostCopybook.ofMember(
-        copybook.replaceFirst(".*/", "").replaceFirst("\\.[^.]*$", ""), statements.readOptions());
+    return HostCopybook.ofMember(member(copybook), statements.readOptions());
   }
 }

@@ -190,7 +190,7 @@ final class UploaderStep {
               + ", LRECL="
               + dataset.lrecl()
               + ", "
-              + copybook.withEncoding(options).encoding().name()
+              + copybook.complete(options).encoding().name()
               + ".");
       Shipment shipment =
           new ShipmentSource(dataset, copybook, options)

@@ -23,7 +23,7 @@ public final class ControlStatistics {
         checks.add(
             new RunStats.Check(
                 check.inHeader() ? "header" : "trailer",
-                check.field().name().cobol(),
+                check.name(),
                 check instanceof TotalCheck total ? String.join(".", total.column()) : null,
                 stated));
       }

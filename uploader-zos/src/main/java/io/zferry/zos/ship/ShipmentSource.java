@@ -38,7 +38,7 @@ public final class ShipmentSource {
     this.dataset = dataset;
     this.copybook = copybook;
     framing = framing(dataset, given);
-    options = completed(copybook.withEncoding(given));
+    options = completed(copybook.complete(given));
     layout = copybook.layout(options);
     check = new LengthCheck(dataset, layout, options);
     check.refuseShortRecords();
