@@ -215,4 +215,23 @@ class DescriptionsTest {
                 .ended(1))
         .contains("PREFIX-LENGTH");
   }
+
+  @Test
+  void bitsAreHiddenOnlyWithTheRestOfTheirByte() throws IOException {
+    String pli = text("r.pli", "DCL 1 R, 2 K CHAR, 2 ON BIT(1), 2 OFF BIT(7), 2 N BIT(8);");
+    String data = bytes("r.dat", "C1 81 05");
+    assertThat(Ran.of("show", data, "--copybook", pli, "--omit=ON").ended(1))
+        .contains("R.ON and R.OFF share a byte");
+    assertThat(
+            Ran.of(
+                    "show",
+                    data,
+                    "--copybook",
+                    pli,
+                    "--omit=ON",
+                    "--mask=OFF=redact",
+                    "--format=jsonl")
+                .done())
+        .isEqualTo("{\"K\":\"A\",\"OFF\":null,\"N\":5}\n");
+  }
 }

@@ -85,4 +85,26 @@ final class FieldMasks {
       }
     }
   }
+
+  /** A mask overwrites whole bytes, so it would destroy the bits of a neighbour that is read. */
+  static void checkSharedBytes(Layout data) {
+    List<Field> fields =
+        data.walk()
+            .filter(Field.class::isInstance)
+            .map(Field.class::cast)
+            .filter(field -> field.mask() != Mask.NONE || field.name().column() != null)
+            .toList();
+    for (int i = 1; i < fields.size(); i++) {
+      Field one = fields.get(i - 1);
+      Field next = fields.get(i);
+
+      if ((one.mask() == Mask.NONE) != (next.mask() == Mask.NONE)
+          && one.end() == next.offset() + 1
+          && (one.storage() instanceof Storage.Bits || next.storage() instanceof Storage.Bits)) {
+        throw ZferryException.setup(
+            "%s and %s share a byte, and only whole bytes can be hidden. Omit or mask both, or neither.",
+            one.name().path(), next.name().path());
+      }
+    }
+  }
 }

@@ -41,6 +41,7 @@ public final class LayoutOverrides {
 
     ControlRecords controls = new ControlRecords(whole, options);
     FieldMasks.checkPicked(controls.data());
+    FieldMasks.checkSharedBytes(controls.data());
     DatasetLayout data = RecordTypes.split(controls.data(), options);
     List<Layout> tables = data.tables().stream().map(table -> finish(table, options)).toList();
     return new DatasetLayout(

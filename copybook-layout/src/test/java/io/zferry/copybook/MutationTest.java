@@ -10,6 +10,7 @@ import io.zferry.options.ReadOptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +37,48 @@ class MutationTest {
                   + "|date DAY-OF=yyyyMMdd|varchar NOTE|null-if QTY=LEN|bytes HEAD|omit SALE"
                   + "|bytes LINE-ITEM|rename N=KIND|field-encoding NOTE=273|file-column F")
               .split("\\|"));
+  private static final String PROGRAM =
+      """
+             IDENTIFICATION DIVISION.
+             PROGRAM-ID. POST.
+             ENVIRONMENT DIVISION.
+             SPECIAL-NAMES. CURRENCY SIGN IS 'F' DECIMAL-POINT IS COMMA.
+             DATA DIVISION.
+             FILE SECTION.
+             FD  SALES RECORDING MODE F RECORD CONTAINS 12 CHARACTERS.
+             01  SALE. 05 KIND PIC X. 05 PRICE PIC FF9,99.
+                 COPY TAIL REPLACING LEADING ==X-== BY ==Y-==.
+             WORKING-STORAGE SECTION.
+             77  N PIC S9(4) COMP VALUE 0.
+             01  OTHER. 05 T PIC X OCCURS 0 TO 3 DEPENDING ON N.
+             PROCEDURE DIVISION.
+                 MOVE 1 TO N. GOBACK.
+      """;
+  private static final String PLI =
+      """
+       DCL MOST FIXED BIN VALUE(3);  /* constants */
+       DCL 1 PART, 2 (A, B) CHAR(2) VARYING, 2 F(16) BIT(1) UNAL;
+       DCL 1 SALE BASED(P) ALIGNED,
+         2 N FIXED BIN(15), 2 PAY FIXED DEC(7,2) INIT(0),
+         2 SHOWN PIC '(3)Z9V.99-', 2 RATE FLOAT BIN(53),
+         2 * UNION, 3 KIND GRAPHIC(2), 3 FLAGS BIT(12) UNAL,
+         2 COPY(-1:1, 2) LIKE PART,
+         2 LINE(MOST REFER(N)), 3 QTY PIC 'S99';
+       %INCLUDE TAIL;
+      """;
+  private static final String DBD =
+      """
+               DBD   NAME=BANK,ACCESS=(HIDAM,VSAM)
+               SEGM  NAME=CUST,PARENT=0,          the root                   X
+                     BYTES=3
+               FIELD NAME=(ID,SEQ,U),START=1,BYTES=2
+               SEGM  NAME=ACCT,PARENT=((CUST,SNGL)),BYTES=(4,2)
+               FIELD NAME=(NO,SEQ,U),START=2,BYTES=1
+               SEGM  NAME=POST,PARENT=ACCT,BYTES=5
+               DBDGEN
+      """;
+  private static final String SEGMENTS =
+      "01 CUST. 05 ID PIC XX. 01 ACCT. 05 N PIC 9(4). 01 P. 05 A PIC X(5).";
   private static final String NOISE = " \n\t.,;()'\"*/-=:09XSVP\u00A0\0";
 
   @Test
@@ -43,22 +86,44 @@ class MutationTest {
     Random random = new Random(1);
     int layouts = 0;
     for (int round = 0; round < 5000; round++) {
-      StringBuilder text = new StringBuilder(ORIGINAL);
-      for (int changes = random.nextInt(4); changes > 0; changes--) {
-        mutate(text, random);
-      }
+      String text = mutated(ORIGINAL, random);
       String[] options =
           Stream.concat(
                   Stream.of("replacing :P:=A"),
                   OPTIONS.stream().filter(x -> random.nextInt(4) == 0))
               .toArray(String[]::new);
-      layouts += isRead(text.toString(), Layouts.options(options)) ? 1 : 0;
+      layouts += isRead(text, "05 X-END PIC X.", Layouts.options(options)) ? 1 : 0;
     }
     assertThat(layouts).isGreaterThan(200);
   }
 
-  private static boolean isRead(String text, ReadOptions options) {
-    Copybook.Library library = member -> Optional.of("05 X-END PIC X.".getBytes(UTF_8));
+  @Test
+  void soDoesAnyMutatedProgram() {
+    assertMutationsOf(
+        PROGRAM, text -> isRead(text, "05 X-END PIC X.", Layouts.options("record SALE")));
+  }
+
+  @Test
+  void soDoesAnyMutatedPliStructure() {
+    assertMutationsOf(PLI, text -> isRead(text, "DCL X CHAR;", Layouts.options("record SALE")));
+  }
+
+  @Test
+  void soDoesAnyMutatedDbd() {
+    assertMutationsOf(DBD, text -> isRead(SEGMENTS, text, Layouts.options("dbd BANK")));
+  }
+
+  private static void assertMutationsOf(String original, Predicate<String> isRead) {
+    Random random = new Random(1);
+    int rounds = Integer.getInteger("mutations", 1000);
+    assertThat(isRead.test(original)).isTrue();
+    assertThat(
+            Stream.generate(() -> mutated(original, random)).limit(rounds).filter(isRead).count())
+        .isBetween(rounds / 4L, rounds * 9L / 10);
+  }
+
+  private static boolean isRead(String text, String member, ReadOptions options) {
+    Copybook.Library library = name -> Optional.of(member.getBytes(UTF_8));
     try {
       DatasetLayout layout =
           Copybook.read("m.cpy", text.getBytes(UTF_8), options, library).layout(options);
@@ -68,17 +133,25 @@ class MutationTest {
     } catch (ZferryException refused) {
       return false;
     } catch (RuntimeException crash) {
-      throw new AssertionError(text + options, crash);
+      throw new AssertionError(text + member + options, crash);
     }
   }
 
-  private static void mutate(StringBuilder text, Random random) {
+  private static String mutated(String original, Random random) {
+    StringBuilder text = new StringBuilder(original);
+    for (int changes = random.nextInt(4); changes > 0; changes--) {
+      mutate(text, original, random);
+    }
+    return text.toString();
+  }
+
+  private static void mutate(StringBuilder text, String original, Random random) {
     int at = random.nextInt(text.length());
-    int from = random.nextInt(ORIGINAL.length() - 20);
+    int from = random.nextInt(original.length() - 20);
     switch (random.nextInt(4)) {
       case 0 -> text.setCharAt(at, NOISE.charAt(random.nextInt(NOISE.length())));
       case 1 -> text.delete(at, at + 1 + random.nextInt(20));
-      case 2 -> text.insert(at, ORIGINAL, from, from + random.nextInt(20));
+      case 2 -> text.insert(at, original, from, from + random.nextInt(20));
       default -> text.setLength(at + 70);
     }
   }
