@@ -30,7 +30,7 @@ public final class BytesBuilder {
     }
   }
 
-  void add(byte[] from, int start, int length) {
+  public void add(byte[] from, int start, int length) {
     int used = ends[size];
     System.arraycopy(from, start, column.reserve(used + length), used, length);
     end(used + length);

@@ -25,7 +25,7 @@ final class ByteTranscoder extends Transcoder {
   }
 
   @Override
-  int toUtf8(byte[] data, int at, int length, byte[] out, int to) {
+  public int toUtf8(byte[] data, int at, int length, byte[] out, int to) {
     long seen = 0;
     long ascii = 0;
     int done = 0;

@@ -53,7 +53,7 @@ final class CharsetTranscoder extends Transcoder {
   }
 
   @Override
-  int toUtf8(byte[] data, int at, int length, byte[] out, int to) {
+  public int toUtf8(byte[] data, int at, int length, byte[] out, int to) {
     if (characters.capacity() < 2 * length) {
       characters = CharBuffer.allocate(2 * length);
     }

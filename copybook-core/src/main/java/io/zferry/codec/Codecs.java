@@ -36,6 +36,10 @@ public final class Codecs {
       return new BinaryCodec(binary, length, type);
     } else if (storage instanceof Storage.Edited edited) {
       return new EditedCodec(edited, length, type);
+    } else if (storage instanceof Storage.External external) {
+      return new ExternalCodec(external, length, type);
+    } else if (storage instanceof Storage.DecimalFloat) {
+      return new DecimalFloatCodec(length);
     } else if (storage instanceof Storage.Floating floating) {
       return new FloatCodec(floating, length);
     } else if (storage instanceof Storage.FloatText number) {

@@ -21,7 +21,10 @@ final class FloatTextCodec implements Codec {
   FloatTextCodec(Storage.FloatText storage, int length) {
     this.storage = storage;
     String point = storage.decimalComma() ? "," : "\\.";
-    shape = Pattern.compile("[ +-](\\d+" + point + "?\\d*|" + point + "\\d+)E[ +-]\\d\\d");
+    shape =
+        storage.mask().isEmpty()
+            ? ExternalText.FLOAT
+            : Pattern.compile("[ +-](\\d+" + point + "?\\d*|" + point + "\\d+)E[ +-]\\d\\d");
     text = new TextCodec(Transcoder.of(new Storage.Text(storage.page())), length);
   }
 
@@ -30,8 +33,9 @@ final class FloatTextCodec implements Codec {
     BytesColumn texts = (BytesColumn) text.decode(data, starts, offset, count, bad);
     column.reset(count);
     for (int row = 0; row < count; row++) {
-      String number = texts.text(row);
-      if (shape.matcher(number).matches()) {
+      String number = storage.mask().isEmpty() ? texts.text(row).strip() : texts.text(row);
+      if (shape.matcher(number).matches()
+          && (!storage.mask().isEmpty() || Double.isFinite(Double.parseDouble(number)))) {
         BigDecimal value = new BigDecimal(number.replace(' ', '+').replace(',', '.'));
         column.values()[row] = value.scaleByPowerOfTen(-storage.scale()).doubleValue();
       } else {
@@ -67,6 +71,9 @@ final class FloatTextCodec implements Codec {
   /** The nearest number with no leading zero, or nothing where the exponent needs three digits. */
   private String print(double value) {
     String mask = storage.mask();
+    if (mask.isEmpty()) {
+      return Double.toString(value);
+    }
     int exponentAt = mask.indexOf('E');
     int point = mask.indexOf('.');
     int places = point < 0 ? storage.scale() : exponentAt - point - 1;

@@ -164,7 +164,8 @@ public abstract class NumberCodec implements Codec {
     return write(data, at);
   }
 
-  private @Nullable EncodeError write(byte[] data, int at) {
+  /** Writes the unscaled value that {@link #number} holds, or says why it does not fit. */
+  public final @Nullable EncodeError write(byte[] data, int at) {
     boolean minus = number.high() < 0;
     if (minus) {
       number.negate();

@@ -11,6 +11,7 @@ public enum NumberStatus {
   NOT_PACKED("is not packed decimal"),
   NOT_ZONED("is not zoned decimal"),
   NOT_EDITED("does not fit the edited picture"),
+  NOT_EXTERNAL("is not a number that its column can hold exactly"),
   MINUS_IN_UNSIGNED("has a minus sign, but the field is unsigned"),
   PAD_NOT_ZERO("has one digit more than the picture, in the nibble that pads it"),
   TOO_LARGE(

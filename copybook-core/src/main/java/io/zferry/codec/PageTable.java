@@ -86,7 +86,7 @@ public final class PageTable {
   }
 
   /** Whether double-byte runs stand between shift codes. */
-  boolean isMixed() {
+  public boolean isMixed() {
     return mixed;
   }
 

@@ -10,7 +10,7 @@ final class RawTranscoder extends Transcoder {
   }
 
   @Override
-  int toUtf8(byte[] data, int at, int length, byte[] out, int to) {
+  public int toUtf8(byte[] data, int at, int length, byte[] out, int to) {
     System.arraycopy(data, at, out, to, length);
     return to + length;
   }

@@ -42,7 +42,7 @@ final class ShiftTranscoder extends Transcoder {
   }
 
   @Override
-  int toUtf8(byte[] data, int at, int length, byte[] out, int to) {
+  public int toUtf8(byte[] data, int at, int length, byte[] out, int to) {
     boolean shifted = graphic;
     int end = to;
     int next = at;

@@ -5,9 +5,9 @@ import io.zferry.layout.CodePage;
 import io.zferry.layout.Storage;
 
 /** Turns text in one code page into UTF-8, and back. */
-abstract class Transcoder {
+public abstract class Transcoder {
   /** UTF-8 needs no more than this many bytes for each byte of any page. */
-  static final int GROWTH = 3;
+  public static final int GROWTH = 3;
 
   static final int TOO_LONG = -1;
   static final int UNMAPPED = -2;
@@ -22,7 +22,7 @@ abstract class Transcoder {
     notPadding = ~(space * Words.ONES);
   }
 
-  static Transcoder of(Storage storage) {
+  public static Transcoder of(Storage storage) {
     if (storage instanceof Storage.Raw) {
       return new RawTranscoder();
     }
@@ -38,7 +38,7 @@ abstract class Transcoder {
   }
 
   /** Writes the text at {@code to} and returns its end, or -1 if the page does not map it. */
-  abstract int toUtf8(byte[] data, int at, int length, byte[] out, int to);
+  public abstract int toUtf8(byte[] data, int at, int length, byte[] out, int to);
 
   /** The bytes of a character position. */
   int width() {

@@ -76,7 +76,9 @@ public record WritePlan(
             copybook.complete(given).settings().stream()
                 .filter(setting -> !splitting.contains(setting.name()))
                 .toList());
-    WritePlan plan = of(copybook.layout(reading), List.copyOf(controlValues), reading, options);
+    DatasetLayout layout = copybook.layout(reading);
+    layout.requirePositions("An export");
+    WritePlan plan = of(layout, List.copyOf(controlValues), reading, options);
     ByteOrderCheck.requireKnown(plan.dataset(), reading);
     ControlRecord.check(plan);
     return plan;

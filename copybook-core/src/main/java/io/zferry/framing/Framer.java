@@ -2,6 +2,7 @@ package io.zferry.framing;
 
 import io.zferry.batch.Words;
 import io.zferry.layout.CodePage;
+import io.zferry.layout.DelimitedFormat;
 import io.zferry.masking.Masked;
 import io.zferry.options.Framing;
 import java.io.IOException;
@@ -46,6 +47,11 @@ public abstract class Framer {
       case NONE -> new LayoutLengthFramer(in, lengths.get());
       case REJECTS -> new RejectsFramer(in);
     };
+  }
+
+  /** Makes the framer for lines of delimited values. */
+  public static Framer ofDelimitedLines(Window in, CodePage page, DelimitedFormat format) {
+    return new DelimitedLineFramer(in, page, format);
   }
 
   /** Whether a reader can find its way into the middle of such a file. */

@@ -35,7 +35,7 @@ class LineFramer extends Framer {
     }
     int prefix =
         !ebcdic && in.offset() == 0 && in.has(4) && in.word(0) >>> 8 == BYTE_ORDER_MARK ? 3 : 0;
-    int end = lineEnd();
+    int end = recordEnd(prefix);
     boolean ended = end < in.available();
     byte last = end > prefix ? in.data[in.position + end - 1] : 0;
     int suffix = last == (ended ? CARRIAGE_RETURN : DOS_END_OF_FILE) && (ended || !ebcdic) ? 1 : 0;
@@ -44,9 +44,14 @@ class LineFramer extends Framer {
     return true;
   }
 
-  /** How far ahead the next line end, or the file's end, lies. */
-  private int lineEnd() throws IOException {
-    int ahead = 0;
+  /** How far ahead the record ends, which starts after {@code prefix} bytes. */
+  int recordEnd(int prefix) throws IOException {
+    return lineEnd(0);
+  }
+
+  /** How far ahead the first line end from some byte on, or the file's end, lies. */
+  final int lineEnd(int from) throws IOException {
+    int ahead = from;
     do {
       byte[] bytes = in.data;
       for (int i = in.position + ahead; i < in.limit; i++) {
@@ -68,7 +73,7 @@ class LineFramer extends Framer {
     // A stream that starts at the range starts at a part, and so at a line.
     if (in.offset() < from) {
       in.skipTo(from - 1);
-      int end = lineEnd();
+      int end = lineEnd(0);
       in.position += Math.min(end + 1, in.available());
     }
   }

@@ -4,10 +4,12 @@ import io.zferry.batch.StructColumn;
 import io.zferry.decode.RecordDecoder;
 import io.zferry.decode.Reject;
 import io.zferry.decode.Router;
+import io.zferry.delimited.DelimitedRecords;
 import io.zferry.error.Reason;
 import io.zferry.framing.Framer;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.DatasetLayout;
+import io.zferry.layout.DelimitedFormat;
 import io.zferry.options.Framing;
 import io.zferry.shape.Shaper;
 import io.zferry.stats.StatsCollector;
@@ -44,6 +46,7 @@ final class Batcher {
   private final ControlSums sums;
   private final PrivateFields privateFields;
   private final Set<Long> unmasked = new HashSet<>();
+  private final @Nullable DelimitedRecords delimited;
   private final int mostBytes;
   private final List<Reject> pending = new ArrayList<>();
   private int bytes;
@@ -65,6 +68,8 @@ final class Batcher {
     tallies = shaper.tables().stream().map(table -> new StatsCollector(table.schema())).toList();
     sums = new ControlSums(layout);
     privateFields = new PrivateFields(plan, framing);
+    DelimitedFormat format = plan.layout().delimited();
+    delimited = format == null ? null : new DelimitedRecords(format, page, plan.isPadded(framing));
     long wanted = Math.max(MOST_BYTES, (long) LEAST_ROWS * layout.length()) * decoders.length;
     mostBytes =
         sink.wantsOneOrder() && decoders.length > 1 ? 0 : (int) Math.min(MOST_WIDE_BYTES, wanted);
@@ -78,6 +83,22 @@ final class Batcher {
 
   /** Adds a record, and says whether it is time to {@link #flush}. */
   boolean add(byte[] data, int start, int length, long number, long offset) {
+    if (delimited == null) {
+      return addRecord(data, start, length, number, offset);
+    }
+    Reject bad = delimited.convert(data, start, length, number, offset);
+    return bad == null
+        ? addRecord(delimited.record(), 0, delimited.length(), number, offset)
+        : addReject(bad, length);
+  }
+
+  private boolean addReject(Reject reject, int length) {
+    pending.add(reject);
+    bytes += length;
+    return pending.size() >= MOST_ROWS || bytes >= mostBytes;
+  }
+
+  private boolean addRecord(byte[] data, int start, int length, long number, long offset) {
     int table = router.route(data, start, length);
     Reason refusal = privateFields.replace(data, start, length);
     if (refusal != null) {
@@ -88,9 +109,7 @@ final class Batcher {
           refusal != null && keys.isParent(table) ? Router.NO_TABLE : table, data, start, length);
     }
     if (table == Router.NO_TABLE) {
-      pending.add(router.reject(number, offset));
-      bytes += length;
-      return pending.size() >= MOST_ROWS || bytes >= mostBytes;
+      return addReject(router.reject(number, offset), length);
     }
     RecordDecoder decoder = decoders[table];
     int before = decoder.bytes();
@@ -110,12 +129,20 @@ final class Batcher {
     }
     pending.sort(Comparator.comparingLong(Reject::record));
     for (Reject found : pending) {
-      Reject reject = privateFields.hide(found, unmasked.remove(found.record()));
+      boolean refused = unmasked.remove(found.record());
+      // The fields of a delimited record have no positions, so none of it can be masked.
+      Reject reject =
+          delimited == null
+              ? privateFields.hide(found, refused)
+              : privateFields.hide(delimited.original(found), true);
       firstReject = firstReject == null ? reject : firstReject;
       rejects++;
       sink.reject(reject);
     }
     pending.clear();
+    if (delimited != null) {
+      delimited.clear();
+    }
     bytes = 0;
     for (int table = 0; table < decoders.length; table++) {
       StructColumn rows = batches.get(table);

@@ -47,6 +47,7 @@ final class LayoutTraits {
         : storage instanceof Storage.Packed
             || storage instanceof Storage.Varying
             || storage instanceof Storage.Raw
+            || storage instanceof Storage.DecimalFloat
             || takesAnyBytes(storage);
   }
 

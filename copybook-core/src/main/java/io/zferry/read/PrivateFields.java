@@ -74,7 +74,7 @@ public final class PrivateFields {
 
   /** Masks a record as it was read. Returns false if its bytes must not be shown. */
   public boolean mask(RecordMasker.Role role, byte[] record) {
-    return isEmpty() || mask(role, record, done);
+    return isEmpty() || plan.layout().delimited() == null && mask(role, record, done);
   }
 
   private boolean mask(RecordMasker.Role role, byte[] record, Masked earlier) {

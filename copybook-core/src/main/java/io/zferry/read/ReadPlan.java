@@ -6,6 +6,7 @@ import io.zferry.decode.RecordRules;
 import io.zferry.framing.Framer;
 import io.zferry.framing.Window;
 import io.zferry.layout.DatasetLayout;
+import io.zferry.layout.DelimitedFormat;
 import io.zferry.masking.MaskKey;
 import io.zferry.masking.Masking;
 import io.zferry.options.Framing;
@@ -53,14 +54,24 @@ public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Ser
     return options.get(ReadOption.LRECL).orElse(layout.length());
   }
 
+  /** Whether blanks fill each delimited record. A rejects file has them as the dataset did. */
+  boolean isPadded(Framing framing) {
+    return isFixed(framing)
+        || framing == Framing.REJECTS
+            && options.get(ReadOption.RECFM).isEmpty()
+            && options.get(ReadOption.LRECL).isPresent();
+  }
+
+  private boolean isFixed(Framing framing) {
+    return framing == Framing.FIXED
+        || options.get(ReadOption.RECFM).equals(Optional.of(RecordFormat.FIXED));
+  }
+
   RecordRules rules(Framing framing) {
-    boolean fixed =
-        framing == Framing.FIXED
-            || options.get(ReadOption.RECFM).equals(Optional.of(RecordFormat.FIXED));
     return new RecordRules(
         options.encoding(),
         layout.length(),
-        fixed,
+        isFixed(framing) && layout.delimited() == null,
         options.has(ReadOption.IGNORE_SURPLUS),
         options.has(ReadOption.ALL_OVERLAYS));
   }
@@ -71,6 +82,10 @@ public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Ser
   }
 
   public Framer framer(Framing framing, Window window) {
+    DelimitedFormat delimited = layout.delimited();
+    if (delimited != null && framing == Framing.LINES) {
+      return Framer.ofDelimitedLines(window, options.encoding(), delimited);
+    }
     return Framer.of(
         framing,
         window,

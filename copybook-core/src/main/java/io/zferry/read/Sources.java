@@ -3,6 +3,7 @@ package io.zferry.read;
 import io.zferry.decode.Reject;
 import io.zferry.error.Reason;
 import io.zferry.error.ZferryException;
+import io.zferry.layout.DelimitedFormat;
 import io.zferry.layout.Overlays;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
@@ -31,6 +32,10 @@ public final class Sources {
             dataset.name(), ReadOption.CARRY);
       }
       return new Source(dataset, Framing.REJECTS);
+    }
+    DelimitedFormat delimited = plan.layout().delimited();
+    if (delimited != null) {
+      return new Source(dataset, DelimitedFraming.of(plan, delimited, sample, dataset.name()));
     }
     FramingTrials trials = new FramingTrials(plan, sample);
     CodePageCheck pages = new CodePageCheck(plan, sample);

@@ -1,5 +1,6 @@
 package io.zferry.copybook;
 
+import io.zferry.db2.CreateTableParser;
 import io.zferry.db2.SyspunchParser;
 import io.zferry.error.ZferryException;
 import io.zferry.frontend.LayoutParser;
@@ -8,6 +9,7 @@ import io.zferry.frontend.RecordOverlays;
 import io.zferry.frontend.SourceText;
 import io.zferry.ims.Dbd;
 import io.zferry.ims.ImsUnload;
+import io.zferry.layout.DelimitedFormat;
 import io.zferry.layout.Layout;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 final class Descriptions implements LayoutParser<SourceText> {
   /** The first that accepts a text parses it. */
   private static final List<LayoutParser<SourceText>> PARSERS =
-      List.of(new SyspunchParser(), new PliParser(), new CobolParser());
+      List.of(new SyspunchParser(), new CreateTableParser(), new PliParser(), new CobolParser());
 
   @Override
   public boolean accepts(SourceText source) {
@@ -99,6 +101,11 @@ final class Descriptions implements LayoutParser<SourceText> {
         : unload(source, options).map(ImsUnload::layout).orElseGet(() -> records(source, options));
   }
 
+  @Override
+  public Optional<DelimitedFormat> delimited(SourceText source, ReadOptions options) {
+    return parserOf(source).delimited(source, options);
+  }
+
   /**
    * The records of every copybook. A choice among them applies to the copybooks that it names a
    * record of.
@@ -108,9 +115,9 @@ final class Descriptions implements LayoutParser<SourceText> {
     List<Layout> layouts = new ArrayList<>();
     for (SourceText source : sources(first, options)) {
       LayoutParser<SourceText> parser = parserOf(source);
-      if (parser instanceof SyspunchParser) {
+      if (parser instanceof SyspunchParser || parser instanceof CreateTableParser) {
         throw ZferryException.setup(
-            "%s is a LOAD statement, which describes a whole file and cannot be joined with a copybook or a DBD",
+            "%s is a LOAD statement or a CREATE TABLE, which describes a whole file and cannot be joined with a copybook or a DBD",
             source.name());
       }
       List<String> names = parser.recordNames(source, options);

@@ -1,7 +1,6 @@
 package io.zferry.db2;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +63,8 @@ final class Ddl {
       if (tokens.acceptPhrase("ALTER", "TABLE")) {
         alterations.add(new Alteration(source, tokens.tableName(), altered(tokens)));
         found = true;
-      } else if (tokens.acceptPhrase("CREATE", "TABLE")) {
+      } else if (tokens.acceptPhrase("CREATE", "TABLE")
+          || tokens.acceptPhrase("CREATE", "OR", "REPLACE", "TABLE")) {
         found |= define(tokens, tokens.tableName());
       } else if (tokens.accept("DECLARE") && tokens.atName()) {
         Db2TableName name = tokens.tableName();
@@ -77,10 +77,13 @@ final class Ddl {
   }
 
   private boolean define(SqlTokens tokens, Db2TableName name) {
+    if (tokens.acceptPhrase("FOR", "SYSTEM", "NAME")) {
+      tokens.name();
+    }
     if (!tokens.accept("(")) {
       return false;
     }
-    Map<String, Column> columns = new HashMap<>();
+    Map<String, Column> columns = new LinkedHashMap<>();
     do {
       SqlToken first = tokens.name();
       if (CONSTRAINTS.stream().noneMatch(first::is)) {
@@ -143,11 +146,18 @@ final class Ddl {
   /** A DCLGEN that was made after the ALTER has the new name already. */
   private static void rename(Map<String, Column> columns, String old, String name) {
     if (columns.containsKey(old) && !columns.containsKey(name)) {
-      columns.put(name, columns.remove(old));
+      Map<String, Column> ordered = new LinkedHashMap<>(columns);
+      columns.clear();
+      ordered.forEach((each, column) -> columns.put(each.equals(old) ? name : each, column));
     }
   }
 
   private static Column type(SqlTokens tokens) {
+    // IBM i gives a column's system name before its type.
+    if (tokens.accept("FOR")) {
+      tokens.accept("COLUMN");
+      tokens.name();
+    }
     SqlToken word = tokens.peek();
     if (!tokens.atName()) {
       return new Column(null, List.of(), "");
@@ -166,6 +176,10 @@ final class Ddl {
       } while (tokens.accept(","));
       tokens.accept("OCTETS");
       tokens.expect(")");
+    }
+    if (kind == SqlKind.TIMESTAMP && tokens.acceptPhrase("WITH", "TIME", "ZONE")) {
+      // Like a time of day, it stays text.
+      kind = SqlKind.TIME;
     }
     return new Column(kind, sizes, word.is("ROWID") ? "DSN_ROWID" : "");
   }
@@ -210,10 +224,14 @@ final class Ddl {
                     : new Column(column.kind.forBitData(), column.sizes, column.punchedAs));
   }
 
+  List<Db2TableName> tableNames() {
+    return List.copyOf(tables.keySet());
+  }
+
   /** The columns of the table that a LOAD statement names, or none where there is no DDL. */
   Map<String, Column> columnsOf(Db2TableName name, SqlToken place) {
     Db2TableName defined = tables.isEmpty() || tables.containsKey(name) ? name : alike(name, place);
-    Map<String, Column> columns = new HashMap<>(tables.getOrDefault(defined, Map.of()));
+    Map<String, Column> columns = new LinkedHashMap<>(tables.getOrDefault(defined, Map.of()));
     for (Alteration alteration : alterations) {
       // An ALTER that spells another table's whole name is that table's.
       boolean isAnothers =

@@ -4,7 +4,11 @@ import io.zferry.db2.LoadCard.Entry;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
+import io.zferry.layout.Field;
+import io.zferry.layout.Name;
+import io.zferry.layout.Storage;
 import io.zferry.options.ReadOption;
+import io.zferry.schema.ColumnType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 record FieldSizer(Entry entry, Ddl.@Nullable Column column, CodePage page) {
   private static final int ROWID_BYTES = 40;
   private static final int REAL_BITS = 21;
+  private static final int SHORT_DECFLOAT = 16;
+  private static final int MOST_DIGITS = 31;
   private static final List<Integer> SQL_DEFAULT_DECIMAL = List.of(5, 0);
 
   /**
@@ -40,8 +46,9 @@ record FieldSizer(Entry entry, Ddl.@Nullable Column column, CodePage page) {
     return entry.span() == null ? 0 : entry.span().length();
   }
 
-  private SqlValue decimal(SqlKind kind) {
-    List<Integer> sizes = entry.sizes();
+  /** A decimal's digits and scale, from the DDL or else as they are stated. */
+  List<Integer> precision(List<Integer> stated) {
+    List<Integer> sizes = stated;
     if (column != null && column.kind() == SqlKind.PACKED) {
       List<Integer> defined = column.sizes().isEmpty() ? SQL_DEFAULT_DECIMAL : column.sizes();
       defined = List.of(defined.get(0), defined.size() > 1 ? defined.get(1) : 0);
@@ -57,6 +64,11 @@ record FieldSizer(Entry entry, Ddl.@Nullable Column column, CodePage page) {
               "the scale of this DECIMAL is unknown. Supply the table's CREATE TABLE or DCLGEN with %s, or write DECIMAL(precision,scale) here",
               ReadOption.DDL));
     }
+    return sizes;
+  }
+
+  private SqlValue decimal(SqlKind kind) {
+    List<Integer> sizes = precision(entry.sizes());
     int digits = sizes.get(0);
     int bytes = kind == SqlKind.PACKED ? digits / 2 + 1 : digits;
     return new SqlValue(
@@ -75,6 +87,7 @@ record FieldSizer(Entry entry, Ddl.@Nullable Column column, CodePage page) {
           case INTEGER -> Integer.BYTES;
           case BIGINT -> Long.BYTES;
           case FLOAT -> floatBytes(own);
+          case DECFLOAT -> decimalFloatBytes(own);
           default -> unit * own;
         };
     if (statedBytes() > 0 && implied > 0 && implied != statedBytes()) {
@@ -82,6 +95,66 @@ record FieldSizer(Entry entry, Ddl.@Nullable Column column, CodePage page) {
     }
     int stated = Math.max(statedBytes(), implied);
     return stated > 0 ? stated : usualBytes(kind, unit);
+  }
+
+  private int decimalFloatBytes(int own) {
+    if (own == 0 && statedBytes() > 0) {
+      return statedBytes();
+    }
+    int digits =
+        own == 0 && column != null && !column.sizes().isEmpty() ? column.sizes().get(0) : own;
+    return digits == SHORT_DECFLOAT ? Long.BYTES : 2 * Long.BYTES;
+  }
+
+  /** The field of a number that is written as characters. Its first size is its length. */
+  Field external(Name name, int offset) {
+    List<Integer> sizes = entry.sizes();
+    int bytes = statedBytes() > 0 ? statedBytes() : sizes.isEmpty() ? 0 : sizes.get(0);
+    if (bytes == 0 || !sizes.isEmpty() && sizes.get(0) != bytes) {
+      throw error(
+          "an EXTERNAL number needs one length: as POSITION(start:end), or as EXTERNAL(length)");
+    }
+    String picture = entry.type() + " EXTERNAL(" + bytes + ")";
+    if (entry.kind() == SqlKind.DECFLOAT) {
+      return new Field(name, offset, bytes, new Storage.Text(page), ColumnType.TEXT, picture, null);
+    } else if (entry.kind() == SqlKind.FLOAT) {
+      return new Field(
+          name,
+          offset,
+          bytes,
+          new Storage.FloatText("", 0, false, page),
+          ColumnType.DOUBLE,
+          picture,
+          null);
+    } else if (!entry.kind().isDecimal()) {
+      return new Field(
+          name,
+          offset,
+          bytes,
+          new Storage.External(ColumnType.LONG_DIGITS + 1, 0, false, page),
+          ColumnType.INTEGER,
+          picture,
+          null);
+    }
+    boolean statesScale = sizes.size() == 2;
+    List<Integer> own =
+        statesScale && (column == null || column.kind() != SqlKind.PACKED)
+            ? List.of(Math.min(bytes, MOST_DIGITS), sizes.get(1))
+            : List.of();
+    List<Integer> precision = precision(own);
+    SqlValue value =
+        new SqlValue(SqlKind.ZONED, precision.get(0), precision.get(0), precision.get(1), page);
+    if (!value.isPossible() || statesScale && sizes.get(1) != value.scale()) {
+      throw error("its scale does not fit its length, or is not that of the DDL");
+    }
+    return new Field(
+        name,
+        offset,
+        bytes,
+        new Storage.External(value.digits(), value.scale(), statesScale, page),
+        value.type(),
+        picture,
+        null);
   }
 
   /** A bare FLOAT has the bytes of its span. */

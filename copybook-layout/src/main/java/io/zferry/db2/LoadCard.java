@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the DD name of the data
  * @param ccsids the single-byte, mixed and graphic pages, as far as they are stated
+ * @param delimiters nothing unless the format is DELIMITED
  */
 record LoadCard(
     SqlToken place,
@@ -18,7 +19,11 @@ record LoadCard(
     Scheme scheme,
     List<Integer> ccsids,
     Storage.FloatFormat floats,
+    @Nullable Delimiters delimiters,
     List<Into> tables) {
+  /** The constants after COLDEL, CHARDEL and DECPT, as far as they are stated. */
+  record Delimiters(
+      @Nullable SqlToken column, @Nullable SqlToken string, @Nullable SqlToken point) {}
 
   enum Scheme {
     EBCDIC,
@@ -41,6 +46,7 @@ record LoadCard(
       String type,
       SqlKind kind,
       List<Integer> sizes,
+      boolean isExternalNumber,
       @Nullable Comparison nullIf) {}
 
   /** Bytes of a record. The offset counts from 0, and the length is 0 where no end is stated. */

@@ -9,9 +9,12 @@ import io.zferry.error.ZferryException;
 import io.zferry.layout.Limits;
 import io.zferry.layout.Storage;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads LOAD statements. Options that do not shape the records are passed over. */
 final class LoadParser {
@@ -19,6 +22,7 @@ final class LoadParser {
       Set.of("DISCARDDN", "ERRDDN", "MAPDDN", "SORTDEVT", "TEMPLATE", "LISTDEF");
 
   private final SqlTokens tokens;
+  private LoadCard.@Nullable Delimiters delimiters;
 
   private LoadParser(SqlTokens tokens) {
     this.tokens = tokens;
@@ -78,7 +82,7 @@ final class LoadParser {
       tokens.expect("TABLE");
       tables.add(into());
     }
-    return new LoadCard(place, file, scheme, ccsids, floats, tables);
+    return new LoadCard(place, file, scheme, ccsids, floats, delimiters, tables);
   }
 
   /** Any of the three may be left out, as in CCSID(,1208). */
@@ -93,13 +97,20 @@ final class LoadParser {
   }
 
   private void format() {
-    if (!tokens.acceptPhrase("SPANNED", "NO")) {
+    if (tokens.accept("DELIMITED")) {
+      Map<String, SqlToken> stated = new HashMap<>();
+      while (Stream.of("COLDEL", "CHARDEL", "DECPT").anyMatch(tokens.peek()::is)) {
+        stated.put(tokens.take().text(), tokens.take());
+      }
+      delimiters =
+          new LoadCard.Delimiters(stated.get("COLDEL"), stated.get("CHARDEL"), stated.get("DECPT"));
+    } else if (!tokens.acceptPhrase("SPANNED", "NO")) {
       throw tokens
           .peek()
           .error(
               "records in FORMAT "
                   + tokens.peek().text()
-                  + " cannot be read. Unload the table in the default format");
+                  + " cannot be read. Unload the table in the default format, or DELIMITED");
     }
   }
 
@@ -108,7 +119,9 @@ final class LoadParser {
     Db2TableName name = tokens.tableName();
     Comparison when = null;
     while (!tokens.accept("(")) {
-      if (tokens.atEnd() || tokens.peek().is("INTO") || tokens.peek().is("LOAD")) {
+      if (delimiters != null && (tokens.atEnd() || tokens.peek().is("CREATE"))) {
+        return new Into(place, name, when, List.of());
+      } else if (tokens.atEnd() || tokens.peek().is("INTO") || tokens.peek().is("LOAD")) {
         throw place.error("INTO TABLE " + name + " has no list of fields");
       } else if (tokens.accept("WHEN")) {
         when = comparison();
@@ -140,6 +153,7 @@ final class LoadParser {
     SqlKind kind = SqlKind.named(type.text()).orElseThrow(() -> unreadable(name, type));
     List<Integer> sizes = List.of();
     Comparison nullIf = null;
+    boolean external = false;
     while (!tokens.peek().is(",") && !tokens.peek().is(")")) {
       if (tokens.peek().is("(") && sizes.isEmpty()) {
         sizes = tokens.numbers();
@@ -152,13 +166,15 @@ final class LoadParser {
       } else if (kind == SqlKind.TIMESTAMP && tokens.acceptPhrase("WITH", "TIME", "ZONE")) {
         // Like a time of day, it stays text.
         kind = SqlKind.TIME;
+      } else if (kind.isNumber() && tokens.accept("EXTERNAL")) {
+        external = true;
       } else if (!isPlainWord(kind, tokens.peek())) {
         throw tokens.atEnd() ? tokens.peek().unexpected(")") : unreadable(name, tokens.peek());
       } else {
         tokens.take();
       }
     }
-    return new Entry(name, span, type.text(), kind, sizes, nullIf);
+    return new Entry(name, span, type.text(), kind, sizes, external, nullIf);
   }
 
   /** Words that leave the bytes as the type's name says. Dates are always external. */

@@ -67,15 +67,15 @@ final class RowPlacement {
           entry.kind().isGraphic() && load.scheme() == LoadCard.Scheme.UNICODE
               ? CodePage.UTF16
               : CodePage.IBM037;
+      FieldSizer sizer = new FieldSizer(entry, columns.get(name), page);
+      Name named =
+          new Name(name, path(name), name.startsWith(INDICATOR) ? null : names.claim(name));
       Field field =
-          new FieldSizer(entry, columns.get(name), page)
-              .value(following == null ? 0 : following - offset)
-              .field(
-                  new Name(name, path(name), name.startsWith(INDICATOR) ? null : names.claim(name)),
-                  offset,
-                  padded,
-                  load.floats(),
-                  null);
+          entry.isExternalNumber()
+              ? sizer.external(named, offset)
+              : sizer
+                  .value(following == null ? 0 : following - offset)
+                  .field(named, offset, padded, load.floats(), null);
       requireFree(field, entry.name());
       if (field.end() > Limits.RECORD_LENGTH) {
         throw entry.name().error("a record has at most " + Limits.RECORD_LENGTH + " bytes");

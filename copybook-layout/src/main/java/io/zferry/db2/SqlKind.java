@@ -1,5 +1,6 @@
 package io.zferry.db2;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -11,6 +12,7 @@ public enum SqlKind {
   PACKED("DECIMAL", "DEC", "NUMERIC", "NUM"),
   ZONED(),
   FLOAT("FLOAT", "REAL", "DOUBLE"),
+  DECFLOAT("DECFLOAT"),
   CHAR("CHAR", "CHARACTER"),
   VARCHAR("VARCHAR"),
   GRAPHIC("GRAPHIC"),
@@ -44,6 +46,10 @@ public enum SqlKind {
 
   public boolean isBinary() {
     return this == BINARY || this == VARBINARY;
+  }
+
+  boolean isNumber() {
+    return isDecimal() || List.of(SMALLINT, INTEGER, BIGINT, FLOAT, DECFLOAT).contains(this);
   }
 
   boolean isDecimal() {

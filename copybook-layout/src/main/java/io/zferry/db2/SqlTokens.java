@@ -42,7 +42,7 @@ final class SqlTokens extends TokenCursor<SqlToken> {
 
   Db2TableName tableName() {
     Db2TableName name = new Db2TableName("", name().text());
-    while (accept(".")) {
+    while (accept(".") || accept("/")) {
       name = new Db2TableName(name.table(), name().text());
     }
     return name;

@@ -34,6 +34,7 @@ public record SqlValue(SqlKind kind, int bytes, int digits, int scale, CodePage 
       case INTEGER -> bytes == Integer.BYTES;
       case BIGINT -> bytes == Long.BYTES;
       case FLOAT -> bytes == Float.BYTES || bytes == Double.BYTES;
+      case DECFLOAT -> bytes == Long.BYTES || bytes == 2 * Long.BYTES;
       case PACKED, ZONED ->
           bytes == (kind == SqlKind.PACKED ? digits / 2 + 1 : digits)
               && digits >= Math.max(1, scale)
@@ -67,6 +68,7 @@ public record SqlValue(SqlKind kind, int bytes, int digits, int scale, CodePage 
       case PACKED -> new Storage.Packed(digits, scale, true, page);
       case ZONED -> new Storage.Zoned(digits, scale, Storage.Sign.TRAILING, false, page);
       case FLOAT -> new Storage.Floating(floats);
+      case DECFLOAT -> new Storage.DecimalFloat();
       case CHAR, VARCHAR, TIME -> text;
       case GRAPHIC, VARGRAPHIC -> page.equals(CodePage.UTF16) ? text : new Storage.Graphic(page);
       case BINARY, VARBINARY -> new Storage.Raw();
@@ -95,7 +97,7 @@ public record SqlValue(SqlKind kind, int bytes, int digits, int scale, CodePage 
         problem -> ZferryException.setup("%s", problem));
   }
 
-  private ColumnType type() {
+  ColumnType type() {
     return switch (kind) {
       // On IBM i, a binary field of a DDS file may have decimals.
       case SMALLINT, INTEGER, BIGINT ->
@@ -107,7 +109,7 @@ public record SqlValue(SqlKind kind, int bytes, int digits, int scale, CodePage 
               ? ColumnType.INTEGER
               : ColumnType.decimal(digits, scale);
       case FLOAT -> ColumnType.DOUBLE;
-      case CHAR, VARCHAR, GRAPHIC, VARGRAPHIC, TIME -> ColumnType.TEXT;
+      case CHAR, VARCHAR, GRAPHIC, VARGRAPHIC, TIME, DECFLOAT -> ColumnType.TEXT;
       case BINARY, VARBINARY -> ColumnType.BYTES;
       case DATE -> isInstant() ? ColumnType.DATE : ColumnType.TEXT;
       case TIMESTAMP -> isInstant() ? ColumnType.TIMESTAMP : ColumnType.TEXT;
@@ -121,6 +123,7 @@ public record SqlValue(SqlKind kind, int bytes, int digits, int scale, CodePage 
       case PACKED -> "DECIMAL(" + digits + "," + scale + ")";
       case ZONED -> "DECIMAL(" + digits + "," + scale + ") ZONED";
       case FLOAT -> bytes == Float.BYTES ? "REAL" : "DOUBLE";
+      case DECFLOAT -> bytes == Long.BYTES ? "DECFLOAT(16)" : "DECFLOAT(34)";
       case CHAR, VARCHAR, GRAPHIC, VARGRAPHIC, BINARY, VARBINARY -> kind + "(" + length + ")";
       case SMALLINT, INTEGER, BIGINT, DATE, TIME, TIMESTAMP -> kind.name();
     };

@@ -4,7 +4,9 @@ import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.frontend.LayoutParser;
 import io.zferry.frontend.SourceText;
+import io.zferry.layout.CodePage;
 import io.zferry.layout.Condition;
+import io.zferry.layout.DelimitedFormat;
 import io.zferry.layout.Group;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
@@ -16,12 +18,14 @@ import io.zferry.options.ReadOptions;
 import io.zferry.schema.ColumnNames;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The front end for Db2 unloads: the LOAD statement of a SYSPUNCH file, with the tables' DDL. */
 public final class SyspunchParser implements LayoutParser<SourceText> {
@@ -80,6 +84,9 @@ public final class SyspunchParser implements LayoutParser<SourceText> {
                   "%s applies only to copybooks, and this is a LOAD statement",
                   ReadOption.DIALECT));
     }
+    if (first.delimiters() != null) {
+      return delimitedTable(loads, ddl).layout();
+    }
     Map<Row, SqlToken> rows = new LinkedHashMap<>();
     for (LoadCard load : loads) {
       if (!load.file().equals(first.file()) || !load.page().equals(first.page())) {
@@ -92,6 +99,58 @@ public final class SyspunchParser implements LayoutParser<SourceText> {
       }
     }
     return tables(rows);
+  }
+
+  @Override
+  public Optional<DelimitedFormat> delimited(SourceText source, ReadOptions options) {
+    List<LoadCard> loads = LoadParser.parse(source.name(), source.text());
+    LoadCard load = loads.get(0);
+    LoadCard.Delimiters stated = load.delimiters();
+    if (stated == null) {
+      return Optional.empty();
+    }
+    String point = character(load, stated.point(), ".");
+    if (!point.matches("[.,]")) {
+      throw load.place().error("DECPT must be a point or a comma");
+    }
+    return Optional.of(
+        delimitedTable(loads, definitions(source, options))
+            .format(
+                options,
+                character(load, stated.column(), ","),
+                character(load, stated.string(), "\""),
+                point.equals(",")));
+  }
+
+  /** A constant in hexadecimal is in the page of the file as Db2 wrote it. */
+  private static String character(LoadCard load, @Nullable SqlToken constant, String usual) {
+    if (constant == null) {
+      return usual;
+    }
+    String text = constant.kind() == SqlToken.Kind.TEXT ? constant.text() : "";
+    if (constant.kind() == SqlToken.Kind.HEX && constant.text().length() == 2) {
+      text =
+          new String(
+              HexFormat.of().parseHex(constant.text()),
+              load.page().map(CodePage::of).orElse(CodePage.IBM037).charset());
+    }
+    if (text.length() != 1) {
+      throw constant.unexpected("one character, such as ';' or X'5E'");
+    }
+    return text;
+  }
+
+  /** A table has a clause for each of its partitions. */
+  private static DelimitedTable delimitedTable(List<LoadCard> loads, Ddl ddl) {
+    DelimitedTable table = DelimitedTable.of(loads.get(0).tables().get(0), ddl);
+    for (LoadCard load : loads) {
+      for (LoadCard.Into into : load.tables()) {
+        if (!DelimitedTable.of(into, ddl).layout().equals(table.layout())) {
+          throw severalFiles(into.place());
+        }
+      }
+    }
+    return table;
   }
 
   private record Row(Db2TableName table, Optional<Condition> when, List<Item> items) {

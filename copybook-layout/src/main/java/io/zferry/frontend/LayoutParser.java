@@ -1,10 +1,14 @@
 package io.zferry.frontend;
 
+import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
+import io.zferry.layout.DelimitedFormat;
 import io.zferry.layout.Layout;
+import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.overrides.LayoutOverrides;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A front end: it compiles one kind of record description to a {@link Layout}.
@@ -34,9 +38,23 @@ public interface LayoutParser<S> {
    */
   Layout parse(S source, ReadOptions options);
 
+  /** How the records are written, if the description is that of a delimited file. */
+  default Optional<DelimitedFormat> delimited(S source, ReadOptions options) {
+    return Optional.empty();
+  }
+
   /** Parses the description, and then applies the reading options. Parsers do not override this. */
   default DatasetLayout layout(S source, ReadOptions given) {
     ReadOptions options = defaultOptions(source, given);
-    return LayoutOverrides.apply(parse(source, options), options);
+    DatasetLayout layout = LayoutOverrides.apply(parse(source, options), options);
+    Optional<DelimitedFormat> format = delimited(source, options);
+    if (format.isEmpty()
+        && (options.get(ReadOption.COLUMN_DELIMITER).isPresent()
+            || options.get(ReadOption.STRING_DELIMITER).isPresent())) {
+      throw ZferryException.setup(
+          "%s and %s need a CREATE TABLE, or a LOAD statement with FORMAT DELIMITED, in place of the copybook.",
+          ReadOption.COLUMN_DELIMITER, ReadOption.STRING_DELIMITER);
+    }
+    return format.map(layout::delimitedAs).orElse(layout);
   }
 }

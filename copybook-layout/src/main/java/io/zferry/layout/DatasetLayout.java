@@ -1,5 +1,6 @@
 package io.zferry.layout;
 
+import io.zferry.error.ZferryException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param header the records that open each file and are no data
  * @param trailer the record that closes each file and is no data
  * @param checks what the header or trailer says of the data
+ * @param delimited how the records are written, if they are delimited
  */
 public record DatasetLayout(
     int length,
@@ -27,8 +29,31 @@ public record DatasetLayout(
     List<Carry> carries,
     Control header,
     Control trailer,
-    List<Check> checks)
+    List<Check> checks,
+    @Nullable DelimitedFormat delimited)
     implements Serializable {
+  public DatasetLayout(
+      int length,
+      List<Layout> tables,
+      List<Rule> routes,
+      List<Carry> carries,
+      Control header,
+      Control trailer,
+      List<Check> checks) {
+    this(length, tables, routes, carries, header, trailer, checks, null);
+  }
+
+  public DatasetLayout delimitedAs(DelimitedFormat format) {
+    return new DatasetLayout(length, tables, routes, carries, header, trailer, checks, format);
+  }
+
+  /** Refuses delimited records for work that needs each field at its place in the file. */
+  public void requirePositions(String work) {
+    if (delimited != null) {
+      throw ZferryException.setup(
+          "%s needs records whose fields have positions, and these are delimited.", work);
+    }
+  }
 
   /**
    * A parent's field that is copied in front of the records after it. Their layouts hold it at the
@@ -117,6 +142,7 @@ public record DatasetLayout(
         carries,
         control.apply(header),
         control.apply(trailer),
-        checks);
+        checks,
+        delimited);
   }
 }

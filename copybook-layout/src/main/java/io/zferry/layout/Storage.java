@@ -118,9 +118,22 @@ public sealed interface Storage extends Serializable {
       CodePage page)
       implements Storage {}
 
-  /** An external floating-point number such as {@code +12.34E+02}, over 10 to the {@code scale}. */
+  /**
+   * An external floating-point number such as {@code +12.34E+02}, over 10 to the {@code scale}.
+   * With an empty mask it may have any form.
+   */
   record FloatText(String mask, int scale, boolean decimalComma, CodePage page)
       implements Storage {}
+
+  /**
+   * Db2's EXTERNAL form of an exact number: blanks, a sign, digits and a point.
+   *
+   * @param impliesPoint whether the last {@code scale} digits are decimals where there is no point
+   */
+  record External(int digits, int scale, boolean impliesPoint, CodePage page) implements Storage {}
+
+  /** DECFLOAT in 8 or 16 bytes of densely packed decimal. Its column is text. */
+  record DecimalFloat() implements Storage {}
 
   /** A date or timestamp spelt by text, or by an integer's digits with zeros in front. */
   record Temporal(Storage digits, DatePattern pattern) implements Storage {}

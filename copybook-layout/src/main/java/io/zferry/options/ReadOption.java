@@ -158,6 +158,19 @@ public final class ReadOption<T> implements OptionName {
           "FILE",
           String::strip,
           "A Db2 unload's CREATE TABLE or DCLGEN, where the copybook is its SYSPUNCH file.");
+  public static final ReadOption<String> COLUMN_DELIMITER =
+      single(
+          "column-delimiter",
+          "CHAR|tab",
+          text ->
+              text.equalsIgnoreCase("tab") ? "\t" : String.valueOf(OptionValues.character(text)),
+          "For a delimited unload: what separates values. Default: the LOAD statement's, or a comma.");
+  public static final ReadOption<String> STRING_DELIMITER =
+      single(
+          "string-delimiter",
+          "CHAR|none",
+          text -> text.equalsIgnoreCase("none") ? "" : String.valueOf(OptionValues.character(text)),
+          "For a delimited unload: what encloses text. Default: the LOAD statement's, or a quotation mark.");
   public static final ReadOption<String> EXTRA_COPYBOOK =
       repeated(
           "extra-copybook",
@@ -183,7 +196,9 @@ public final class ReadOption<T> implements OptionName {
           Assignment::of,
           "Replace text in the copybook, as COPY REPLACING does.");
   public static final ReadOption<Boolean> DECIMAL_COMMA =
-      flag("decimal-comma", "The program has DECIMAL-POINT IS COMMA.");
+      flag(
+          "decimal-comma",
+          "The program has DECIMAL-POINT IS COMMA, or a delimited unload has decimal commas.");
   public static final ReadOption<Character> CURRENCY_SIGN =
       single(
           "currency-sign",

@@ -110,6 +110,9 @@ final class Encodings {
           edited.currency(),
           page);
     }
+    if (storage instanceof Storage.External number) {
+      return new Storage.External(number.digits(), number.scale(), number.impliesPoint(), page);
+    }
     if (storage instanceof Storage.FloatText number) {
       return new Storage.FloatText(number.mask(), number.scale(), number.decimalComma(), page);
     }
@@ -142,6 +145,9 @@ final class Encodings {
     }
     if (storage instanceof Storage.Edited edited) {
       return Optional.of(edited.page());
+    }
+    if (storage instanceof Storage.External number) {
+      return Optional.of(number.page());
     }
     return storage instanceof Storage.FloatText number
         ? Optional.of(number.page())

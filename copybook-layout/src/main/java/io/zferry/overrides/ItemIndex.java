@@ -80,8 +80,9 @@ final class ItemIndex {
   /** Every item that the name may mean. */
   List<LocatedItem> matches(String name) {
     List<String> parts = parts(name);
+    // The path of an unload's column starts with its table, which is no item.
     return byName.getOrDefault(parts.get(0), List.of()).stream()
-        .filter(place -> qualifies(place, parts))
+        .filter(place -> qualifies(place, parts) || fold(place.name().path()).equals(fold(name)))
         .toList();
   }
 

@@ -1,6 +1,7 @@
 package io.zferry.encode;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.copybook.Copybook;
 import io.zferry.options.ReadOptions;
@@ -42,5 +43,26 @@ class UnloadWritingTest {
   void writesVarcharsThatAreNotPadded() throws IOException {
     WritePlan plan = plan("INTO TABLE T (A POSITION(1) VARCHAR(4), B POSITION(*) SMALLINT)");
     assertThat(Exported.of(plan, "{'A':'X','B':7}").lines()).containsExactly("0001E70007");
+  }
+
+  @Test
+  void writesExternalNumbersAndDecimalFloatsWithoutRounding() throws IOException {
+    WritePlan plan = plan("INTO TABLE T (A DECIMAL EXTERNAL(6,2), B DECFLOAT(16))");
+    assertThat(
+            Exported.of(
+                    plan,
+                    "{'A':-12.5,'B':'-7.50'} {'A':0,'B':'1.23E+384'} {'A':-100,'B':'1'} {'A':1,'B':'1.2345678901234567'}")
+                .lines())
+        .satisfiesExactly(
+            record -> assertThat(record).isEqualTo("60F1F24BF5F0" + "A2300000000003D0"),
+            record -> assertThat(record).isEqualTo("F04BF0F04040" + "47FD300000000000"),
+            reject -> assertThat(reject).startsWith("row 3"),
+            reject -> assertThat(reject).startsWith("row 4"));
+  }
+
+  @Test
+  void refusesToWriteDelimitedRecords() {
+    assertThatThrownBy(() -> plan("FORMAT DELIMITED INTO TABLE T (A INTEGER)"))
+        .hasMessageContaining("these are delimited");
   }
 }

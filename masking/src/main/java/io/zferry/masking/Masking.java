@@ -2,6 +2,7 @@ package io.zferry.masking;
 
 import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
+import io.zferry.layout.DelimitedFormat;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Layout;
@@ -18,6 +19,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a run's masks before it reads a record. */
 public final class Masking {
@@ -48,7 +50,9 @@ public final class Masking {
       return declared;
     }
     DatasetLayout layout = OtherViews.leftOut(declared);
-    privateFields(layout).filter(field -> field.mask().replaces()).forEach(FieldMasker::check);
+    privateFields(layout)
+        .filter(field -> field.mask().replaces())
+        .forEach(field -> check(field, layout.delimited()));
     List<Field> routed =
         Rule.conditionsOf(layout.routes()).flatMap(ByteConditions::fields).toList();
     for (Layout each : layout.layouts().toList()) {
@@ -63,6 +67,16 @@ public final class Masking {
           List.of());
     }
     return layout;
+  }
+
+  /** Delimited text has more room than its column has characters. */
+  private static void check(Field field, @Nullable DelimitedFormat format) {
+    FieldMasker.check(field);
+    int characters =
+        format == null ? 0 : format.columns().get(format.indexOf(field.name().path())).characters();
+    if (characters > 0) {
+      FieldMasker.check(field.name(), field.picture(), field.mask(), characters, 0);
+    }
   }
 
   /** Adds the fingerprint of the key, which is read now if a token is still to be made. */

@@ -42,7 +42,7 @@ final class ExportStep {
     ReadOptions options = shape.complete(given);
     Copybook copybook = HostCopybook.read(Dd.require("COPYBOOK", "the records' layout"), options);
     // This reports a wrong copybook or option before a job is launched.
-    copybook.layout(options);
+    copybook.layout(options).requirePositions("An export");
     RemoteExport job = new RemoteExport(bucket, staging, site, outfile.dataset());
     ExportRequest request =
         new ExportRequest(

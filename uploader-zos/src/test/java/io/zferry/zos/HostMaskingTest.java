@@ -59,6 +59,19 @@ class HostMaskingTest extends StepHarness {
   }
 
   @Test
+  void delimitedRecordsAreShippedOnlyIfNothingInThemIsPrivate() throws Exception {
+    text("COPYBOOK", " CREATE TABLE T (ID INT, CARD CHAR(16), SEEN TIMESTAMP)");
+    fixed("1," + CARD + ",");
+    for (String statement : List.of("OMIT=CARD", "MASK=CARD=LAST4")) {
+      load(12, statement);
+      assertThat(spool()).contains("delimited records on the host");
+      assertThat(storage.list("gs://landing/")).isEmpty();
+    }
+    load(0);
+    assertThat(shipped()).containsExactly("1," + CARD + ",");
+  }
+
+  @Test
   void keyComesFromADdAFileOrSecretManagerAndStaysOnTheHost() throws Exception {
     fixed("01" + CARD + "5");
     load(12, "MASK=CARD=TOKEN");

@@ -6,6 +6,7 @@ import io.zferry.bqsh.step.Environment;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.copybook.Copybook;
 import io.zferry.layout.CodePage;
+import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
 import io.zferry.layout.Layout;
 import io.zferry.options.Dialect;
@@ -27,7 +28,9 @@ public final class Copybooks {
   /** A copybook with the options under which a command reads it. */
   public record Described(Copybook copybook, ReadOptions options) {
     public Layout layout() {
-      return copybook.layout(options).tables().get(0);
+      DatasetLayout dataset = copybook.layout(options);
+      dataset.requirePositions("BQSH");
+      return dataset.tables().get(0);
     }
 
     public List<Field> fields() {

@@ -34,7 +34,8 @@ final class FieldLabels {
    */
   NavigableMap<Integer, String> of(Framer record) {
     NavigableMap<Integer, String> labels = new TreeMap<>();
-    if (label(layout.tables().get(choice(router, record)).items(), record, labels)) {
+    if (layout.delimited() == null
+        && label(layout.tables().get(choice(router, record)).items(), record, labels)) {
       labels.putIfAbsent(layout.length(), "(past the layout)");
     }
     return labels;

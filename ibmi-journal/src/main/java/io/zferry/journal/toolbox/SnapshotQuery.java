@@ -60,7 +60,7 @@ record SnapshotQuery(QualifiedName file, TableLayout layout) {
       case TIME ->
           "CHAR(" + name + ", " + (column.format().startsWith("USA") ? "USA" : "ISO") + ")";
       case TIMESTAMP -> "CHAR(" + name + ")";
-      case SMALLINT, INTEGER, BIGINT, PACKED, ZONED, FLOAT, GRAPHIC, VARGRAPHIC ->
+      case SMALLINT, INTEGER, BIGINT, PACKED, ZONED, FLOAT, DECFLOAT, GRAPHIC, VARGRAPHIC ->
           "HEX(" + name + ")";
     };
   }

@@ -78,13 +78,14 @@ public final class LayoutDescriber {
       return family(varying.value());
     } else if (storage instanceof Storage.Zoned
         || storage instanceof Storage.Edited
+        || storage instanceof Storage.External
         || storage instanceof Storage.FloatText) {
       return Reading.Storage.ZONED;
     } else if (storage instanceof Storage.Packed) {
       return Reading.Storage.PACKED;
     } else if (storage instanceof Storage.Binary) {
       return Reading.Storage.BINARY;
-    } else if (storage instanceof Storage.Floating) {
+    } else if (storage instanceof Storage.Floating || storage instanceof Storage.DecimalFloat) {
       return Reading.Storage.FLOAT;
     }
     return storage instanceof Storage.Raw ? Reading.Storage.BYTES : Reading.Storage.TEXT;

@@ -20,6 +20,11 @@ final class HostMasking {
 
   /** Checks the masks, and reads the key if there are tokens to make. */
   HostMasking(DatasetLayout declared, ReadOptions given) {
+    if (declared.delimited() != null) {
+      throw ZferryException.setup(
+          "%s and %s cannot overwrite the values of delimited records on the host. Leave those columns out of the unload, or unload in the default format. Nothing was shipped.",
+          ReadOption.OMIT, ReadOption.MASK);
+    }
     layout = Masking.checked(declared, given);
     options = Masking.keyed(layout, given, () -> key(given));
   }

@@ -36,7 +36,7 @@ public final class LengthCheck {
 
   /** A short record may lack only text or FILLER. */
   public void refuseShortRecords() {
-    if (!dataset.isFixed() && !dataset.isPlainVariable()) {
+    if (layout.delimited() != null || !dataset.isFixed() && !dataset.isPlainVariable()) {
       return;
     }
     int room = dataset.lrecl() - (dataset.isFixed() ? 0 : RDW);
@@ -51,6 +51,7 @@ public final class LengthCheck {
   /** Past the layout, fixed records hold only spaces or X'00'. A few that do not are rejects. */
   public void refuseSurplus(ByteBuffer firstPart) {
     if (options.get(ReadOption.FRAMING).orElseThrow() != Framing.FIXED
+        || layout.delimited() != null
         || options.has(ReadOption.IGNORE_SURPLUS)) {
       return;
     }

@@ -61,9 +61,9 @@ public final class ShipmentSource {
     return store(new Manifest(raw, copybook, shipped, target, runId, origin), bucket, staging);
   }
 
-  /** The bytes of the longest record that the copybook describes. */
+  /** The bytes of the longest record that the copybook describes. A delimited one has no end. */
   public int length() {
-    return layout.length();
+    return layout.delimited() == null ? layout.length() : dataset.lrecl();
   }
 
   /** The reading options, with all that is known of the records. */
