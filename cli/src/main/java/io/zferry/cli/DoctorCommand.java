@@ -74,9 +74,17 @@ final class DoctorCommand implements Subcommand {
   }
 
   @Option(
+      names = "--cloud-run-job",
+      paramLabel = "NAME",
+      description = "The Cloud Run job for small plans. With --template, it loads the sample too.")
+  void cloudRunJob(String name) {
+    statements.put(Keyword.CLOUD_RUN_JOB, name);
+  }
+
+  @Option(
       names = "--region",
       paramLabel = "REGION",
-      description = "Dataflow's region. Default: us-central1.")
+      description = "The region of the jobs. Default: us-central1.")
   void region(String name) {
     statements.put(Keyword.REGION, name);
   }

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.auth.Credentials;
 import com.google.auth.oauth2.ServiceAccountCredentials;
+import io.zferry.pipelines.template.CloudRunIngest;
 import io.zferry.pipelines.template.IngestOptions;
 import io.zferry.pipelines.template.IngestTemplate;
 import io.zferry.pipelines.template.Parameter;
 import io.zferry.pipelines.template.Templates;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.bigquery.BigQueryService;
+import io.zferry.testkit.cloudrun.CloudRunService;
 import io.zferry.testkit.dataflow.DataflowService;
 import io.zferry.testkit.dataflow.TemplateJar;
 import io.zferry.testkit.storage.StorageService;
@@ -38,6 +40,9 @@ final class Cloud implements AutoCloseable {
   static final String STAGING = "gs://landing/zferry";
   static final String TABLE = PROJECT + ".mainframe.records";
 
+  static final String CLOUD_RUN_JOB = "zferry-ingest";
+  static final String CLOUD_RUN_RESOURCE =
+      "projects/" + PROJECT + "/locations/" + REGION + "/jobs/" + CLOUD_RUN_JOB;
   private static final Map<String, String> KEYS_BY_ENDPOINT = new ConcurrentHashMap<>();
 
   final GoogleStandIn server = new GoogleStandIn();
@@ -46,6 +51,7 @@ final class Cloud implements AutoCloseable {
   final BigQueryService bigQuery =
       new BigQueryService(storage::read, storage::list).addDataset(PROJECT, "mainframe", REGION);
   final DataflowService dataflow;
+  final CloudRunService cloudRun = new CloudRunService(server, CLOUD_RUN_RESOURCE, this::execute);
 
   private final String runner;
   private volatile @Nullable TemplateJar packaged;
@@ -93,6 +99,16 @@ final class Cloud implements AutoCloseable {
     }
     IngestTemplate.run(Templates.options(IngestOptions.class, arguments(parameters)))
         .waitUntilFinish();
+  }
+
+  /** Does what the Cloud Run job's container does, and throws if its exit status is not 0. */
+  void execute(Map<String, String> variables) throws IOException {
+    TemplateJar jar = packaged;
+    if (jar != null) {
+      jar.run(CloudRunIngest.class.getName(), launcherArguments(Map.of()), variables);
+    } else {
+      CloudRunIngest.run(variables, arguments(Map.of()));
+    }
   }
 
   /** The arguments of a template that runs in this process. */

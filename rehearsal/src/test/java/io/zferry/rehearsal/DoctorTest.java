@@ -10,6 +10,7 @@ import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.Permissions;
 import io.zferry.testkit.bigquery.BigQueryService;
 import io.zferry.testkit.bigquery.ReadService;
+import io.zferry.testkit.cloudrun.CloudRunService;
 import io.zferry.testkit.dataflow.DataflowService;
 import io.zferry.testkit.dataflow.Launch;
 import io.zferry.testkit.token.TokenService;
@@ -71,6 +72,7 @@ class DoctorTest {
     }
     network.attach(BigQueryService.PATH, cloud.bigQuery);
     new DataflowService(network, this::runTemplate);
+    network.attach(CloudRunService.PATH, cloud.cloudRun);
     cloud.storage.write(TEMPLATE, new byte[1]);
     cloud.storage.write(EXPORT_TEMPLATE, new byte[1]);
   }
@@ -120,6 +122,8 @@ class DoctorTest {
     cloud.bigQuery.addTable(Cloud.TABLE, "{schema: {fields: [{name: A, type: STRING}]}}");
     statements.put("EXPORT-TEMPLATE", EXPORT_TEMPLATE);
     statements.put("STATS-TABLE", "mainframe.runs");
+    statements.put("CLOUD-RUN-JOB", Cloud.CLOUD_RUN_JOB);
+    statements.put("CLOUD-RUN-LIMIT", "0");
     step.grant("roles/bigquery.dataEditor");
     assertThat(verify(0))
         .contains(
@@ -129,7 +133,8 @@ class DoctorTest {
             "INFILE is PROD.DATA, RECFM=FB, LRECL=8. Its first record has 8 bytes.",
             "OK Load 4 rows with exact totals reached rehearsal.mainframe.zferry_doctor_",
             "OK Export 4 records came back, byte for byte.",
-            "0 failed, 0 skipped");
+            "0 failed, 0 skipped")
+        .containsSubsequence("OK Cloud Run", "OK Load 4 rows", "Dataflow job", "OK Load 4 rows");
     assertThat(cloud.bigQuery.tables()).containsExactly(Cloud.TABLE);
     assertThat(cloud.storage.list("gs://landing/")).containsOnly(TEMPLATE, EXPORT_TEMPLATE);
   }
@@ -247,12 +252,37 @@ class DoctorTest {
                 + "\"'"));
   }
 
+  static List<Arguments> cloudRunFaults() {
+    String onJob =
+        "gcloud run jobs add-iam-policy-binding zferry-ingest --region=europe-west3 "
+            + AS_STEP
+            + " --role=";
+    return List.of(
+        fault(
+            "may not run the Cloud Run job",
+            site -> site.withCloudRun().deny("run.jobs.runWithOverrides"),
+            "Cloud Run",
+            onJob + "roles/run.jobsExecutorWithOverrides"),
+        fault(
+            "may not watch an execution",
+            site -> site.withCloudRun().revoke("roles/run.viewer"),
+            "Cloud Run",
+            onJob + "roles/run.viewer"));
+  }
+
+  /** Names a job whose container does nothing, and returns the step's permissions. */
+  private Permissions withCloudRun() {
+    statements.put("CLOUD-RUN-JOB", Cloud.CLOUD_RUN_JOB);
+    new CloudRunService(network, Cloud.CLOUD_RUN_RESOURCE, variables -> {});
+    return step;
+  }
+
   private Permissions workers() {
     return cloud.server.permissions();
   }
 
   @ParameterizedTest
-  @MethodSource("faults")
+  @MethodSource({"faults", "cloudRunFaults"})
   void namesTheFaultAndItsRemedy(Planting planting, String check, String remedy) throws Exception {
     planting.in(this);
     assertThat(verify(12)).containsSubsequence("FAILED " + check + " ", remedy, " 1 failed");

@@ -59,7 +59,7 @@ class FaultRunsTest {
   void noRowIsLostOrDoubledAndNoReturnCodeIsFalse(int seed) throws Exception {
     random = new Random(new Random(seed).nextLong());
     RepeatingRunner.chance = new Random(random.nextLong());
-    JobStep step = drawNight();
+    JobStep step = drawNight(seed % 2 == 1);
     injectFaults();
     int kills = 1 + random.nextInt(2);
     int code;
@@ -67,10 +67,10 @@ class FaultRunsTest {
       assertThat(codes).hasSizeLessThan(MOST_SUBMISSIONS);
       code = submit(step, codes.size() < kills, seed % 10 == 0);
       if (random.nextBoolean()) {
-        cloud.dataflow.awaitJobs();
+        awaitJobs();
       }
     } while (code == Submission.KILLED || code == 16);
-    cloud.dataflow.awaitJobs();
+    awaitJobs();
     assertThat(rows()).isEqualTo(after);
     assertThat(cloud.bigQuery.tables().contains(STATS) ? cloud.bigQuery.rows(STATS).size() : 0)
         .as("rows in the stats table")
@@ -83,12 +83,12 @@ class FaultRunsTest {
         mode,
         toFolder ? "folder" : "table",
         codes,
-        cloud.dataflow.launches().size(),
+        cloud.dataflow.launches().size() + cloud.cloudRun.executions().size(),
         faults + cloud.server.faults().injected(),
         RepeatingRunner.REPEATS.getAndSet(0));
   }
 
-  private JobStep drawNight() throws Exception {
+  private JobStep drawNight(boolean onCloudRun) throws Exception {
     toFolder = random.nextInt(5) == 0;
     mode = Mode.values()[Math.min(2, random.nextInt(toFolder ? 2 : 4))];
     statements.add(toFolder ? "OUTPUT=" + OUTPUT : "TABLE=" + Cloud.TABLE);
@@ -117,7 +117,15 @@ class FaultRunsTest {
         "GZIP=" + (random.nextBoolean() ? "YES" : "NO"),
         "PART-SIZE=" + (2 + random.nextInt(3)) + "K",
         "SPLIT-SIZE=" + (1000 + random.nextInt(3000)));
+    if (onCloudRun) {
+      statements.add("CLOUD-RUN-JOB=" + Cloud.CLOUD_RUN_JOB);
+    }
     return tonight.step(folder, statements);
+  }
+
+  private void awaitJobs() throws InterruptedException {
+    cloud.dataflow.awaitJobs();
+    cloud.cloudRun.awaitExecutions();
   }
 
   private void injectFaults() {

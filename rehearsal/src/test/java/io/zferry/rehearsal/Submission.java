@@ -7,6 +7,7 @@ import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.Reply;
 import io.zferry.testkit.Request;
 import io.zferry.testkit.Service;
+import io.zferry.testkit.cloudrun.CloudRunService;
 import io.zferry.testkit.token.TokenService;
 import io.zferry.zos.Uploader;
 import java.io.ByteArrayOutputStream;
@@ -44,6 +45,7 @@ final class Submission implements AutoCloseable {
       network.attach(prefix, mortal(cloud.storage));
     }
     network.attach("/v1b3/", mortal(cloud.dataflow));
+    network.attach(CloudRunService.PATH, mortal(cloud.cloudRun));
   }
 
   synchronized void killAt(int call, boolean arrives) {
@@ -87,7 +89,7 @@ final class Submission implements AutoCloseable {
   }
 
   private synchronized Reply pass(Service service, Request request) throws IOException {
-    boolean poll = request.toString().matches("GET /v1b3/.*/jobs/[^/]+");
+    boolean poll = request.toString().matches("GET (/v1b3/.*/jobs|/v2/.*/executions)/[^/]+");
     boolean counts = !poll || polls.incrementAndGet() <= POLLS_THAT_COUNT;
     if (!death.isDone() && (!counts || --callsLeft > 0)) {
       return service.handle(request);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.zferry.pipelines.template.CloudRunIngest;
 import io.zferry.pipelines.template.IngestTemplate;
 import io.zferry.run.manifest.Staging;
 import io.zferry.testkit.Permissions;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 
 class DeployTest {
@@ -93,5 +95,28 @@ class DeployTest {
   @Test
   void aMissingSettingIsNamed() throws Exception {
     assertThat(dryRun(1, Map.of("PROJECT", "bank"))).contains("REGION");
+  }
+
+  @Test
+  void cloudRunJobHasTheIngestImageAndOnlyTheStepMayRunIt() throws Exception {
+    String commands = dryRun(0, SITE);
+    String image = commands.replaceFirst("(?s).*ingest.json (--image=\\S+).*", "$1");
+
+    assertThat(commands.lines().filter(line -> line.contains("run jobs deploy zferry-ingest")))
+        .singleElement(InstanceOfAssertFactories.STRING)
+        .contains(
+            image + " ",
+            "--service-account=zferry-worker@",
+            "-cp,/template/zferry-templates.jar,"
+                + CloudRunIngest.class.getName()
+                + ",--project=bank,",
+            "--max-retries=0");
+    assertThat(commands.lines().filter(line -> line.contains("roles/run.")))
+        .hasSize(2)
+        .allMatch(
+            line ->
+                line.matches(
+                    ".*run jobs add-iam-policy-binding zferry-ingest .*:zferry-uploader@.*"));
+    assertThat(commands).contains(" run.googleapis.com", "\nCLOUD-RUN-JOB=zferry-ingest\n");
   }
 }

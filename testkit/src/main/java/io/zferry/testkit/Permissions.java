@@ -16,24 +16,31 @@ import java.util.stream.Stream;
 public final class Permissions {
   /** Of each role's permissions, those that a stand-in asks for. */
   private static final Map<String, List<String>> ROLES =
-      Map.of(
-          "roles/bigquery.jobUser", List.of("bigquery.jobs.create"),
-          "roles/bigquery.readSessionUser", all("bigquery.readsessions", "create getData"),
-          "roles/bigquery.dataEditor",
+      Map.ofEntries(
+          Map.entry("roles/bigquery.jobUser", List.of("bigquery.jobs.create")),
+          Map.entry(
+              "roles/bigquery.readSessionUser", all("bigquery.readsessions", "create getData")),
+          Map.entry(
+              "roles/bigquery.dataEditor",
               Stream.of(
                       all("bigquery.tables", "create delete get getData getIamPolicy"),
                       all("bigquery.tables", "update updateData"),
                       all("bigquery.datasets", "create get"))
                   .flatMap(List::stream)
-                  .toList(),
-          "roles/bigquery.dataOwner",
-              List.of("bigquery.rowAccessPolicies.create", "bigquery.datasets.delete"),
-          "roles/storage.objectUser", all("storage.objects", "create delete get list update"),
-          "roles/storage.legacyBucketReader", List.of("storage.buckets.get"),
-          "zferryLauncher", all("dataflow", "jobs.create jobs.get jobs.list messages.list"),
-          "roles/iam.serviceAccountUser", List.of("iam.serviceAccounts.actAs"),
-          "roles/secretmanager.secretAccessor", List.of("secretmanager.versions.access"),
-          "roles/pubsub.publisher", List.of("pubsub.topics.publish"));
+                  .toList()),
+          Map.entry(
+              "roles/bigquery.dataOwner",
+              List.of("bigquery.rowAccessPolicies.create", "bigquery.datasets.delete")),
+          Map.entry(
+              "roles/storage.objectUser", all("storage.objects", "create delete get list update")),
+          Map.entry("roles/storage.legacyBucketReader", List.of("storage.buckets.get")),
+          Map.entry(
+              "zferryLauncher", all("dataflow", "jobs.create jobs.get jobs.list messages.list")),
+          Map.entry("roles/iam.serviceAccountUser", List.of("iam.serviceAccounts.actAs")),
+          Map.entry("roles/secretmanager.secretAccessor", List.of("secretmanager.versions.access")),
+          Map.entry("roles/pubsub.publisher", List.of("pubsub.topics.publish")),
+          Map.entry("roles/run.jobsExecutorWithOverrides", all("run.jobs", "run runWithOverrides")),
+          Map.entry("roles/run.viewer", List.of("run.executions.get")));
 
   private static final Set<String> ON_DEMAND =
       Set.of("roles/bigquery.dataOwner", "roles/pubsub.publisher");
@@ -93,7 +100,9 @@ public final class Permissions {
   public void require(String permission, String resource) {
     String service = permission.substring(0, permission.indexOf('.'));
     boolean storage = service.equals("storage");
-    requireEnabled(service + ".googleapis.com", storage ? "1" : resource.split("\\.", 2)[0]);
+    requireEnabled(
+        service + ".googleapis.com",
+        storage ? "1" : resource.replaceFirst("^projects/", "").split("[./]", 2)[0]);
     if (granted.contains(permission)) {
       return;
     }
@@ -114,6 +123,7 @@ public final class Permissions {
                       : "")
                   + ("(7b52): " + denied + "on project: '" + resource + "'");
           case "iam" -> "(7b53): Current user cannot act as service account " + resource + ".";
+          case "run" -> denied + "on resource '" + resource + "' (or resource may not exist).";
           case "pubsub" -> "User not authorized to perform this action.";
           default -> denied + "for resource '" + resource + "' (or it may not exist).";
         };

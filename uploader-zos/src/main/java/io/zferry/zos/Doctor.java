@@ -2,7 +2,6 @@ package io.zferry.zos;
 
 import com.google.common.base.Suppliers;
 import io.zferry.cloud.bigquery.TableName;
-import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.Failure;
 import io.zferry.error.Message;
@@ -24,6 +23,7 @@ import io.zferry.zos.network.CloudLog;
 import io.zferry.zos.network.Connection;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -46,6 +46,10 @@ public final class Doctor {
       Message.plain(
           "If the message names no cause, read the job's log in the Dataflow console. templates/deploy grants the workers' roles.");
 
+  private static final Message CLOUD_RUN_ADVICE =
+      Message.plain(
+          "If the message names no cause, read the execution's log. templates/deploy makes the job and grants its roles.");
+
   private final Statements statements;
   private final Spool spool;
   private final Checklist checks;
@@ -60,8 +64,7 @@ public final class Doctor {
     this.spool = spool;
     this.checks = checks;
     settings = new Settings(statements, services::project);
-    table =
-        statements.text(Keyword.DATASET).map(name -> TableName.scratch(services.project(), name));
+    table = scratchTable();
     remedies =
         new Remedies(
             services.project(),
@@ -106,7 +109,11 @@ public final class Doctor {
     }
     AccessChecks access = new AccessChecks(services.get());
     List<String> needed =
-        List.of("storage", statements.text(Keyword.TEMPLATE).isPresent() ? "dataflow" : "bigquery");
+        new ArrayList<>(
+            List.of(
+                "storage",
+                statements.text(Keyword.TEMPLATE).isPresent() ? "dataflow" : "bigquery"));
+    statements.text(Keyword.CLOUD_RUN_JOB).ifPresent(job -> needed.add("run"));
     boolean ready =
         checks.run("Network", failure -> List.of(NETWORK_ADVICE), () -> access.network(needed))
             && checks.run("Sign-in", Doctor::signInAdvice, access::signIn);
@@ -132,7 +139,12 @@ public final class Doctor {
     if (statements.text(Keyword.TEMPLATE).isPresent()) {
       tableUsed = checkJobs(folder, writable, origin);
     } else {
-      checks.skip("Template", Message.of("Set %s to check Dataflow.", Keyword.TEMPLATE.option()));
+      String skipped =
+          statements.text(Keyword.CLOUD_RUN_JOB).isPresent()
+              ? "Dataflow and Cloud Run"
+              : "Dataflow";
+      checks.skip(
+          "Template", Message.of("Set %s to check %s.", Keyword.TEMPLATE.option(), skipped));
       tableUsed = checks.run("BigQuery", remedies, tables::query);
       boolean ready = tableUsed;
       table.ifPresent(
@@ -161,18 +173,13 @@ public final class Doctor {
   private boolean checkJobs(CheckFolder folder, boolean writable, Manifest.Origin origin) {
     Instant deadline =
         Instant.now().plus(Duration.ofMinutes(statements.number(Keyword.WAIT, WAIT_MINUTES)));
-    JobChecks jobs =
-        new JobChecks(
-            folder, new DataflowJobs(services.to("dataflow"), deadline, spool::print), spool);
+    JobChecks jobs = new JobChecks(folder, services, deadline, spool);
     Site site = settings.site(Keyword.TEMPLATE, folder.staging());
-    Checklist.Advice workers =
-        remedies
-            .of(
-                "serviceAccount:"
-                    + statements
-                        .text(Keyword.SERVICE_ACCOUNT)
-                        .orElse("PROJECT_NUMBER-compute@developer.gserviceaccount.com"))
-            .orElse(WORKER_ADVICE);
+    Checklist.Advice workers = workerRemedies().orElse(WORKER_ADVICE);
+    site.cloudRun()
+        .ifPresent(
+            small ->
+                checkCloudRun(jobs, site.alwaysOn(Optional.of(small.job())), writable, origin));
     boolean found = checkTemplate(jobs, site);
     boolean listed = checks.run("Dataflow", remedies, () -> jobs.list(site));
     boolean launched =
@@ -180,7 +187,7 @@ public final class Doctor {
             writable && found && listed,
             "Launch",
             remedies,
-            () -> jobs.launch(site, table, origin));
+            () -> jobs.launch(site.alwaysOn(Optional.empty()), table, origin));
     boolean loaded = checks.runIf(launched, "Load", workers, jobs::load);
     if (statements.text(Keyword.EXPORT_TEMPLATE).isEmpty() || table.isEmpty()) {
       checks.skip(
@@ -197,6 +204,35 @@ public final class Doctor {
           () -> jobs.export(exporter, table.get()));
     }
     return launched;
+  }
+
+  private Remedies workerRemedies() {
+    return remedies.of(
+        "serviceAccount:"
+            + statements
+                .text(Keyword.SERVICE_ACCOUNT)
+                .orElse("PROJECT_NUMBER-compute@developer.gserviceaccount.com"));
+  }
+
+  /** Loads the sample with the Cloud Run job, into a scratch table of its own. */
+  private void checkCloudRun(JobChecks jobs, Site site, boolean writable, Manifest.Origin origin) {
+    Optional<TableName> own = scratchTable();
+    boolean launched =
+        checks.runIf(
+            writable,
+            "Cloud Run",
+            remedies.orElse(DEPLOY_ADVICE),
+            () -> jobs.launch(site, own, origin));
+    checks.runIf(launched, "Load", workerRemedies().orElse(CLOUD_RUN_ADVICE), jobs::load);
+    if (launched && own.isPresent()) {
+      checks.run("Clean-up", remedies, () -> new TableChecks(services).delete(own.get()));
+    }
+  }
+
+  private Optional<TableName> scratchTable() {
+    return statements
+        .text(Keyword.DATASET)
+        .map(name -> TableName.scratch(services.project(), name));
   }
 
   private boolean checkTemplate(JobChecks jobs, Site site) {

@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 
 /** Combines a step's statements into its action, its target and the settings of its job. */
 public final class Settings {
+  private static final long CLOUD_RUN_LIMIT = 2L << 30;
+
   /** What a step does. */
   enum Action {
     /** Ship a dataset and load it. */
@@ -142,6 +144,13 @@ public final class Settings {
         statements.require(Keyword.REGION).toLowerCase(Locale.ROOT),
         new LaunchFlexTemplateParameter()
             .setContainerSpecGcsPath(statements.require(template))
-            .setEnvironment(environment));
+            .setEnvironment(environment),
+        statements
+            .text(Keyword.CLOUD_RUN_JOB)
+            .map(
+                job ->
+                    new Site.CloudRun(
+                        job.toLowerCase(Locale.ROOT),
+                        statements.size(Keyword.CLOUD_RUN_LIMIT, CLOUD_RUN_LIMIT))));
   }
 }

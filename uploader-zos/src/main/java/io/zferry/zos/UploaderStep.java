@@ -24,6 +24,7 @@ import io.zferry.zos.host.Spool;
 import io.zferry.zos.load.Batch;
 import io.zferry.zos.load.LoadResult;
 import io.zferry.zos.load.Loader;
+import io.zferry.zos.load.PlanRunner;
 import io.zferry.zos.load.Site;
 import io.zferry.zos.network.Connection;
 import io.zferry.zos.ship.Shipment;
@@ -178,7 +179,7 @@ final class UploaderStep {
         new Shipper(
             bucket,
             spool,
-            statements.size(Keyword.PART_SIZE, Shipper.USUAL_PART_SIZE),
+            Math.toIntExact(statements.size(Keyword.PART_SIZE, Shipper.USUAL_PART_SIZE)),
             statements.number(Keyword.THREADS, THREADS),
             statements.flag(Keyword.GZIP));
     try (HostDataset dataset = new HostDataset(data)) {
@@ -210,14 +211,17 @@ final class UploaderStep {
     return new Batch(bucket, settings.staging(), statements.require(Keyword.BATCH), spool);
   }
 
+  private Instant deadline() {
+    return Instant.now().plus(Duration.ofMinutes(statements.number(Keyword.WAIT, WAIT_MINUTES)));
+  }
+
   private DataflowJobs jobs() {
-    Instant deadline =
-        Instant.now().plus(Duration.ofMinutes(statements.number(Keyword.WAIT, WAIT_MINUTES)));
-    return new DataflowJobs(connection.to("dataflow"), deadline, spool::print);
+    return new DataflowJobs(connection.to("dataflow"), deadline(), spool::print);
   }
 
   private Loader loader(Site site) {
-    return new Loader(bucket, settings.staging(), jobs(), site, spool);
+    return new Loader(
+        bucket, settings.staging(), new PlanRunner(connection::to, site, deadline(), spool));
   }
 
   private ReturnCode report(Loader loader, List<LoadResult> results, BooleanSupplier stopped) {

@@ -153,7 +153,7 @@ public final class DatasetConversion {
   }
 
   private int partSize(int otherwise) {
-    return step.statements().size(Keyword.PART_SIZE, otherwise);
+    return Math.toIntExact(step.statements().size(Keyword.PART_SIZE, otherwise));
   }
 
   private Converted publish(RunFinisher.Preparation<Converted> work) {

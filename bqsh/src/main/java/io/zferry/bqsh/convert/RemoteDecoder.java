@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.zferry.bqsh.data.StagedDataset;
 import io.zferry.bqsh.flags.UsageException;
 import io.zferry.bqsh.step.StepContext;
-import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
@@ -17,6 +16,7 @@ import io.zferry.run.stats.RunStats;
 import io.zferry.zos.Settings;
 import io.zferry.zos.load.LoadResult;
 import io.zferry.zos.load.Loader;
+import io.zferry.zos.load.PlanRunner;
 import io.zferry.zos.load.Site;
 import io.zferry.zos.ship.Shipment;
 import io.zferry.zos.ship.ShipmentSource;
@@ -90,10 +90,9 @@ final class RemoteDecoder {
   }
 
   Converted convert(Shipment shipment, Instant deadline) {
-    DataflowJobs jobs =
-        new DataflowJobs(step.connection().to("dataflow"), deadline, step.spool()::print);
+    PlanRunner runner = new PlanRunner(step.connection()::to, site, deadline, step.spool());
     LoadResult result =
-        new Loader(step.bucket(), staging, jobs, site, step.spool())
+        new Loader(step.bucket(), staging, runner)
             .load(shipment.manifest().dataset().name(), List.of(shipment))
             .get(0);
     Failure failure = result.outcome().failure();

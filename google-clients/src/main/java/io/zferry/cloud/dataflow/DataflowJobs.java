@@ -78,7 +78,7 @@ public final class DataflowJobs {
       if (!told) {
         progress.accept("Dataflow's quota is full. Waiting for room.");
       }
-      sleep(pause, "Dataflow's quota is still full.");
+      pause.sleepBefore(deadline, "Dataflow's quota is still full.");
     }
   }
 
@@ -135,7 +135,8 @@ public final class DataflowJobs {
             state,
             state.equals("DONE") ? List.of() : Retries.call(access, what, () -> errors(name, id)));
       }
-      sleep(pause, "Dataflow job " + id + " is still running, and may still load its rows.");
+      pause.sleepBefore(
+          deadline, "Dataflow job " + id + " is still running, and may still load its rows.");
     }
   }
 
@@ -220,14 +221,6 @@ public final class DataflowJobs {
         .distinct()
         .limit(MESSAGES_KEPT)
         .toList();
-  }
-
-  private void sleep(Backoff pause, String situation) {
-    if (Instant.now().isAfter(deadline)) {
-      throw new ZferryException(
-          ZferryException.Kind.SERVICE, "The time limit for waiting has passed. " + situation);
-    }
-    pause.sleep();
   }
 
   private static boolean hasEnded(Job job) {

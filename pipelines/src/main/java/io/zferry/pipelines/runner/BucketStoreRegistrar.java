@@ -1,11 +1,9 @@
 package io.zferry.pipelines.runner;
 
-import io.zferry.cloud.GoogleAccess;
 import io.zferry.cloud.ManagedSecrets;
 import io.zferry.cloud.storage.BucketFileStore;
 import io.zferry.files.Secrets;
 import java.util.List;
-import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
 import org.apache.beam.sdk.io.FileSystem;
 import org.apache.beam.sdk.io.FileSystemRegistrar;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -18,14 +16,8 @@ import org.apache.beam.sdk.options.PipelineOptions;
 public final class BucketStoreRegistrar implements FileSystemRegistrar {
   @Override
   public Iterable<FileSystem<?>> fromOptions(PipelineOptions options) {
-    BucketFileStore.register(() -> access(options));
-    Secrets.register(name -> ManagedSecrets.read(access(options), name));
+    BucketFileStore.register(() -> Runners.storageAccess(options));
+    Secrets.register(name -> ManagedSecrets.read(Runners.storageAccess(options), name));
     return List.of();
-  }
-
-  private static GoogleAccess access(PipelineOptions options) {
-    String endpoint = options.as(GcsOptions.class).getGcsEndpoint();
-    return Runners.access(
-        options, endpoint == null ? null : endpoint.replaceFirst("storage/v1/?$", ""));
   }
 }

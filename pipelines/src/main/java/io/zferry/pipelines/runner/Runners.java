@@ -30,8 +30,21 @@ public final class Runners {
    */
   public static PipelineOptions options(
       List<String> arguments, @Nullable String project, @Nullable String endpoint) {
-    DirectOptions options =
-        PipelineOptionsFactory.fromArgs(arguments.toArray(String[]::new)).as(DirectOptions.class);
+    PipelineOptions options =
+        PipelineOptionsFactory.fromArgs(arguments.toArray(String[]::new)).create();
+    tune(options, arguments);
+    if (project != null) {
+      options.as(GcsOptions.class).setProject(project);
+    }
+    if (endpoint != null) {
+      options.as(GcsOptions.class).setGcsEndpoint(endpoint.replaceFirst("/*$", "/storage/v1/"));
+    }
+    return options;
+  }
+
+  /** Sets up the DirectRunner for real data. The options were read from {@code arguments}. */
+  public static void tune(PipelineOptions parsed, List<String> arguments) {
+    DirectOptions options = parsed.as(DirectOptions.class);
     if (options.getRunner() == DirectRunner.class) {
       // The DirectRunner polls for work on any thread that is idle, and so burns a whole core, as
       // during a load into DuckDB. It gets one thread, and Spread runs the tasks on its own.
@@ -44,13 +57,6 @@ public final class Runners {
     }
     options.setEnforceEncodability(false);
     options.setEnforceImmutability(false);
-    if (project != null) {
-      options.as(GcsOptions.class).setProject(project);
-    }
-    if (endpoint != null) {
-      options.as(GcsOptions.class).setGcsEndpoint(endpoint.replaceFirst("/*$", "/storage/v1/"));
-    }
-    return options;
   }
 
   /** Google's APIs, with the credentials and the retry pause that a pipeline's options give. */
@@ -62,6 +68,12 @@ public final class Runners {
     return options.as(GcsOptions.class).getGcpCredential() instanceof GoogleCredentials credentials
         ? access.withCredentials(credentials, new NetHttpTransport())
         : access;
+  }
+
+  /** The same, at the endpoint that the options give for Cloud Storage. */
+  public static GoogleAccess storageAccess(PipelineOptions options) {
+    String endpoint = options.as(GcsOptions.class).getGcsEndpoint();
+    return access(options, endpoint == null ? null : endpoint.replaceFirst("storage/v1/?$", ""));
   }
 
   /** An empty pipeline, unless the runner refuses its options. */

@@ -53,6 +53,10 @@ public record Staging(String uri) {
     return uri + "/jobs/" + jobName + "/";
   }
 
+  public String plan(String jobName) {
+    return job(jobName) + "plan.json";
+  }
+
   /** The record of a target's loads, by which a step is restarted. */
   public String ledger(LoadTarget target) {
     return uri + "/ledger/" + key(target) + "/";

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Runs a template as Google's launcher does: in a process whose class path is one jar.
@@ -16,6 +17,12 @@ import java.util.List;
 public record TemplateJar(Path jar, Path key) {
   /** Runs a main class to its end. If it fails, the exception holds its output. */
   public void run(String mainClass, List<String> arguments) throws IOException {
+    run(mainClass, arguments, Map.of());
+  }
+
+  /** The same, with more variables in its environment. */
+  public void run(String mainClass, List<String> arguments, Map<String, String> variables)
+      throws IOException {
     List<String> command = new ArrayList<>();
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     Collections.addAll(command, java, "-XX:TieredStopAtLevel=1", "-cp", jar.toString(), mainClass);
@@ -23,6 +30,7 @@ public record TemplateJar(Path jar, Path key) {
     ProcessBuilder launcher = new ProcessBuilder(command).redirectErrorStream(true);
     launcher.environment().put("GOOGLE_APPLICATION_CREDENTIALS", key.toString());
     launcher.environment().put("NO_GCE_CHECK", "true");
+    launcher.environment().putAll(variables);
     Process process = launcher.start();
     try {
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -32,6 +32,10 @@ public enum Keyword {
   REGION("[A-Za-z]+-[A-Za-z]+\\d+", "a region such as us-central1"),
   TEMPLATE(Form.URI),
   EXPORT_TEMPLATE(Form.URI),
+  CLOUD_RUN_JOB(
+      "[A-Za-z]([-A-Za-z0-9]{0,61}[A-Za-z0-9])?",
+      "a job's name such as zferry-ingest, without its project or region"),
+  CLOUD_RUN_LIMIT("(?i)0|[1-9]\\d{0,4}[KMG]", "0, or a size such as 500M or 2G"),
   BY_POSITION(Form.FLAG),
   TRUNCATE(Form.FLAG),
   ALLOW_RESTRICTED(Form.FLAG),

@@ -230,14 +230,14 @@ public final class Statements {
     return text(keyword).map(Integer::parseInt).orElse(otherwise);
   }
 
-  /** A number of bytes, written with K or M. */
-  public int size(Keyword keyword, int otherwise) {
-    return text(keyword)
-        .map(
-            size ->
-                Integer.parseInt(size.substring(0, size.length() - 1))
-                    << (size.matches(".*[Kk]") ? 10 : 20))
-        .orElse(otherwise);
+  /** A number of bytes, written with K, M or G. */
+  public long size(Keyword keyword, long otherwise) {
+    return text(keyword).map(size -> bytes(size.toUpperCase(Locale.ROOT))).orElse(otherwise);
+  }
+
+  private static long bytes(String size) {
+    int unit = "KMG".indexOf(size.charAt(size.length() - 1)) + 1;
+    return Long.parseLong(size.replaceFirst("[KMG]", "")) << 10 * unit;
   }
 
   public List<String> list(Keyword keyword) {

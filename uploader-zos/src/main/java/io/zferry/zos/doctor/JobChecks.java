@@ -21,6 +21,7 @@ import io.zferry.zos.host.HostDataset;
 import io.zferry.zos.host.Spool;
 import io.zferry.zos.load.LoadResult;
 import io.zferry.zos.load.Loader;
+import io.zferry.zos.load.PlanRunner;
 import io.zferry.zos.load.Site;
 import io.zferry.zos.ship.Shipment;
 import io.zferry.zos.ship.ShipmentSource;
@@ -29,10 +30,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the sample through the templates, with the code that a real step uses. */
@@ -40,13 +43,17 @@ public final class JobChecks {
   private static final int PART_SIZE = 1 << 10;
 
   private final CheckFolder folder;
+  private final Services services;
+  private final Instant deadline;
   private final DataflowJobs jobs;
   private final Spool spool;
   private @Nullable LoadResult result;
 
-  public JobChecks(CheckFolder folder, DataflowJobs jobs, Spool spool) {
+  public JobChecks(CheckFolder folder, Services services, Instant deadline, Spool spool) {
     this.folder = folder;
-    this.jobs = jobs;
+    this.services = services;
+    this.deadline = deadline;
+    this.jobs = new DataflowJobs(services.to("dataflow"), deadline, spool::print);
     this.spool = spool;
   }
 
@@ -76,7 +83,10 @@ public final class JobChecks {
             .orElseGet(
                 () ->
                     new LoadTarget(
-                        null, new LoadTarget.Folder(folder.staging().uri() + "/orc", false), null));
+                        null,
+                        new LoadTarget.Folder(
+                            folder.staging().uri() + "/orc-" + UUID.randomUUID(), false),
+                        null));
     Shipment shipment;
     try (HostDataset sample = Sample.open()) {
       shipment =
@@ -90,7 +100,7 @@ public final class JobChecks {
                   origin);
     }
     result =
-        new Loader(bucket, folder.staging(), jobs, site, spool)
+        new Loader(bucket, folder.staging(), new PlanRunner(services::to, site, deadline, spool))
             .load("doctor", List.of(shipment))
             .get(0);
     return "Launched a job, and saw it end.";

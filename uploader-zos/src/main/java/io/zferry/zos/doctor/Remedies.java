@@ -22,6 +22,9 @@ public record Remedies(String project, String member, String uri, Optional<Strin
       Pattern.compile("/apis/api/([a-z.]+)/overview\\?project=([-\\w]+)");
   private static final Pattern ACT_AS =
       Pattern.compile("act as service account ([-\\w.]+@[-\\w.]+\\w)");
+  private static final Pattern CLOUD_RUN =
+      Pattern.compile(
+          "Permission 'run\\.(jobs|executions)\\.\\w+' denied .*?/locations/([-\\w]+)/jobs/([-\\w]+)");
   private static final Pattern PERMISSION =
       Pattern.compile(
           "(?<![-\\w./])(storage\\.(?:objects|buckets)|bigquery\\.(?:jobs|readsessions|tables|datasets)|dataflow\\.\\w+"
@@ -66,6 +69,13 @@ public record Remedies(String project, String member, String uri, Optional<Strin
     Matcher account = ACT_AS.matcher(text);
     if (account.find()) {
       return grant("roles/iam.serviceAccountUser", "iam service-accounts", account.group(1));
+    }
+    Matcher job = CLOUD_RUN.matcher(text);
+    if (job.find()) {
+      return grant(
+          job.group(1).equals("jobs") ? "roles/run.jobsExecutorWithOverrides" : "roles/run.viewer",
+          "run jobs",
+          job.group(3) + " --region=" + job.group(2));
     }
     Matcher permission = PERMISSION.matcher(text);
     if (permission.find()) {

@@ -2,7 +2,6 @@ package io.zferry.zos.load;
 
 import static java.util.Objects.requireNonNull;
 
-import io.zferry.cloud.dataflow.DataflowJobs;
 import io.zferry.cloud.dataflow.JobName;
 import io.zferry.cloud.storage.Bucket;
 import io.zferry.error.Message;
@@ -12,7 +11,6 @@ import io.zferry.run.manifest.Outcome;
 import io.zferry.run.manifest.Plan;
 import io.zferry.run.manifest.Staging;
 import io.zferry.run.table.TableTarget.Mode;
-import io.zferry.zos.host.Spool;
 import io.zferry.zos.load.RestartLedger.Claim;
 import io.zferry.zos.ship.Shipment;
 import java.util.HashMap;
@@ -29,18 +27,14 @@ public final class Loader {
   private final Bucket bucket;
   private final Staging staging;
   private final RestartLedger ledger;
-  private final DataflowJobs jobs;
-  private final Site site;
-  private final Spool spool;
+  private final PlanRunner runner;
   private final Map<JobName, Boolean> foundActive = new HashMap<>();
 
-  public Loader(Bucket bucket, Staging staging, DataflowJobs jobs, Site site, Spool spool) {
+  public Loader(Bucket bucket, Staging staging, PlanRunner runner) {
     this.bucket = bucket;
     this.staging = staging;
     this.ledger = new RestartLedger(bucket, staging);
-    this.jobs = jobs;
-    this.site = site;
-    this.spool = spool;
+    this.runner = runner;
   }
 
   /**
@@ -49,7 +43,7 @@ public final class Loader {
    * @param subject what the job's name is made from
    */
   public List<LoadResult> load(String subject, List<Shipment> shipments) {
-    JobName job = site.newJob(subject);
+    JobName job = runner.newJob(subject, shipments);
     Map<Integer, LoadResult> results = new TreeMap<>();
     Map<Integer, Plan.Load> loads = new TreeMap<>();
     for (int i = 0; i < shipments.size(); i++) {
@@ -63,9 +57,9 @@ public final class Loader {
       }
     }
     if (!loads.isEmpty()) {
-      String plan = staging.job(job.name()) + "plan.json";
+      String plan = staging.plan(job.name());
       bucket.write(plan, new Plan(List.copyOf(loads.values())));
-      DataflowJobs.Ending ending = site.run(jobs, job, Plan.PARAMETER, plan, spool);
+      PlanRunner.Ending ending = runner.run(job, plan);
       loads.forEach((i, load) -> results.put(i, result(shipments.get(i), load, ending)));
     }
     return List.copyOf(results.values());
@@ -106,7 +100,7 @@ public final class Loader {
           new LoadResult(shipment, Outcome.failed(ZferryException.data(message)), false, true));
     }
     // This also waits for a job with other data, which could otherwise overwrite this load.
-    boolean reattached = foundActive.computeIfAbsent(claim.job(), this::awaitIfActive);
+    boolean reattached = awaitEarlier(claim);
     // Anything may have changed the table since an old repeatable load, and a repeat does no harm.
     if (!isUnreported(claim, manifest) || mode.isRepeatable() && !reattached) {
       return Optional.empty();
@@ -117,16 +111,16 @@ public final class Loader {
         .map(outcome -> LoadResult.of(shipment, outcome, true));
   }
 
-  private boolean awaitIfActive(JobName job) {
-    Optional<String> id = jobs.active(job);
-    if (id.isPresent()) {
-      spool.print(
-          "An earlier step's job for this target, "
-              + job.name()
-              + ", has not ended. Waiting for it.");
-      jobs.await(job, id.get());
+  private boolean awaitEarlier(Claim claim) {
+    JobName job = claim.job();
+    // That one load has ended on Cloud Run says nothing of the job's other loads.
+    Boolean known = foundActive.get(job);
+    if (known != null && (known || job.cloudRunJob() == null)) {
+      return known;
     }
-    return id.isPresent();
+    boolean active = runner.awaitEarlier(job, staging.plan(job.name()), claim.load());
+    foundActive.put(job, active);
+    return active;
   }
 
   private Plan.Load claim(Shipment shipment, Optional<Claim> earlier, JobName job, String folder) {
@@ -157,7 +151,10 @@ public final class Loader {
     return claim.loadedAt() == null && claim.identity().equals(manifest.identity());
   }
 
-  private LoadResult result(Shipment shipment, Plan.Load load, DataflowJobs.Ending ending) {
+  private LoadResult result(Shipment shipment, Plan.Load load, PlanRunner.Ending ending) {
+    if (ending.refusal().isPresent()) {
+      return LoadResult.failed(shipment, ending.refusal().get());
+    }
     Message cause;
     try {
       Optional<Outcome> outcome = bucket.read(Outcome.class, load.outcome());
@@ -174,7 +171,7 @@ public final class Loader {
     return LoadResult.failed(
         shipment,
         ZferryException.service(
-            "Dataflow job %s ended as %s with no result to read, so the rows may or may not be loaded. %s",
-            ending.id(), ending.state(), cause));
+            "%s ended as %s with no result to read, so the rows may or may not be loaded. %s",
+            ending.job(), ending.state(), cause));
   }
 }

@@ -6,6 +6,7 @@ import io.zferry.cloud.dataflow.JobName;
 import io.zferry.zos.host.Spool;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Where and how jobs run.
@@ -13,7 +14,24 @@ import java.util.Map;
  * @param template the launch request without its name and parameters. Its temp location ends with a
  *     slash
  */
-public record Site(String project, String region, LaunchFlexTemplateParameter template) {
+public record Site(
+    String project,
+    String region,
+    LaunchFlexTemplateParameter template,
+    Optional<CloudRun> cloudRun) {
+  /**
+   * The Cloud Run job for small plans.
+   *
+   * @param limit a plan of this many bytes or more goes to Dataflow
+   */
+  public record CloudRun(String job, long limit) {}
+
+  /** The same site, with every plan on Dataflow or, if a job is given, on Cloud Run. */
+  public Site alwaysOn(Optional<String> cloudRunJob) {
+    return new Site(
+        project, region, template, cloudRunJob.map(job -> new CloudRun(job, Long.MAX_VALUE)));
+  }
+
   public JobName newJob(String subject) {
     return JobName.unique(project, region, subject);
   }
