@@ -192,9 +192,7 @@ final class ExportCommand implements ReadingFlags.Taker {
 
   private void print(RunResult.Done<ExportStats> done, WritePlan plan) {
     ExportStats stats = done.stats();
-    String form =
-        plan.framing().name().toLowerCase(Locale.ROOT)
-            + (plan.fixed() ? ", LRECL " + plan.lrecl() : "");
+    String form = plan.framing().spelling() + (plan.fixed() ? ", LRECL " + plan.lrecl() : "");
     terminal.summarize(
         String.format(
             Locale.ROOT,

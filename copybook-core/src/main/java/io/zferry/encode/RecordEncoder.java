@@ -7,6 +7,7 @@ import io.zferry.convert.Converter;
 import io.zferry.convert.Converters;
 import io.zferry.error.Reason;
 import io.zferry.options.Framing;
+import io.zferry.overrides.LengthField;
 import io.zferry.read.ControlSums;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
@@ -36,6 +37,7 @@ public final class RecordEncoder {
   private final int layoutLength;
   private final int layoutReach;
   private final byte space;
+  private final @Nullable StatedLength stated;
   private byte[] data = new byte[0];
   private ControlSums sums;
   private long written;
@@ -49,6 +51,8 @@ public final class RecordEncoder {
     layoutLength = plan.layout().length();
     layoutReach = Writers.reach(plan.layout().items());
     space = plan.page().space()[0];
+    LengthField length = plan.lengthField();
+    stated = length == null ? null : new StatedLength(length, space);
     sums = new ControlSums(plan.dataset());
   }
 
@@ -143,13 +147,23 @@ public final class RecordEncoder {
     for (int row = 0; row < count; row++) {
       int start = buffer.starts[row];
       int length = plan.fixed() ? plan.lrecl() : Math.max(0, buffer.ends[row] - start);
-      Reason fault = buffer.faultAt(row) == null ? framingFault(start, length) : null;
+      Reason fault = buffer.faultAt(row) == null ? deliver(start, length, records) : null;
       if (fault != null) {
         buffer.refuse(row, "", "", fault);
-      } else if (buffer.faultAt(row) == null) {
-        records.record(data, start, length);
       }
     }
+  }
+
+  /** Hands on one record, or returns why it cannot be framed. */
+  private @Nullable Reason deliver(int start, int length, RecordSink records) throws IOException {
+    Reason fault = stated == null ? null : stated.fit(data, start, length);
+    fault = fault != null ? fault : framingFault(start, stated == null ? length : stated.length());
+    if (fault == null && stated == null) {
+      records.record(data, start, length);
+    } else if (fault == null && stated != null) {
+      records.record(stated.data(), stated.start(), stated.length());
+    }
+    return fault;
   }
 
   private @Nullable Reason framingFault(int start, int length) {

@@ -5,6 +5,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a framing around records. Closing it ends the last block, and leaves the stream open. */
 public final class RecordOutput implements RecordSink, Closeable {
@@ -18,6 +21,7 @@ public final class RecordOutput implements RecordSink, Closeable {
   private final WritePlan plan;
   private final OutputStream out;
   private final byte lineEnd;
+  private final @Nullable Charset translated;
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 17);
 
   /** Where the open block's BDW lies in the buffer, or -1. */
@@ -26,7 +30,8 @@ public final class RecordOutput implements RecordSink, Closeable {
   public RecordOutput(WritePlan plan, OutputStream out) {
     this.plan = plan;
     this.out = out;
-    lineEnd = (byte) (plan.page().isEbcdic() ? 0x15 : '\n');
+    lineEnd = (byte) (plan.page().isEbcdic() && !plan.utf8Lines() ? 0x15 : '\n');
+    translated = plan.utf8Lines() ? plan.page().charset() : null;
   }
 
   static boolean holdsLineEnd(byte[] data, int start, int length, boolean ebcdic) {
@@ -57,7 +62,16 @@ public final class RecordOutput implements RecordSink, Closeable {
       reserve(WORD)
           .putInt(plan.framing() == Framing.ZOWE ? length : Integer.reverseBytes(length) >>> 16);
     }
-    put(data, start, length);
+    if (plan.framing() == Framing.RDW_EXCLUSIVE) {
+      reserve(WORD).putInt(length << 16);
+    }
+    if (translated == null) {
+      put(data, start, length);
+    } else {
+      ByteBuffer line =
+          StandardCharsets.UTF_8.encode(translated.decode(ByteBuffer.wrap(data, start, length)));
+      put(line.array(), 0, line.limit());
+    }
     if (plan.framing() == Framing.LINES) {
       reserve(1).put(lineEnd);
     }

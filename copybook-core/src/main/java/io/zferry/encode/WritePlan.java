@@ -14,13 +14,16 @@ import io.zferry.options.ReadOptions;
 import io.zferry.options.RecordFormat;
 import io.zferry.options.WriteOptions;
 import io.zferry.overrides.ByteOrderCheck;
+import io.zferry.overrides.LengthField;
 import io.zferry.overrides.OutsideCounters;
+import io.zferry.overrides.Utf8Lines;
 import io.zferry.schema.ColumnSpec;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A layout with all that says how its records are written.
@@ -29,6 +32,8 @@ import java.util.Set;
  * @param controlValues what the user gives to fields of the header and trailer
  * @param lrecl the length of a fixed record, or the most of a variable one, its RDW included
  * @param spanned whether a record may be cut into segments
+ * @param lengthField the field in which a record states its own length, if any
+ * @param utf8Lines whether each record is translated from {@code page} to UTF-8
  */
 public record WritePlan(
     DatasetLayout dataset,
@@ -38,6 +43,8 @@ public record WritePlan(
     boolean fixed,
     int lrecl,
     boolean spanned,
+    @Nullable LengthField lengthField,
+    boolean utf8Lines,
     WriteOptions options)
     implements Serializable {
   static final int DESCRIPTOR = 4;
@@ -73,7 +80,7 @@ public record WritePlan(
     Set<String> splitting = Set.of(ReadOption.SPLIT_TABLES.name(), ReadOption.CARRY.name());
     ReadOptions reading =
         new ReadOptions(
-            copybook.complete(given).settings().stream()
+            Utf8Lines.settle(copybook.complete(given), copybook::layout).settings().stream()
                 .filter(setting -> !splitting.contains(setting.name()))
                 .toList());
     DatasetLayout layout = copybook.layout(reading);
@@ -97,19 +104,20 @@ public record WritePlan(
     Layout layout = dataset.tables().get(0);
     UnpaddedWriter.check(layout);
     Optional<RecordFormat> recfm = reading.get(ReadOption.RECFM);
-    boolean varies = layout.walk().anyMatch(Item::slides);
+    LengthField length = LengthField.of(dataset, reading).orElse(null);
+    boolean varies = length != null || layout.walk().anyMatch(Item::slides);
+    Framing variable = length == null || length.isRdw() ? Framing.RDW : Framing.NONE;
     boolean usuallyFixed = recfm.map(RecordFormat.FIXED::equals).orElse(!varies);
     Framing framing =
-        reading.get(ReadOption.FRAMING).orElse(usuallyFixed ? Framing.FIXED : Framing.RDW);
+        reading.get(ReadOption.FRAMING).orElse(usuallyFixed ? Framing.FIXED : variable);
     if (framing == Framing.REJECTS
         || framing == Framing.FIXED && recfm.isPresent() && !usuallyFixed) {
       throw ZferryException.setup(
-          "these records cannot be written with %s",
-          ReadOption.FRAMING.with(framing.name().toLowerCase(Locale.ROOT)));
+          "these records cannot be written with %s", ReadOption.FRAMING.with(framing.spelling()));
     }
     boolean fixed =
         framing == Framing.FIXED || recfm.isPresent() && usuallyFixed && framing != Framing.NONE;
-    if (fixed || framing == Framing.NONE) {
+    if (fixed || framing == Framing.NONE && length == null) {
       OutsideCounters.refuse(dataset);
     }
     boolean described = framing == Framing.RDW || framing == Framing.BDW;
@@ -117,7 +125,8 @@ public record WritePlan(
     int most =
         described && !spanned || framing == Framing.XCOM
             ? LONGEST_UNSPANNED
-            : Limits.RECORD_LENGTH + DESCRIPTOR;
+            : (framing == Framing.RDW_EXCLUSIVE ? Character.MAX_VALUE : Limits.RECORD_LENGTH)
+                + DESCRIPTOR;
     int lrecl = reading.get(ReadOption.LRECL).orElse(fixed ? layout.length() : most);
     int longest = fixed && framing != Framing.FIXED ? lrecl + DESCRIPTOR : lrecl;
     if (longest > most) {
@@ -126,7 +135,16 @@ public record WritePlan(
           lrecl, ReadOption.RECFM.with("VBS"));
     }
     return new WritePlan(
-        dataset, controlValues, reading.encoding(), framing, fixed, lrecl, spanned, options);
+        dataset,
+        controlValues,
+        reading.encoding(),
+        framing,
+        fixed,
+        lrecl,
+        spanned,
+        length,
+        reading.has(ReadOption.UTF8_LINES),
+        options);
   }
 
   private static boolean spans(ReadOptions reading) {
@@ -151,11 +169,23 @@ public record WritePlan(
         fixed,
         lrecl,
         spanned,
+        lengthField,
+        utf8Lines,
         WriteOptions.DEFAULTS);
   }
 
   public WritePlan with(WriteOptions newOptions) {
-    return new WritePlan(dataset, controlValues, page, framing, fixed, lrecl, spanned, newOptions);
+    return new WritePlan(
+        dataset,
+        controlValues,
+        page,
+        framing,
+        fixed,
+        lrecl,
+        spanned,
+        lengthField,
+        utf8Lines,
+        newOptions);
   }
 
   /** The names of the columns, nested and flat, by which a file's header is known. */

@@ -16,6 +16,14 @@ enum Descriptor {
       return word >>> 8 & 3;
     }
   },
+  /** A length that does not count these bytes, and two zero bytes. */
+  RDW_EXCLUSIVE("an RDW that does not count itself") {
+    @Override
+    int payload(int word) {
+      return (word & 0xFFFF) == 0 ? word >>> 16 : -1;
+    }
+  },
+
   ZOWE("a Zowe record length") {
     @Override
     int payload(int word) {

@@ -5,6 +5,7 @@ import io.zferry.layout.CodePage;
 import io.zferry.layout.DelimitedFormat;
 import io.zferry.masking.Masked;
 import io.zferry.options.Framing;
+import io.zferry.overrides.LengthField;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -40,6 +41,7 @@ public abstract class Framer {
     return switch (framing) {
       case FIXED -> new FixedFramer(in, lrecl);
       case RDW -> new DescriptorFramer(in, Descriptor.RDW);
+      case RDW_EXCLUSIVE -> new DescriptorFramer(in, Descriptor.RDW_EXCLUSIVE);
       case ZOWE -> new DescriptorFramer(in, Descriptor.ZOWE);
       case XCOM -> new DescriptorFramer(in, Descriptor.XCOM);
       case BDW -> new BlockFramer(in);
@@ -57,6 +59,30 @@ public abstract class Framer {
   /** Whether a reader can find its way into the middle of such a file. */
   public static boolean canSplit(Framing framing) {
     return framing != Framing.NONE && framing != Framing.REJECTS;
+  }
+
+  /** Makes the framer for records that state their own lengths, and have no descriptors. */
+  public static Framer byLength(Window in, LengthField length) {
+    return new LengthFieldFramer(in, length);
+  }
+
+  /** The same records, each with an RDW as its first four bytes. */
+  public final Framer withRdws(boolean countThemselves) {
+    return new RdwKeeper(this, countThemselves);
+  }
+
+  /**
+   * The same lines of UTF-8, in another code page.
+   *
+   * @param suspectLength the length of a padded line, if positions may count bytes after all, or -1
+   */
+  public final Framer translatedTo(CodePage page, int suspectLength) {
+    return new LineTranslator(this, page, suspectLength);
+  }
+
+  /** The same records, of which {@link #isLast} holds for the last {@code trailers}. */
+  public final Framer withTrailers(int trailers) {
+    return trailers > 1 ? new TrailerFramer(this, trailers) : this;
   }
 
   /** Moves to the next record, or returns false at the file's end. */
@@ -91,8 +117,8 @@ public abstract class Framer {
     return in.offset();
   }
 
-  /** Whether no record follows the current one. */
-  public final boolean isLast() throws IOException {
+  /** Whether no record follows the current one or, with several trailers, it is one of them. */
+  public boolean isLast() throws IOException {
     if (in.available() < 2) {
       // Looking ahead will slide the window from under the record.
       data = Arrays.copyOfRange(data, start, start + length + Words.SLACK);
@@ -125,6 +151,15 @@ public abstract class Framer {
   /** What has been done to the record's bytes, where each record says so itself. */
   public @Nullable Masked masked() {
     return null;
+  }
+
+  /** Whether the record has no byte above X'7F'. */
+  public final boolean isAscii() {
+    int bits = 0;
+    for (int at = start; at < start + length; at++) {
+      bits |= data[at];
+    }
+    return bits >= 0;
   }
 
   public final byte[] data() {

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FramingDetector {
   private static final List<Framing> CHAINS =
-      List.of(Framing.BDW, Framing.RDW, Framing.ZOWE, Framing.XCOM);
+      List.of(Framing.BDW, Framing.RDW, Framing.ZOWE, Framing.XCOM, Framing.RDW_EXCLUSIVE);
 
   private final FramingTrials trials;
   private final ReadPlan plan;
@@ -33,10 +32,17 @@ public final class FramingDetector {
     plan = trials.plan();
     sample = trials.sample();
     this.name = name;
-    recfm = plan.options().get(ReadOption.RECFM).orElse(null);
+    recfm = plan.options().get(ReadOption.RECFM).orElse(keepsRdw() ? RecordFormat.VARIABLE : null);
+  }
+
+  private boolean keepsRdw() {
+    return plan.options().has(ReadOption.KEEP_RDW);
   }
 
   public Framing detect() throws IOException {
+    if (plan.options().get(ReadOption.LENGTH_FIELD).isPresent()) {
+      return Framing.NONE;
+    }
     boolean mayBeFixed = recfm == null || recfm == RecordFormat.FIXED;
     if (sample.bytes().length == 0) {
       return mayBeFixed ? Framing.FIXED : Framing.RDW;
@@ -65,7 +71,7 @@ public final class FramingDetector {
     }
     Optional<Framing> other = lines(fixed, mayBeFixed);
     other = other.isPresent() ? other : bare(fixed, mayBeFixed);
-    if (other.isPresent() || mayBeFixed) {
+    if (other.isPresent() && !keepsRdw() || mayBeFixed) {
       return other.orElse(Framing.FIXED);
     }
     // No descriptor at all: the RDW reader words that, with what to do.
@@ -180,23 +186,24 @@ public final class FramingDetector {
         name,
         describe(one.framing(), plan),
         describe(other.framing(), plan),
-        ReadOption.FRAMING.with(spelling(one.framing())),
-        ReadOption.FRAMING.with(spelling(other.framing())));
-  }
-
-  private static String spelling(Framing framing) {
-    return framing.name().toLowerCase(Locale.ROOT);
+        ReadOption.FRAMING.with(one.framing().spelling()),
+        ReadOption.FRAMING.with(other.framing().spelling()));
   }
 
   static String describe(Framing framing, ReadPlan plan) {
     return switch (framing) {
       case FIXED -> "fixed records of " + plan.lrecl() + " bytes";
       case RDW -> "variable records with RDWs";
+      case RDW_EXCLUSIVE -> "variable records with RDWs that do not count themselves";
       case BDW -> "blocks of variable records, with BDWs and RDWs";
       case ZOWE -> "records with Zowe length prefixes";
       case XCOM -> "records with XCOM length prefixes";
       case LINES -> "lines of text";
-      case NONE -> "variable records with no descriptors";
+      case NONE ->
+          plan.options()
+              .get(ReadOption.LENGTH_FIELD)
+              .map(length -> "records with their lengths in " + length.field())
+              .orElse("variable records with no descriptors");
       case REJECTS -> "rejected records";
     };
   }

@@ -5,6 +5,7 @@ import io.zferry.framing.FramingException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
+import io.zferry.overrides.LengthField;
 import java.io.IOException;
 
 /**
@@ -30,6 +31,7 @@ public record FramingTrial(
     Framer framer = sample.framer(plan, framing);
     Batcher batcher = null;
     DatasetLayout layout = plan.layout();
+    int empty = plan.options().has(ReadOption.KEEP_RDW) ? LengthField.RDW : 0;
     int records = 0;
     int filled = 0;
     int decoded = 0;
@@ -40,7 +42,7 @@ public record FramingTrial(
       while (framer.next()) {
         // The sample's last record may be cut off, or be a trailer.
         boolean doubtful = framer.isLast() && (!sample.whole() || layout.trailer().records() > 0);
-        filled += framer.length() > 0 ? 1 : 0;
+        filled += framer.length() > empty ? 1 : 0;
         if (records++ >= layout.header().records() && !doubtful && decoded < MOST_DECODED) {
           even &= framer.length() == plan.lrecl();
           cuts = cuts * 31 + framer.offset();

@@ -31,6 +31,7 @@ public final class RangeReader {
   private final Batcher batcher;
   private final @Nullable Padding padding;
   private final boolean hasTrailer;
+  private final boolean needsAscii;
   private final long wanted;
   private final long mostRejects;
   private final Map<Integer, BigDecimal> figures = new TreeMap<>();
@@ -48,6 +49,7 @@ public final class RangeReader {
     batcher = new Batcher(plan, source.framing(), source.name(), sink);
     hasTrailer = layout.trailer().records() > 0;
     padding = Padding.of(plan, source);
+    needsAscii = PositionCheck.isUnsettled(plan, source.framing());
     wanted = sink.wantedRecords();
     RejectLimit limit = plan.options().maxRejects();
     mostRejects =
@@ -166,6 +168,9 @@ public final class RangeReader {
     }
     if (padding != null) {
       padding.refuseRun(framer);
+    }
+    if (needsAscii) {
+      PositionCheck.requireAscii(framer);
     }
     Masked masked = framer.masked();
     if (masked != null) {

@@ -5,6 +5,7 @@ import io.zferry.decode.RecordMeasurer;
 import io.zferry.decode.RecordRules;
 import io.zferry.framing.Framer;
 import io.zferry.framing.Window;
+import io.zferry.layout.CodePage;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.DelimitedFormat;
 import io.zferry.masking.MaskKey;
@@ -13,6 +14,8 @@ import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.RecordFormat;
+import io.zferry.overrides.LengthField;
+import io.zferry.overrides.Utf8Lines;
 import io.zferry.schema.TableSchema;
 import io.zferry.shape.OutputTable;
 import io.zferry.shape.Shaper;
@@ -30,7 +33,7 @@ public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Ser
 
   /** A plan that describes records, and cannot make tokens. */
   public static ReadPlan unkeyed(Copybook copybook, ReadOptions given) {
-    ReadOptions options = copybook.complete(given);
+    ReadOptions options = Utf8Lines.settle(copybook.complete(given), copybook::layout);
     return new ReadPlan(Masking.checked(copybook.layout(options), options), options);
   }
 
@@ -81,16 +84,35 @@ public record ReadPlan(DatasetLayout layout, ReadOptions options) implements Ser
     return options.has(ReadOption.SPLIT_TABLES) || options.has(ReadOption.CHILD_TABLES);
   }
 
+  /** Whether lines of UTF-8 are taken to count characters, though nobody said so. */
+  boolean guessesPositions() {
+    return options.has(ReadOption.UTF8_LINES) && options.get(ReadOption.HOST_ENCODING).isEmpty();
+  }
+
+  /** Cuts a file into records as the layout describes them. */
   public Framer framer(Framing framing, Window window) {
+    Framer framer = storedRecords(framing, window);
+    if (options.has(ReadOption.KEEP_RDW) && framing.hasDescriptors()) {
+      framer = framer.withRdws(framing != Framing.RDW_EXCLUSIVE);
+    } else if (options.has(ReadOption.UTF8_LINES) && framing == Framing.LINES) {
+      framer = framer.translatedTo(options.encoding(), guessesPositions() ? lrecl() : -1);
+    }
+    return framer.withTrailers(layout(framing).trailer().records());
+  }
+
+  private Framer storedRecords(Framing framing, Window window) {
     DelimitedFormat delimited = layout.delimited();
     if (delimited != null && framing == Framing.LINES) {
       return Framer.ofDelimitedLines(window, options.encoding(), delimited);
+    }
+    if (framing == Framing.NONE && options.get(ReadOption.LENGTH_FIELD).isPresent()) {
+      return Framer.byLength(window, LengthField.of(layout, options).orElseThrow());
     }
     return Framer.of(
         framing,
         window,
         lrecl(),
-        options.encoding(),
+        options.has(ReadOption.UTF8_LINES) ? CodePage.UTF8 : options.encoding(),
         () -> new RecordMeasurer(layout, options.encoding()));
   }
 

@@ -8,6 +8,8 @@ import io.zferry.layout.Overlays;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.overrides.ByteOrderCheck;
+import io.zferry.overrides.DescribedRdw;
+import io.zferry.overrides.LengthField;
 import io.zferry.overrides.OutsideCounters;
 import java.io.IOException;
 import java.util.List;
@@ -18,11 +20,14 @@ import java.util.OptionalInt;
 public final class Sources {
   public static final String REJECTS_SUFFIX = ".rejects.jsonl";
 
+  private static final int RDW_RECORDS = 200;
+
   private Sources() {}
 
   /** Settles a dataset's framing, and refuses a file that plainly cannot be read right. */
   public static Source examine(ReadPlan plan, Dataset dataset, Opener opener) throws IOException {
     ByteOrderCheck.requireKnown(plan.layout(), plan.options());
+    Optional<LengthField> ownLength = LengthField.of(plan.layout(), plan.options());
     Sample sample = sample(plan, dataset, opener, 0);
     Optional<Framing> given = plan.options().get(ReadOption.FRAMING);
     if (given.map(Framing.REJECTS::equals).orElse(dataset.name().endsWith(REJECTS_SUFFIX))) {
@@ -38,13 +43,17 @@ public final class Sources {
       return new Source(dataset, DelimitedFraming.of(plan, delimited, sample, dataset.name()));
     }
     FramingTrials trials = new FramingTrials(plan, sample);
+    if (plan.options().has(ReadOption.UTF8_LINES) && plan.options().encoding().isEbcdic()) {
+      // The other checks would find that the file is not EBCDIC.
+      return new Source(dataset, Framing.LINES);
+    }
     CodePageCheck pages = new CodePageCheck(plan, sample);
     TransferDiagnosis diagnosis = new TransferDiagnosis(trials, pages.census());
     Framing framing =
         given.isPresent() ? given.get() : new FramingDetector(trials, dataset.name()).detect();
     boolean wrongPage = pages.isWrong(framing);
     Source source = new Source(dataset, framing, diagnosis.advice(framing, wrongPage));
-    if (plan.rules(framing).fixed() || framing == Framing.NONE) {
+    if (plan.rules(framing).fixed() || framing == Framing.NONE && ownLength.isEmpty()) {
       OutsideCounters.refuse(plan.layout());
     }
     if (wrongPage) {
@@ -78,7 +87,30 @@ public final class Sources {
             ReadOption.LRECL.with(plan.lrecl()));
       }
     }
+    PositionCheck.refuseCountedBytes(plan, sample, dataset.name());
+    if (framing.hasDescriptors()) {
+      refuseDescribedRdw(trials, framing, dataset.name());
+    }
     return source;
+  }
+
+  private static void refuseDescribedRdw(FramingTrials trials, Framing framing, String name)
+      throws IOException {
+    ReadPlan plan = trials.plan();
+    DescribedRdw suspect = DescribedRdw.of(plan.layout(), plan.options()).orElse(null);
+    if (suspect == null || plan.rules(framing).fixed()) {
+      return;
+    }
+    int trailers = plan.layout().trailer().records();
+    List<byte[]> records = trials.sample().records(plan, framing, RDW_RECORDS + trailers);
+    List<byte[]> data = records.subList(0, Math.max(0, records.size() - trailers));
+    FramingTrial usual = trials.of(framing);
+    FramingTrial kept = trials.with(ReadOption.KEEP_RDW, "true").of(framing);
+    boolean fit =
+        !data.isEmpty() && data.stream().allMatch(record -> suspect.fits(record, record.length));
+    if (fit && kept.rejected() <= usual.rejected() || usual.rejectShare() > 0.5 && kept.isClean()) {
+      throw suspect.refusal(name);
+    }
   }
 
   /** Refuses to decode every overlay where they look like record types, and suggests rules. */

@@ -3,14 +3,18 @@ package io.zferry.read;
 import static io.zferry.read.Reader.ebcdic;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.zferry.decode.Reject;
 import io.zferry.masking.Masked;
 import io.zferry.masking.RecordMasker;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -50,7 +54,23 @@ class MaskPlacementTest {
         new Shape(
             "01 R. 05 V. 49 L PIC S9(4) COMP. 49 P1 PIC X(12). 05 Z PIC 99. 05 S PIC S9(5) COMP-3.",
             List.of(),
-            List.of("000A" + P + "4040" + "F1F2" + SUM)));
+            List.of("000A" + P + "4040" + "F1F2" + SUM)),
+        new Shape(
+            "01 R. 05 V. 49 L PIC S9(4) COMP. 49 X PIC X(5). 05 P1 PIC X(10). 05 P2. 49 M PIC S9(4) COMP. 49 Y PIC X(12). 05 S PIC S9(5) COMP-3.",
+            List.of("varchar=V", "varchar=P2", "unpadded"),
+            List.of("0000" + P + "000A" + P + SUM, "0003C1C2C3" + P + "000A" + P + SUM)),
+        new Shape(
+            "01 R. 05 K PIC X. 05 J PIC X. 05 A. 10 X PIC 99. 10 P1 PIC X(10). 10 S PIC S9(5) COMP-3. 05 B REDEFINES A. 10 P2 PIC X(10). 10 Y PIC 999.",
+            List.of("when=K=A,J=A:A", "when=K=A,J=B:B"),
+            List.of("C1C1F1F2" + P + SUM, "C1C2" + P + "F1F2F3")),
+        new Shape(
+            "01 R. 05 Z PIC 99. 05 T OCCURS 0 TO 3 DEPENDING ON WS-N. 10 P1 PIC X(10). 10 S PIC S9(5) COMP-3.",
+            List.of(),
+            List.of("F1F2" + P + SUM, "F1F2" + P + SUM + P + SUM)),
+        new Shape(
+            "01 R. 05 LL PIC 9(4) COMP. 05 ZZ PIC XX. 05 A PIC 9(3). 05 P1 PIC X(10). 05 S PIC S9(5) COMP-3.",
+            List.of("keep-rdw"),
+            List.of("F1F2F3" + P + SUM)));
   }
 
   private static Shape types(List<String> more) {
@@ -89,10 +109,10 @@ class MaskPlacementTest {
       List<byte[]> shipped = new ArrayList<>();
       List<byte[]> refused = new ArrayList<>();
       for (byte[] record : damaged(shape)) {
-        byte[] copy = record.clone();
+        byte[] copy = shape.options.contains("keep-rdw") ? framed(List.of(record)) : record.clone();
         if (masker.mask(RecordMasker.Role.DATA, copy, 0, copy.length) == null) {
           placed.add(record);
-          shipped.add(copy);
+          shipped.add(Arrays.copyOfRange(copy, copy.length - record.length, copy.length));
         } else {
           refused.add(record);
         }
@@ -122,6 +142,31 @@ class MaskPlacementTest {
                   assertThat(RejectsFile.line("", reject))
                       .doesNotContain("F7".repeat(SECRET.length()), SECRET));
     }
+  }
+
+  /** The JCL step refuses both options, since its records have lengths of their own. */
+  @ParameterizedTest
+  @CsvSource({"length-field=L, ISO-8859-1, ''", "framing=lines, UTF-8, '\n'"})
+  void fieldsArePlacedInFilesThatOnlyTheDecoderReads(String option, String page, String end) {
+    byte[] data =
+        ("19ééé" + SECRET + "1234" + end + "19üü " + SECRET + "12x4" + end)
+            .getBytes(Charset.forName(page));
+
+    Reader.Result read =
+        Reader.of(
+                "01 R. 05 L PIC 99. 05 A PIC XXX. 05 P1 PIC X(10). 05 N PIC 99. 05 M PIC 99.",
+                option,
+                "encoding=" + page,
+                "mask=P1=last4",
+                "max-rejects=1")
+            .read(data);
+
+    assertThat(read.rows())
+        .containsExactly("{'L':19,'A':'ééé','P1':'" + MASKED + "','N':12,'M':34}");
+    assertThat(read.rejects())
+        .singleElement()
+        .extracting(Reject::hex)
+        .isEqualTo("3139FCFC20" + "2A".repeat(6) + "37".repeat(4) + "31327834");
   }
 
   private static Reader reader(Shape shape) {

@@ -84,6 +84,20 @@ class SplittingTest {
         Reader.of(COUNTED, "framing=" + transfer.framing), transfer.frame(records, random), random);
   }
 
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "BARE")
+  void passesOverSeveralTrailers(Transfers transfer) {
+    Random random = new Random(4);
+    make(12, random, index -> 0x00080000);
+    records.addAll(
+        List.of(Reader.bytes("C5D5C4"), Reader.bytes("E2E4D4F1F2F3F4F5"), Reader.bytes("FF")));
+
+    readAtManySizes(
+        Reader.of(COUNTED, "trailer=3", "framing=" + transfer.framing),
+        transfer.frame(records, random),
+        random);
+  }
+
   @Test
   void redoesRangesThatAChainInTheDataMisled() {
     Random random = new Random(1);

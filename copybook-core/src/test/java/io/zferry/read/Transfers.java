@@ -14,6 +14,7 @@ import java.util.zip.GZIPOutputStream;
 /** Writes records as each kind of transfer leaves them, from IBM's description of the formats. */
 enum Transfers {
   RDW(Framing.RDW),
+  EXCLUSIVE(Framing.RDW_EXCLUSIVE),
   SPANNED(Framing.RDW),
   BLOCKED(Framing.BDW),
   EXTENDED_BLOCKS(Framing.BDW),
@@ -36,6 +37,7 @@ enum Transfers {
       switch (this) {
         case ZOWE -> units.add(prefixed(record.length, record));
         case XCOM -> units.add(prefixed(Integer.reverseBytes(record.length << 16), record));
+        case EXCLUSIVE -> units.add(prefixed(record.length << 16, record));
         case BARE -> units.add(record);
         case SPANNED, BLOCKED_AND_SPANNED -> units.addAll(segments(record, random));
         default -> units.add(prefixed(record.length + 4 << 16, record));

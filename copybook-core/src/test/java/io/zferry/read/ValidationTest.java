@@ -45,7 +45,7 @@ class ValidationTest {
     RecordShapesTest.checkTypes(Reader.of(TYPES, "record=codes"), data);
     assertThat(Reader.of(TYPES, "record=codes").rows(data)).startsWith("{'L':'N','C':'abc'}");
     assertThatThrownBy(() -> Reader.of(TYPES, "record=CODE").rows(data))
-        .hasMessageContainingAll("no such 01 level", "CODES");
+        .hasMessageContainingAll("no such record", "CODES");
   }
 
   @ParameterizedTest

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *     that they test lie at fixed offsets
  * @param carries keys copied from parent records, the outermost parent first
  * @param header the records that open each file and are no data
- * @param trailer the record that closes each file and is no data
+ * @param trailer the records that close each file and are no data
  * @param checks what the header or trailer says of the data
  * @param delimited how the records are written, if they are delimited
  */
@@ -67,7 +67,7 @@ public record DatasetLayout(
   /**
    * Header or trailer records.
    *
-   * @param records how many there are: at most one for a trailer, or where there is a layout
+   * @param records how many there are: one, where there is a layout
    * @param layout their layout, or null where they are passed over unread
    */
   public record Control(int records, @Nullable Layout layout) implements Serializable {

@@ -43,7 +43,7 @@ public final class OptionValues {
       }
     }
     throw ZferryException.setup(
-        "expected one of " + Arrays.toString(choices).toLowerCase(Locale.ROOT));
+        "expected one of " + Arrays.toString(choices).toLowerCase(Locale.ROOT).replace('_', '-'));
   }
 
   /** An ISO date in the years 1 to 9999. */

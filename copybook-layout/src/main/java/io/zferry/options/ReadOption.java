@@ -38,9 +38,26 @@ public final class ReadOption<T> implements OptionName {
           "framing",
           "KIND",
           text -> OptionValues.choice(text, Framing.values()),
-          "How records are delimited: fixed, rdw, bdw, zowe, xcom, lines, none or rejects. Default: detected.");
+          "How records are delimited: fixed, rdw, rdw-exclusive, bdw, zowe, xcom, lines, none or rejects. Default: detected.");
+  public static final ReadOption<Boolean> KEEP_RDW =
+      flag("keep-rdw", "The copybook's first four bytes describe the RDW.");
+  public static final ReadOption<FieldPlus> LENGTH_FIELD =
+      single(
+          "length-field",
+          "FIELD[+N]",
+          FieldPlus::of,
+          "The records have no RDWs: each is as long as this field says, plus N. +-N subtracts.");
   public static final ReadOption<CodePage> ENCODING =
       single("encoding", "PAGE", CodePage::of, "The data's code page. Default: 037.");
+  public static final ReadOption<CodePage> HOST_ENCODING =
+      single(
+          "host-encoding",
+          "PAGE",
+          CodePage::of,
+          "For lines of UTF-8: the code page in which the copybook counts positions. Default: windows-1252, which counts characters. utf-8 counts bytes.");
+  public static final ReadOption<Boolean> UTF8_LINES =
+      flag("utf8-lines", "The file is lines of UTF-8, which are translated to the code page.")
+          .in(Scope.STORED);
   public static final ReadOption<Dialect> DIALECT =
       single(
           "dialect",
@@ -246,9 +263,9 @@ public final class ReadOption<T> implements OptionName {
   public static final ReadOption<String> TRAILER =
       single(
           "trailer",
-          "RECORD|1",
+          "RECORD|N",
           String::strip,
-          "Each file ends with a trailer: the overlay that describes it, or 1 to skip it.");
+          "Each file ends with a trailer: the overlay that describes it, or a number of records to skip.");
   public static final ReadOption<String> CONTROL_COUNT =
       repeated(
           "control-count",

@@ -28,6 +28,9 @@ import java.util.stream.Stream;
 final class ControlRecords {
   private static final String ALL = ":all";
 
+  /** A reader holds them all, since only the file's end shows which they are. */
+  private static final int MOST_TRAILERS = 10_000;
+
   private final Layout whole;
   private final ReadOptions options;
   private final ItemIndex index;
@@ -64,9 +67,9 @@ final class ControlRecords {
 
   Control trailer() {
     Control control = control(ReadOption.TRAILER, trailer);
-    if (control.records() > 1) {
+    if (control.records() > MOST_TRAILERS) {
       throw new OptionValue(ReadOption.TRAILER, "" + control.records())
-          .error("a file has at most one trailer record");
+          .error("a file may have up to " + MOST_TRAILERS + " trailer records");
     }
     return control;
   }

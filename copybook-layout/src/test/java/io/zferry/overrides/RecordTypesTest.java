@@ -157,7 +157,7 @@ class RecordTypesTest {
           when AMOUNT=1:SALE                       | is in a table
           split-tables                             | needs --when
           when KIND=S:SALE;split-tables;carry TOTAL | one of the record types
-          trailer 2                                | at most one
+          trailer 10001 | up to 10000
           control-count SALES                      | --header or --trailer
           trailer TAIL;control-count KIND          | exact number
           trailer TAIL;control-total TOTAL=SALES   | table of data records

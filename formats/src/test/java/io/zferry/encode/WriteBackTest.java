@@ -38,6 +38,10 @@ class WriteBackTest {
   private static final String TYPES =
       "05 K PIC X. 05 S PIC X. 05 A PIC XX. 05 B REDEFINES A PIC S999 COMP-3.";
 
+  private static final String RDW = "05 LL PIC S9(4) COMP. 05 FILLER PIC XX. 05 A PIC X(4).";
+  private static final String LENGTH = "05 K PIC X. 05 L PIC 9. 05 A PIC X(3).";
+  private static final String TOWN = "05 A PIC X(3). 05 N PIC 9.";
+
   static Stream<Arguments> datasets() {
     return Stream.of(
         Arguments.of(
@@ -79,8 +83,56 @@ class WriteBackTest {
             "{'B':'AP8=','C':'AB','V':'wUA='}"));
   }
 
+  static Stream<Arguments> framings() {
+    return Stream.of(
+        Arguments.of(
+            RDW,
+            "keep-rdw=true",
+            "00060000C1C2 00090000C1C2404040",
+            "{'LL':6,'A':'AB'} {'LL':9,'A':'AB'}"),
+        Arguments.of(
+            RDW, "keep-rdw=true framing=rdw-exclusive", "00020000C1C2", "{'LL':2,'A':'AB'}"),
+        Arguments.of(
+            RDW,
+            "keep-rdw=true framing=bdw",
+            "000F0000 00060000C1C2 00050000C1",
+            "{'LL':6,'A':'AB'} {'LL':5,'A':'A'}"),
+        Arguments.of(RDW, "keep-rdw=true framing=zowe omit=LL", "00000004C1C24040", "{'A':'AB'}"),
+        Arguments.of(
+            "05 A PIC X(3).",
+            "framing=rdw-exclusive",
+            "00030000C1C2C3 00030000C14040",
+            "{'A':'ABC'} {'A':'A'}"),
+        Arguments.of(
+            LENGTH,
+            "length-field=L",
+            "C1F3C2 C1F7C240404040 C1F2",
+            "{'K':'A','L':3,'A':'B'} {'K':'A','L':7,'A':'B'} {'K':'A','L':2,'A':''}"),
+        Arguments.of(LENGTH, "length-field=L+2 omit=L", "C1F3C24040", "{'K':'A','A':'B'}"),
+        Arguments.of(LENGTH, "length-field=L+-4", "C1F7C2", "{'K':'A','L':7,'A':'B'}"),
+        Arguments.of(
+            "05 L PIC 9. 05 T PIC 9 OCCURS 0 TO 3 DEPENDING ON WS-N.",
+            "length-field=L",
+            "F2F7 F1",
+            "{'L':2,'T':[{'T':7}]} {'L':1,'T':[]}"),
+        Arguments.of(
+            TOWN,
+            "framing=lines encoding=utf-8",
+            "C3A9C3A9E282AC 37 0A 612020 38 0A",
+            "{'A':'éé€','N':7} {'A':'a','N':8}"),
+        Arguments.of(
+            TOWN, "encoding=utf-8 host-encoding=870", "C581C3B364 37 0A", "{'A':'Łód','N':7}"),
+        Arguments.of(
+            TOWN, "encoding=utf-8 host-encoding=utf-8", "C3A961 37 0A", "{'A':'éa','N':7}"),
+        Arguments.of(
+            "05 A PIC X(6). 05 N PIC 9.",
+            "encoding=utf-8 host-encoding=939",
+            "E697A5E69CAC 37 0A",
+            "{'A':'日本','N':7}"));
+  }
+
   @ParameterizedTest
-  @MethodSource("datasets")
+  @MethodSource({"datasets", "framings"})
   void readsAndWritesBack(String entries, String options, String hex, String rows)
       throws IOException {
     byte[] data = HexFormat.of().parseHex(hex.replace(" ", ""));
@@ -152,5 +204,16 @@ class WriteBackTest {
                     Exported.options(
                         "varchar=V", "unpadded=true", "when=K=A:A", "split-tables=true")))
         .hasMessageContaining("fixed offset");
+  }
+
+  @Test
+  void aRowThatStatesTooShortALengthIsNotCut() throws IOException {
+    Exported exported =
+        Exported.of(
+            Exported.plan(LENGTH, "length-field=L"),
+            "{'K':'A','L':3,'A':'BC'}\n{'K':'A','L':1,'A':''}\n{'K':'A','L':0,'A':'BC'}");
+
+    assertThat(exported.rejects()).hasSize(2);
+    assertThat(exported.records()).containsExactly(HexFormat.of().parseHex("C1F5C2C340"));
   }
 }

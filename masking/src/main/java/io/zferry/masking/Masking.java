@@ -12,6 +12,7 @@ import io.zferry.layout.Rule;
 import io.zferry.layout.Table;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
+import io.zferry.overrides.LengthField;
 import io.zferry.overrides.OtherViews;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -53,6 +54,13 @@ public final class Masking {
     privateFields(layout)
         .filter(field -> field.mask().replaces())
         .forEach(field -> check(field, layout.delimited()));
+    if (options.has(ReadOption.KEEP_RDW)
+        && privateFields(layout)
+            .anyMatch(field -> field.mask().replaces() && field.offset() < LengthField.RDW)) {
+      throw ZferryException.setup(
+          "The RDW cannot be masked, because it is made anew from each record's length. Use %s for its fields.",
+          ReadOption.OMIT);
+    }
     List<Field> routed =
         Rule.conditionsOf(layout.routes()).flatMap(ByteConditions::fields).toList();
     for (Layout each : layout.layouts().toList()) {

@@ -162,6 +162,38 @@ class HostMaskingTest extends StepHarness {
   }
 
   @Test
+  void copybookThatDescribesTheRdwIsMaskedBehindItOrRefused() throws Exception {
+    text(
+        "COPYBOOK",
+        "       01 R.",
+        "          05 LL PIC S9(4) COMP.",
+        "          05 ZZ PIC XX.",
+        "          05 CARD PIC X(16).",
+        "          05 N PIC X(6).");
+    byte[] record = (CARD + "END").getBytes(CodePage.IBM037.charset());
+    binary("INFILE", "VB", "26", ByteBuffer.allocate(23).putInt(23 << 16).put(record).array());
+
+    load(12, "OMIT=CARD");
+    assertThat(spool()).contains("add KEEP-RDW");
+    load(12, "OMIT=CARD", "LENGTH-FIELD=LL");
+    load(12, "OMIT=CARD", "HOST-ENCODING=037");
+    assertThat(spool()).contains("HOST-ENCODING does not suit");
+    assertThat(storage.list("gs://landing/")).isEmpty();
+
+    load(0, "OMIT=CARD", "OMIT=LL", "KEEP-RDW");
+    assertThat(shipped()).containsExactly(BLANK + "END");
+  }
+
+  @Test
+  void everyTrailerWithNoLayoutIsBlanked() throws Exception {
+    fixed("01" + CARD + "5", "02" + CARD + "5", "03" + CARD + "5");
+
+    load(0, "OMIT=CARD", "TRAILER=2");
+
+    assertThat(shipped()).containsExactly("01" + BLANK + "5", " ".repeat(19), " ".repeat(19));
+  }
+
+  @Test
   void recordThatCannotBePlacedStopsTheStepAndNothingStaysInTheBucket() throws Exception {
     fixed(("01" + CARD + "5").repeat(300), "*" + CARD + "**");
     load(8, "OMIT=CARD", "MAX-REJECTS=5");

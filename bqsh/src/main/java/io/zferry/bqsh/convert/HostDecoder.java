@@ -112,7 +112,7 @@ final class HostDecoder {
     return new Converted(
         new RunStats.Input(
             name,
-            framing.name().toLowerCase(Locale.ROOT),
+            framing.spelling(),
             read.bytes(),
             read.records(),
             HexFormat.of().toHexDigits(read.crc32c())),

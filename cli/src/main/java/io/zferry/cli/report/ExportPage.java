@@ -44,7 +44,9 @@ final class ExportPage {
         new Page.Inputs(List.of()),
         List.of(
             new Fact("Dataset", stats.dataset()),
-            new Fact("Framing", String.valueOf(stats.framing()).toLowerCase(Locale.ROOT)),
+            new Fact(
+                "Framing",
+                String.valueOf(stats.framing()).toLowerCase(Locale.ROOT).replace('_', '-')),
             new Fact("LRECL", Wording.number(stats.lrecl())),
             new Fact("Code page", stats.encoding()),
             new Fact("Bytes written", Wording.number(stats.bytes())),

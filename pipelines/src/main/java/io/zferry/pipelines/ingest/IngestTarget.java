@@ -20,7 +20,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +99,7 @@ record IngestTarget(IngestJob job, VerifiedOutput output) implements RunTarget<R
             read ->
                 new RunStats.Input(
                     read.source().name(),
-                    read.source().framing().name().toLowerCase(Locale.ROOT),
+                    read.source().framing().spelling(),
                     read.bytes(),
                     read.records(),
                     HexFormat.of().toHexDigits(read.crc32c())))

@@ -53,6 +53,9 @@ final class HostMasking {
         new RecordMasker(
             layout, options, framing == Framing.FIXED, RecordMasker.Work.SHIP, Masked.NOTHING);
     return new HostDataset(
-        clear.dd(), clear.recfm(), clear.lrecl(), new MaskedRecords(clear, layout, masker));
+        clear.dd(),
+        clear.recfm(),
+        clear.lrecl(),
+        new MaskedRecords(clear, layout, options, masker));
   }
 }

@@ -39,7 +39,7 @@ public final class LengthCheck {
     if (layout.delimited() != null || !dataset.isFixed() && !dataset.isPlainVariable()) {
       return;
     }
-    int room = dataset.lrecl() - (dataset.isFixed() ? 0 : RDW);
+    int room = dataset.lrecl() - (dataset.isFixed() || options.has(ReadOption.KEEP_RDW) ? 0 : RDW);
     inAll(layout.tables().stream().map(table -> cutOff(table.items(), room)).toList())
         .ifPresent(
             field -> {

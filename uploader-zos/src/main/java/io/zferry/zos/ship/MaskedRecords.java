@@ -5,8 +5,14 @@ import io.zferry.error.ZferryException;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.masking.RecordMasker;
 import io.zferry.masking.StatedCounts;
+import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
+import io.zferry.overrides.DescribedRdw;
+import io.zferry.overrides.LengthField;
 import io.zferry.zos.host.HostDataset;
 import io.zferry.zos.host.Records;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a dataset's records with their private fields overwritten, or stops at one that it cannot
@@ -17,6 +23,10 @@ final class MaskedRecords implements Records {
   private final RecordMasker masker;
   private final int headers;
   private final StatedCounts counts;
+  private final @Nullable DescribedRdw suspect;
+
+  /** The record behind its RDW, where the copybook counts its offsets from that. */
+  private final @Nullable ByteBuffer withRdw;
 
   /** A ring of the records that are read ahead, since only the end shows which are trailers. */
   private final byte[][] ahead;
@@ -26,7 +36,12 @@ final class MaskedRecords implements Records {
   private long given;
   private boolean ended;
 
-  MaskedRecords(HostDataset clear, DatasetLayout layout, RecordMasker masker) {
+  MaskedRecords(HostDataset clear, DatasetLayout layout, ReadOptions options, RecordMasker masker) {
+    withRdw =
+        options.has(ReadOption.KEEP_RDW)
+            ? ByteBuffer.allocate(LengthField.RDW + clear.record().length)
+            : null;
+    suspect = clear.isFixed() ? null : DescribedRdw.of(layout, options).orElse(null);
     this.clear = clear;
     this.masker = masker;
     headers = layout.header().records();
@@ -53,6 +68,23 @@ final class MaskedRecords implements Records {
         ++given <= headers
             ? RecordMasker.Role.HEADER
             : ended ? RecordMasker.Role.TRAILER : RecordMasker.Role.DATA;
+    if (suspect != null
+        && given == headers + 1L
+        && role == RecordMasker.Role.DATA
+        && suspect.fits(record, length)) {
+      throw suspect.refusal(clear.dd().toString());
+    }
+    if (withRdw == null) {
+      mask(role, record, length);
+    } else {
+      int whole = LengthField.RDW + length;
+      mask(role, withRdw.clear().putInt(whole << Short.SIZE).put(record, 0, length).array(), whole);
+      withRdw.get(LengthField.RDW, record, 0, length);
+    }
+    return length;
+  }
+
+  private void mask(RecordMasker.Role role, byte[] record, int length) {
     if (role != RecordMasker.Role.DATA) {
       counts.read(role == RecordMasker.Role.HEADER, record, length);
     }
@@ -62,7 +94,6 @@ final class MaskedRecords implements Records {
           "%s, record %d cannot be masked: %s A private field could be anywhere in it, so nothing was shipped. Correct the record or the copybook.",
           clear.dd(), given, refusal.message());
     }
-    return length;
   }
 
   private int copyNext(byte[] record) {

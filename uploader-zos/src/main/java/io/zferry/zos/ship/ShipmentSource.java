@@ -9,6 +9,7 @@ import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.options.RecordFormat;
+import io.zferry.overrides.LengthField;
 import io.zferry.run.manifest.LoadTarget;
 import io.zferry.run.manifest.Manifest;
 import io.zferry.run.manifest.RawDataset;
@@ -40,8 +41,21 @@ public final class ShipmentSource {
     framing = framing(dataset, given);
     options = completed(copybook.complete(given));
     layout = copybook.layout(options);
+    refuseFileOptions();
     check = new LengthCheck(dataset, layout, options);
     check.refuseShortRecords();
+  }
+
+  /** Refuses what can only describe a file that has lost its records' ends. */
+  private void refuseFileOptions() {
+    for (ReadOption<?> option : List.of(ReadOption.LENGTH_FIELD, ReadOption.HOST_ENCODING)) {
+      if (options.get(option).isPresent()) {
+        throw ZferryException.setup(
+            "%s does not suit %s. The system knows where its records end: leave it out.",
+            option, dataset.dd());
+      }
+    }
+    LengthField.of(layout, options);
   }
 
   /** Uploads the parts, without their omitted and masked values, and then the manifest. */
@@ -134,7 +148,7 @@ public final class ShipmentSource {
                     .filter(setting -> !settled.contains(setting.name()))
                     .toList())
             .with(ReadOption.ENCODING, given.encoding().name())
-            .with(ReadOption.FRAMING, framing.name().toLowerCase(Locale.ROOT));
+            .with(ReadOption.FRAMING, framing.spelling());
     return framing == Framing.FIXED
         ? stated
             .with(ReadOption.RECFM, "FB")
