@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 /** Times a sync from PostgreSQL into DuckDB beside a bare JDBC loop. */
 @Command(name = "benchmarks/sync", mixinStandardHelpOptions = true, showDefaultValues = true)
 public final class SyncComparison implements Callable<Integer> {
-  private static final String URL = System.getenv("ZFERRY_TEST_POSTGRES");
+  static final String URL = System.getenv("ZFERRY_TEST_POSTGRES");
   private static final String CHANGE =
       "UPDATE t SET changed = '2026-06-01' WHERE id % 100 = 1; DELETE FROM t WHERE id % 1000 = 2";
 
@@ -89,15 +89,21 @@ public final class SyncComparison implements Callable<Integer> {
     for (int round = 0; round < rounds; round++) {
       Files.deleteIfExists(full);
       time(timings, "Bare loop", bareLoop());
-      time(timings, "Full sync", sync(full));
+      time(timings, "Full sync", sync(zferry, full, "--source=t"));
       Figures.require(full, shape.totals(), expected);
     }
     Files.delete(full);
-    time(timings, "First of incremental syncs", sync(full, "--version-column=changed"));
+    time(
+        timings,
+        "First of incremental syncs",
+        sync(zferry, full, "--source=t", "--version-column=changed"));
     expected = change(shape, CHANGE);
     for (int round = 0; round < rounds; round++) {
       Files.copy(full, merged, StandardCopyOption.REPLACE_EXISTING);
-      time(timings, "Sync of 1% changes", sync(merged, "--version-column=changed"));
+      time(
+          timings,
+          "Sync of 1% changes",
+          sync(zferry, merged, "--source=t", "--version-column=changed"));
       Figures.require(merged, shape.totals(), expected);
     }
     return timings;
@@ -122,7 +128,7 @@ public final class SyncComparison implements Callable<Integer> {
         "t");
   }
 
-  private List<String> sync(Path warehouse, String... more) {
+  static List<String> sync(String zferry, Path warehouse, String... more) {
     return Stream.concat(
             Stream.of(
                 zferry,
@@ -130,7 +136,6 @@ public final class SyncComparison implements Callable<Integer> {
                 "--jdbc=" + URL,
                 "--user=zferry",
                 "--password=env:" + BareJdbcLoop.PASSWORD,
-                "--source=t",
                 "--warehouse=" + warehouse),
             Stream.of(more))
         .toList();
