@@ -58,7 +58,6 @@ final class SyncCommand implements Subcommand {
           "--new-source",
           "--drop-kept-rows",
           "--max-rejects",
-          "--max-deletes",
           "--json",
           "--tables",
           "--leave-out",
@@ -355,7 +354,7 @@ final class SyncCommand implements Subcommand {
     }
     cloud.reach(from.driverJars().stream());
     if (!copy.schemaOnly) {
-      BulkCopy.Done done = BulkCopy.run(request(from), to, table, mode);
+      BulkCopy.Done done = BulkCopy.run(request(from), to, table, mode, limits.read().deletes());
       return "Copied " + Wording.count(done.rows(), "row") + " into " + done.table() + ".\n";
     }
     if (schema.name != null && (source != null || query != null || table != null)) {

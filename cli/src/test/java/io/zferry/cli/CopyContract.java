@@ -34,6 +34,18 @@ abstract class CopyContract extends SyncHarness {
   }
 
   @Test
+  void aReplaceThatWouldEmptyTheTargetNeedsALimit() throws Exception {
+    Scratch target = newDatabase();
+    copy(target, "--source=ledger").done();
+    source.execute("DELETE FROM ledger");
+    assertThat(copy(target, "--source=ledger", "--mode=replace").ended(1))
+        .contains("would delete 3 of the 3 rows", "--max-deletes 3");
+    assertThat(target.rows("SELECT id FROM ledger")).hasSize(3);
+    copy(target, "--source=ledger", "--mode=replace", "--max-deletes=3").done();
+    assertThat(target.rows("SELECT id FROM ledger")).isEmpty();
+  }
+
+  @Test
   void aCopyIsWholeOrNothing() throws Exception {
     Scratch target = newDatabase();
     assertThat(copy(target, "--source=ledger").done()).startsWith("Copied 3 rows");

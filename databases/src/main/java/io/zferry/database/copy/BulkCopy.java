@@ -17,6 +17,7 @@ import io.zferry.database.source.SourceReader;
 import io.zferry.database.source.SourceRequest;
 import io.zferry.error.ZferryException;
 import io.zferry.files.CommitGate;
+import io.zferry.options.DeleteLimit;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import java.sql.SQLException;
@@ -46,21 +47,26 @@ public final class BulkCopy {
     dialect = target.dialect();
   }
 
-  /** With no table's name, the source's is taken. A table that is missing is created. */
-  public static Done run(SourceRequest from, Database to, @Nullable String table, Mode mode) {
+  /**
+   * With no table's name, the source's is taken. A table that is missing is created.
+   *
+   * @param limit the rows by which a replace may shrink the table
+   */
+  public static Done run(
+      SourceRequest from, Database to, @Nullable String table, Mode mode, DeleteLimit limit) {
     // A batch then becomes a few large statements.
     Map<String, String> settings =
         to.dialect() == SqlDialect.POSTGRESQL ? Map.of("reWriteBatchedInserts", "true") : Map.of();
     try (SourceReader source = SourceReader.open(from.database(), null);
         TargetDatabase target = TargetDatabase.open(to, settings)) {
       Relation relation = Relation.of(source.connection(), from);
-      return new BulkCopy(source, relation, target).copy(table, mode);
+      return new BulkCopy(source, relation, target).copy(table, mode, limit);
     } catch (SQLException failed) {
       throw to.failure("Copying from " + from.database().url(), failed);
     }
   }
 
-  private Done copy(@Nullable String table, Mode mode) throws SQLException {
+  private Done copy(@Nullable String table, Mode mode, DeleteLimit limit) throws SQLException {
     TableMatch match = TableMatch.of(source, relation, target, table);
     if (!match.exists()) {
       target.execute(match.statements().get(0));
@@ -84,6 +90,9 @@ public final class BulkCopy {
       throw ZferryException.data(
           "%s does not reconcile: %s rows were sent, but the table grew by %s. Nothing was committed.",
           name, rows, added);
+    }
+    if (mode == Mode.REPLACE) {
+      limit.require(name.toString(), Math.max(0, before - rows), before);
     }
     CommitGate.pass();
     target.connection().commit();
