@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 abstract class SyncContract extends CopyContract {
   @Test
   void afterRandomChangesAndKilledRunsTheTableEqualsTheSource() throws Exception {
-    Random random = new Random(7);
+    Random random = new Random(Long.getLong("sync.seed", 7));
     merge();
     long clock = 100;
     List<String> extras = new ArrayList<>();
@@ -62,6 +62,14 @@ abstract class SyncContract extends CopyContract {
       }
       if (round % 3 == 1) {
         changeColumns(random, extras, round, changes);
+      }
+      if (round == 5) {
+        changes.add(
+            "ALTER TABLE ledger "
+                + retyping("amount")
+                + "DECIMAL(20,"
+                + (2 + random.nextInt(4))
+                + ")");
       }
       List<String> before = table();
       source.execute(changes.toString());
