@@ -138,6 +138,17 @@ class StorageCommandsTest extends Site {
   }
 
   @Test
+  void spoolCountsTheOverlaysThatDoNotDecode() throws Exception {
+    text(
+        "VIEWS",
+        "       01 R.\n         03 A PIC X(6).\n         03 N PIC X(3).\n         03 T PIC X(3).\n         03 B REDEFINES T PIC 999.\n");
+
+    assertCode(0, "qsam decode DD:INFILE gs://bucket/j --copybook=DD:VIEWS");
+
+    assertThat(spool).contains("B does not decode in 3 places");
+  }
+
+  @Test
   void excludingAFieldKeepsItsOtherViews() throws Exception {
     text(
         "VIEWS",

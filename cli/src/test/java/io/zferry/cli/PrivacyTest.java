@@ -158,6 +158,65 @@ class PrivacyTest {
         .contains("Remove --mask");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"table", "json", "bigquery"})
+  void layoutPrintsNoKey(String format) {
+    String[] layout = {"layout", in.resolve("holder.cpy").toString(), "--format=" + format, key};
+
+    assertThat(run(0, with(layout, "--mask=TAX-ID=token", "--omit=FULL-NAME")))
+        .contains("TAX_ID")
+        .doesNotContain("FULL_NAME");
+    run(1, with(layout, "--mask=ID=token"));
+  }
+
+  private static String[] with(String[] first, String... more) {
+    return Stream.concat(Stream.of(first), Stream.of(more)).toArray(String[]::new);
+  }
+
+  @Test
+  void whatIsMadeOfAMaskedTableHoldsNone() throws IOException {
+    masked(0, "load", data("bad"), warehouse(), "--table=holders", "--max-rejects=1");
+    run(0, "layout", "--from-table=holders", warehouse());
+    String[] query = {"query", warehouse(), "--format=csv"};
+    String shard = out.resolve("part-0.csv").toString();
+    String merged = "--output=" + out.resolve("merged.csv");
+    String[] insert = {
+      "insert", warehouse(), "--table=T", "--query=SELECT CARD_NO, TAX_ID FROM holders",
+    };
+    String database =
+        "--jdbc=jdbc:h2:mem:;INIT=CREATE TABLE T (TAX_ID BIGINT, CARD_NO VARCHAR(%d))";
+
+    run(0, with(query, "--output=" + shard, "SELECT * FROM holders"));
+    assertThat(run(1, with(query, "SELECT CARD_NO::INT FROM holders"))).contains("4421");
+    run(1, with(query, "SELECT FULL_NAME FROM holders"));
+    run(0, "merge", shard, merged);
+    run(1, "merge", shard, in.resolve("good.dat").toString(), merged, "--replace");
+    run(0, with(insert, database.formatted(16)));
+    assertThat(run(1, with(insert, database.formatted(15)))).contains("CARD_NO");
+  }
+
+  @Test
+  void exportQuotesNoColumnOfAnOmittedField() throws IOException {
+    String row = "1," + Holders.CARD + "," + Holders.TAX_ID + "," + Holders.NAME + ",much,1\n";
+    Path clear =
+        Files.writeString(
+            in.resolve("clear.csv"), "ID,CARD_NO,TAX_ID,FULL_NAME,BALANCE,BRANCH\n" + row, UTF_8);
+
+    String refusal =
+        run(
+            1,
+            "export",
+            "--input=" + clear,
+            copybook,
+            "--omit=CARD-NO",
+            "--omit=CARD-PARTS",
+            "--omit=TAX-ID",
+            "--omit=FULL-NAME",
+            "--output=" + out.resolve("back.dat"));
+
+    assertThat(refusal).contains("CARD_NO");
+  }
+
   @Test
   void correctedRejectsAreAppendedWithTheTokensThatTheyHave() throws Exception {
     masked(0, "load", data("bad"), warehouse(), "--table=holders", "--max-rejects=1");

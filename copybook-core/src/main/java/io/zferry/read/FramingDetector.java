@@ -89,6 +89,10 @@ public final class FramingDetector {
       boolean telling =
           trial.filled() > 0
               || trial.holds() && (framing == Framing.RDW || recfm == RecordFormat.VARIABLE);
+      if (framing == Framing.RDW_EXCLUSIVE) {
+        // This one is rare, and any small number among zeros would pass for it.
+        telling = 2 * trial.filled() > trial.decoded() && trial.good() > 0;
+      }
       if (telling && (recfm != RecordFormat.FIXED || trial.even() && trial.decoded() > 0)) {
         chains.add(trial);
       }
@@ -116,7 +120,8 @@ public final class FramingDetector {
             || isBlockedBetter(best, chains))) {
       return Framing.BDW;
     }
-    if (recfm == null && best.rejected() > 0 && best.good() <= 0) {
+    if (recfm == null
+        && (best.rejected() > 0 && best.good() <= 0 || best.framing() == Framing.RDW_EXCLUSIVE)) {
       FramingTrial fixed = trials.of(Framing.FIXED);
       return fixed.isClean() ? ambiguous(best, fixed) : best.framing();
     }

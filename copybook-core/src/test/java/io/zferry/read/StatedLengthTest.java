@@ -74,6 +74,16 @@ class StatedLengthTest {
   }
 
   @Test
+  void fixedRecordsDoNotPassForRdwsThatLeaveThemselvesOut() {
+    Reader reader = Reader.of("01 R. 05 K PIC 9(9) COMP. 05 N PIC 9(4) COMP. 05 A PIC X(18).");
+
+    assertThat(reader.rows("00000000 0004" + "00".repeat(18)))
+        .containsExactly("{'K':0,'N':4,'A':null}");
+    assertThatThrownBy(() -> reader.rows("00140000 0004" + "C1".repeat(18)))
+        .hasMessageContainingAll("--framing rdw-exclusive", "--framing fixed");
+  }
+
+  @Test
   void theRdwCannotBeMasked() {
     assertThatThrownBy(
             () ->

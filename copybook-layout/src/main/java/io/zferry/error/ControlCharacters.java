@@ -30,13 +30,13 @@ public final class ControlCharacters {
     return shown.toString();
   }
 
-  /** The same for a text of several lines, which keeps its line feeds. */
+  /** The same for a text of several lines, which keeps its line feeds and indents. */
   public static String ofLines(String text) {
     for (int at = 0; at < text.length(); at++) {
       char character = text.charAt(at);
       if (character > '~' || character < ' ' && character != '\n') {
         return Stream.of(text.split("\r?\n", -1))
-            .map(ControlCharacters::of)
+            .map(line -> of(line.startsWith("\t") ? "  " + line.substring(1) : line))
             .collect(Collectors.joining("\n"));
       }
     }

@@ -11,6 +11,7 @@ import io.zferry.error.Failure;
 import io.zferry.error.ZferryException;
 import io.zferry.format.FileFormat;
 import io.zferry.options.ReadOption;
+import io.zferry.print.Wording;
 import io.zferry.read.ReadPlan;
 import io.zferry.run.finish.Run;
 import io.zferry.run.finish.RunFinisher;
@@ -184,6 +185,9 @@ public final class DatasetConversion {
                 stats.recordsFiltered() == 0
                     ? ""
                     : String.format(Locale.ROOT, ", %,d filtered", stats.recordsFiltered())));
+    stats
+        .undecodedOverlays()
+        .forEach(each -> step.spool().print(Wording.undecoded(each.overlay(), each.nulls())));
     if (stats.rejectsFile() != null) {
       step.spool().print("Rejects: " + stats.rejectsFile());
     }
