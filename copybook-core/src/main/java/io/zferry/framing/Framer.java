@@ -53,7 +53,9 @@ public abstract class Framer {
 
   /** Makes the framer for lines of delimited values. */
   public static Framer ofDelimitedLines(Window in, CodePage page, DelimitedFormat format) {
-    return new DelimitedLineFramer(in, page, format);
+    return page.space().length > 1
+        ? new Utf16LineFramer(in, page, format)
+        : new DelimitedLineFramer(in, page, format);
   }
 
   /** Whether a reader can find its way into the middle of such a file. */

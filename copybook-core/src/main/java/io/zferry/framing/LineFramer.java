@@ -61,11 +61,15 @@ class LineFramer extends Framer {
       }
       ahead = in.available();
       if (ahead > longest) {
-        throw new FramingException(
-            in.offset(), "there is no line end within the limit of " + longest + " bytes.");
+        throw tooLong(in, longest);
       }
     } while (in.has(ahead + 1));
     return ahead;
+  }
+
+  static FramingException tooLong(Window in, int longest) {
+    return new FramingException(
+        in.offset(), "there is no line end within the limit of " + longest + " bytes.");
   }
 
   @Override

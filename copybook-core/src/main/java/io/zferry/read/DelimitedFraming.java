@@ -14,12 +14,14 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** Works out the framing of a delimited file, and checks its code page and its header. */
 final class DelimitedFraming {
-  private static final List<String> UTF16_MARKS = List.of("feff", "fffe");
+  /** The pages by their byte order marks. */
+  private static final Map<String, String> UTF16 = Map.of("feff", "UTF-16BE", "fffe", "UTF-16LE");
 
   private DelimitedFraming() {}
 
@@ -42,9 +44,17 @@ final class DelimitedFraming {
   /** The commas, quotes and digits of one family are control codes or rare letters in the other. */
   private static void checkPage(CodePage page, Sample sample, String name) {
     String start = HexFormat.of().formatHex(sample.bytes(), 0, Math.min(2, sample.bytes().length));
-    if (page.space().length > 1 || UTF16_MARKS.contains(start)) {
+    if (page.space().length > 1 && !UTF16.containsValue(page.name())) {
       throw ZferryException.setup(
-          "%s is in UTF-16, which cannot be read as delimited text. Write it in UTF-8.", name);
+          "%s cannot be read as delimited text in %s. Set %s or %s.",
+          name,
+          page.name(),
+          ReadOption.ENCODING.with("UTF-16BE"),
+          ReadOption.ENCODING.with("UTF-16LE"));
+    } else if (!UTF16.getOrDefault(start, page.name()).equals(page.name())) {
+      throw ZferryException.data(
+          "%s starts with the byte order mark of UTF-16. Set %s.",
+          name, ReadOption.ENCODING.with(UTF16.getOrDefault(start, "")));
     }
     ByteHistogram census = new ByteHistogram();
     census.add(sample.bytes(), 0, sample.bytes().length);
@@ -99,7 +109,8 @@ final class DelimitedFraming {
 
   /** Text holds no chain of descriptors. */
   private static Framing detect(ReadPlan plan, Sample sample) throws IOException {
-    for (Framing chain : List.of(Framing.BDW, Framing.RDW, Framing.ZOWE, Framing.XCOM)) {
+    for (Framing chain :
+        List.of(Framing.BDW, Framing.RDW, Framing.RDW_EXCLUSIVE, Framing.ZOWE, Framing.XCOM)) {
       FramingTrial trial = FramingTrial.of(plan, sample, chain);
       if (trial.good() > 0 || trial.holds() && trial.filled() > 0) {
         return chain;

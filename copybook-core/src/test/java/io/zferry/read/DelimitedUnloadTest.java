@@ -17,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -77,7 +78,7 @@ class DelimitedUnloadTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"037", "500", "939", "1252", "UTF-8"})
+  @ValueSource(strings = {"037", "500", "939", "1252", "UTF-8", "1200", "UTF-16LE"})
   void everyPageAndFramingGivesTheSameRows(String page) {
     Reader reader = reader(DDL, "encoding=" + page);
     Charset charset = CodePage.of(page).charset();
@@ -86,7 +87,12 @@ class DelimitedUnloadTest {
     assertThat(reader.read((String.join("\r\n", RECORDS) + "\r\n\r\n").getBytes(charset)).rows())
         .isEqualTo(ROWS);
     String padded = RECORDS.stream().map("%-90s"::formatted).collect(Collectors.joining());
-    assertThat(reader.with("lrecl=90").read(padded.getBytes(charset)).rows()).isEqualTo(ROWS);
+    assertThat(
+            reader
+                .with("lrecl=" + 90 * CodePage.of(page).space().length)
+                .read(padded.getBytes(charset))
+                .rows())
+        .isEqualTo(ROWS);
   }
 
   @Test
@@ -190,7 +196,7 @@ class DelimitedUnloadTest {
         .hasMessageContaining("--encoding 037");
     assertThatThrownBy(
             () -> reader(one, "encoding=1252").read(text.getBytes(StandardCharsets.UTF_16)))
-        .hasMessageContaining("UTF-16");
+        .hasMessageContaining("--encoding UTF-16BE");
     assertThatThrownBy(() -> reader(DDL).read(String.join("\n", RECORDS).getBytes(UTF_8)))
         .hasMessageContaining("--encoding UTF-8");
   }
@@ -203,7 +209,8 @@ class DelimitedUnloadTest {
         "field-encoding=CODE=500",
         "framing=none",
         "framing=fixed",
-        "encoding=1200"
+        "encoding=UTF-16",
+        "keep-rdw"
       })
   void optionThatNeedsPositionsOrStoredBytesIsRefused(String option) {
     assertThatThrownBy(() -> reader(DDL, option).read(variable(RECORDS, "037")))
@@ -212,23 +219,25 @@ class DelimitedUnloadTest {
             refused -> assertThat(refused.kind()).isEqualTo(ZferryException.Kind.SETUP));
   }
 
-  @Test
-  void rangesAgreeWithOneReaderWhereTextHasLineEnds() {
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16BE", "UTF-16LE"})
+  void rangesAgreeWithOneReaderWhereTextHasLineEnds(String page) {
     Random random = new Random(3);
-    StringBuilder file = new StringBuilder();
+    StringBuilder file = new StringBuilder("\uFEFF");
     List<String> expected = new ArrayList<>();
     for (int id = 0; id < 400; id++) {
       String text =
           random
               .ints(random.nextInt(12), 0, 5)
-              .mapToObj(List.of("\n", ",", "\"", "é", "1")::get)
+              .mapToObj(List.of("\n", ",", "\"", "é", "\u0A0A")::get)
               .collect(Collectors.joining());
       file.append(id + ",\"" + text.replace("\"", "\"\"") + "\"\n");
       expected.add(
           "{'ID':" + id + ",'T':'" + text.replace("\n", "\\n").replace("\"", "\\'") + "'}");
     }
     Reader.Result read =
-        utf8("CREATE TABLE T (ID INT, T VARCHAR(12))", file.toString(), "split-size=64");
+        reader("CREATE TABLE T (ID INT, T VARCHAR(12))", "encoding=" + page, "split-size=65")
+            .read(file.toString().getBytes(Charset.forName(page)));
     assertThat(read.rows()).isEqualTo(expected);
     assertThat(read.redone()).isPositive();
   }
@@ -293,5 +302,37 @@ class DelimitedUnloadTest {
             Reader.of("01 T. 05 A PIC X(9). 05 B PIC 9(9).", key, "mask=A=token", "mask=B=token")
                 .rows(Reader.ebcdic("AB-123456123456789")))
         .noneMatch(row -> row.contains("123456"));
+  }
+
+  @Test
+  void damagedStatementsAndRecordsGiveRowsOrAMessage() {
+    Random random = new Random(5);
+    String pieces = "\"',;()0 9.-\n\0é日";
+    int read = 0;
+    for (int run = 0; run < Integer.getInteger("mutations", 600); run++) {
+      StringBuilder description = new StringBuilder(run % 4 == 0 ? PUNCH + DDL : DDL);
+      StringBuilder text = new StringBuilder(String.join("\n", RECORDS));
+      for (int edits = 1 + random.nextInt(4); edits > 0; edits--) {
+        StringBuilder victim = random.nextInt(4) == 0 ? description : text;
+        int at = random.nextInt(victim.length());
+        victim.replace(
+            at,
+            at + random.nextInt(3),
+            String.valueOf(pieces.charAt(random.nextInt(pieces.length())))
+                .repeat(random.nextInt(4)));
+      }
+      String page = List.of("037", "UTF-8", "930", "1200").get(random.nextInt(4));
+      byte[] data = text.toString().getBytes(CodePage.of(page).charset());
+      data[random.nextInt(data.length)] ^=
+          (byte) (random.nextInt(4) == 0 ? random.nextInt(256) : 0);
+      try {
+        reader(description.toString(), "encoding=" + page, "max-rejects=100%", "split-size=50")
+            .read(Arrays.copyOf(data, data.length - random.nextInt(2)));
+        read++;
+      } catch (ZferryException clear) {
+        assertThat(clear.kind()).as(clear.getMessage()).isNotEqualTo(ZferryException.Kind.INTERNAL);
+      }
+    }
+    assertThat(read).isGreaterThan(200);
   }
 }

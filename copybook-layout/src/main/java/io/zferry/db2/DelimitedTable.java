@@ -50,7 +50,9 @@ final class DelimitedTable {
           ReadOption.BYTE_ORDER,
           ReadOption.FIELD_ENCODING,
           ReadOption.DIALECT,
-          ReadOption.NULL_IF);
+          ReadOption.NULL_IF,
+          ReadOption.KEEP_RDW,
+          ReadOption.LENGTH_FIELD);
 
   private final String table;
   private final ColumnNames names = new ColumnNames();

@@ -25,6 +25,11 @@ public record DelimitedFormat(
   public record Column(Field field, int characters, boolean isDecimalFloat)
       implements Serializable {}
 
+  /** In a table of one column, an empty line is a NULL. */
+  public boolean skipsEmptyLines() {
+    return columns.size() > 1;
+  }
+
   /** The place in a record of the column with this path, or -1. */
   public int indexOf(String path) {
     return columns.stream().map(column -> column.field.name().path()).toList().indexOf(path);
