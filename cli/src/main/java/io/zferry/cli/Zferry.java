@@ -55,6 +55,7 @@ public final class Zferry {
     subcommands.put("load", () -> new LoadCommand(terminal));
     subcommands.put("run", () -> new RunCommand(terminal));
     subcommands.put("convert", () -> new ConvertCommand(terminal));
+    subcommands.put("inspect", () -> new InspectCommand(terminal));
     subcommands.put("show", () -> new ShowCommand(terminal));
     subcommands.put("layout", () -> new LayoutCommand(terminal));
     subcommands.put("query", () -> new QueryCommand(terminal));

@@ -25,14 +25,19 @@ public final class FieldValue {
     if (field.type().kind() == ColumnType.Kind.TEXT && !column.isNull(0)) {
       String text = ((BytesColumn) column).text(0);
       if (text.chars().allMatch(character -> Excerpt.prints((char) character))) {
-        return text.isEmpty() ? "''" : text;
+        // In quotes, an asterisk or an equals sign is text too.
+        return text.matches("|.*[*='\"].*| .*") ? "'" + text + "'" : text;
       }
     }
     return Excerpt.hex(data, at, field.length());
   }
 
   public static Optional<BigDecimal> number(Field field, byte[] data, int at) {
-    NumberCodec codec = Codecs.number(field);
+    return number(Codecs.number(field), field, data, at);
+  }
+
+  /** The same, with the field's codec at hand. */
+  public static Optional<BigDecimal> number(NumberCodec codec, Field field, byte[] data, int at) {
     return codec.read(data, at).hasValue()
         ? Optional.of(new BigDecimal(codec.number().toBigInteger(), field.type().scale()))
         : Optional.empty();

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -27,13 +28,9 @@ public enum FileCompression {
 
   private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(gz|bz2|zstd?)$");
 
-  /** Zip, xz and 7-Zip. */
-  private static final Pattern ARCHIVE = Pattern.compile("504b0304..00|fd377a585a00|377abcaf271c");
-
   /** No compressed file is shorter. */
   private static final int LEAST_BYTES = 9;
 
-  private static final int MAGIC_BYTES = 10;
   private static final int BUFFER = 1 << 16;
 
   private final String title;
@@ -48,7 +45,7 @@ public enum FileCompression {
   public static FileCompression of(FileEntry file, Opener opener) throws IOException {
     byte[] first;
     try (InputStream in = opener.open(file, 0)) {
-      first = in.readNBytes(MAGIC_BYTES);
+      first = in.readNBytes(Archive.SIGNATURE_BYTES);
     }
     if (first.length > file.size()) {
       throw ZferryException.setup(
@@ -62,10 +59,10 @@ public enum FileCompression {
           file.path(), file.size());
     }
     String hex = HexFormat.of().formatHex(first);
-    if (ARCHIVE.matcher(hex).lookingAt()) {
-      throw ZferryException.setup(
-          "%s is a zip, xz or 7-Zip archive. Unpack it, or compress it with gzip, bzip2 or Zstandard.",
-          file.path());
+    // Whoever reads records or rows refuses a host's archives. To join their pieces is in order.
+    Optional<Archive> archive = Archive.of(first, file.size()).filter(found -> !found.isOfHost());
+    if (archive.isPresent()) {
+      throw archive.get().refusal(file.path());
     }
     FileCompression found =
         Stream.of(values())

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Questions about the shape of a dataset's records. */
-final class LayoutTraits {
+public final class LayoutTraits {
   private LayoutTraits() {}
 
   private static Stream<Item> items(DatasetLayout layout) {
@@ -37,7 +37,7 @@ final class LayoutTraits {
   }
 
   /** Whether any field holds bytes that are not characters. */
-  static boolean hasBinary(DatasetLayout layout) {
+  public static boolean hasBinary(DatasetLayout layout) {
     return items(layout).anyMatch(item -> item instanceof Field field && isBinary(field.storage()));
   }
 

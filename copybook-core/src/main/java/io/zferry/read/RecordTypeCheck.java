@@ -1,7 +1,10 @@
 package io.zferry.read;
 
 import io.zferry.error.Message;
+import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
+import io.zferry.fit.RuleGuesser;
+import io.zferry.fit.SampledRecord;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
@@ -18,21 +21,28 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds overlays that are record types. Reading one type as another gives plausible nonsense. */
-final class RecordTypeCheck {
+public final class RecordTypeCheck {
+  static final int SAMPLE_BYTES = 1 << 20;
+  static final int MOST_RECORDS = 3000;
+
   private RecordTypeCheck() {}
 
   /**
    * The first set with no rule that has two 01 groups, two groups of numbers, or a binary over
    * other storage.
    */
-  static Optional<Overlays> unruled(DatasetLayout layout) {
+  public static Optional<Overlays> unruled(DatasetLayout layout) {
     return layout.tables().stream()
         .flatMap(Layout::walk)
         .filter(item -> item instanceof Overlays set && set.rules().isEmpty())
         .map(Overlays.class::cast)
-        .filter(
-            set -> recordGroups(set) >= 2 || groupsOfNumbers(set) >= 2 || hasBinaryOverOther(set))
+        .filter(RecordTypeCheck::needsRules)
         .findFirst();
+  }
+
+  /** Whether a run stops at this set if it has no rules. */
+  public static boolean needsRules(Overlays set) {
+    return recordGroups(set) >= 2 || groupsOfNumbers(set) >= 2 || hasBinaryOverOther(set);
   }
 
   static List<Item> decoded(Overlays set) {
@@ -94,15 +104,16 @@ final class RecordTypeCheck {
     return field.offset() + " " + field.length() + " " + field.storage().getClass().getSimpleName();
   }
 
-  static ZferryException refusal(ReadPlan plan, Overlays set, List<byte[]> records) {
+  static ZferryException refusal(ReadPlan plan, Overlays set, List<SampledRecord> records) {
     String overlays =
         decoded(set).stream()
             .map(overlay -> overlay.firstName().cobol())
             .limit(12)
             .collect(Collectors.joining(", "));
+    Layout layout = plan.layout().tables().get(0);
     List<String> rules =
-        new RuleGuesser(set, records, plan.options().encoding())
-            .rules(plan.layout().tables().get(0));
+        new RuleGuesser(layout, set, records, plan.options().encoding())
+            .rules().stream().map(RuleGuesser.Guess::text).toList();
     return ZferryException.setup(
         "%s share their bytes and look like record types. Reading one type as another gives wrong numbers, so specify the type of each record%sAdd %s to get one table for each type, or use %s to decode every overlay in every record.%s",
         overlays,
@@ -114,7 +125,9 @@ final class RecordTypeCheck {
                 Message.join(
                     " \\\n  ",
                     rules.stream()
-                        .map(rule -> Message.of("%s", ReadOption.WHEN.with(rule)))
+                        .map(
+                            rule ->
+                                Message.of("%s", ReadOption.WHEN.with(OptionRef.forShell(rule))))
                         .toList())),
         ReadOption.SPLIT_TABLES,
         ReadOption.ALL_OVERLAYS,

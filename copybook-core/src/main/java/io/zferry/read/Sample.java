@@ -1,6 +1,5 @@
 package io.zferry.read;
 
-import io.zferry.batch.Words;
 import io.zferry.framing.Framer;
 import io.zferry.framing.FramingException;
 import io.zferry.framing.Window;
@@ -54,21 +53,6 @@ public record Sample(byte[] bytes, boolean whole, long size) {
       return records;
     }
     return records;
-  }
-
-  /**
-   * The same, each filled with spaces to the longest layout, and with room for a codec to read on.
-   */
-  List<byte[]> paddedRecords(ReadPlan plan, Framing framing, int most) throws IOException {
-    byte space = plan.options().encoding().space()[0];
-    List<byte[]> padded = new ArrayList<>();
-    for (byte[] record : records(plan, framing, most)) {
-      byte[] longer =
-          Arrays.copyOf(record, Math.max(record.length, plan.layout().length()) + Words.SLACK);
-      Arrays.fill(longer, record.length, longer.length, space);
-      padded.add(longer);
-    }
-    return padded;
   }
 
   /** Whether the dataset may be a whole number of records of this length. */

@@ -3,8 +3,10 @@ package io.zferry.read;
 import io.zferry.decode.Reject;
 import io.zferry.error.Reason;
 import io.zferry.error.ZferryException;
+import io.zferry.fit.SampledRecord;
 import io.zferry.layout.DelimitedFormat;
 import io.zferry.layout.Overlays;
+import io.zferry.layout.Storage;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.overrides.ByteOrderCheck;
@@ -29,6 +31,13 @@ public final class Sources {
     ByteOrderCheck.requireKnown(plan.layout(), plan.options());
     Optional<LengthField> ownLength = LengthField.of(plan.layout(), plan.options());
     Sample sample = sample(plan, dataset, opener, 0);
+    Optional<Archive> archive = Archive.of(sample.bytes(), sample.size());
+    // A layout of nothing but raw bytes carries any file.
+    if (archive.isPresent()
+        && !LayoutTraits.fields(plan.layout()).stream()
+            .allMatch(field -> field.storage() instanceof Storage.Raw)) {
+      throw archive.get().refusal(dataset.name());
+    }
     Optional<Framing> given = plan.options().get(ReadOption.FRAMING);
     if (given.map(Framing.REJECTS::equals).orElse(dataset.name().endsWith(REJECTS_SUFFIX))) {
       if (!plan.layout().carries().isEmpty()) {
@@ -118,10 +127,12 @@ public final class Sources {
       throws IOException {
     Optional<Overlays> types = RecordTypeCheck.unruled(plan.layout());
     if (types.isPresent() && !plan.options().has(ReadOption.ALL_OVERLAYS)) {
-      List<byte[]> records =
-          sample(plan, source.dataset(), opener, RuleGuesser.SAMPLE_BYTES)
-              .paddedRecords(
-                  plan, source.framing(), RuleGuesser.SAMPLE_BYTES / plan.layout().length() + 4);
+      List<SampledRecord> records =
+          sample(plan, source.dataset(), opener, RecordTypeCheck.SAMPLE_BYTES)
+              .records(plan, source.framing(), RecordTypeCheck.MOST_RECORDS)
+              .stream()
+              .map(record -> SampledRecord.of(record, 0, record.length))
+              .toList();
       throw RecordTypeCheck.refusal(plan, types.get(), records);
     }
   }

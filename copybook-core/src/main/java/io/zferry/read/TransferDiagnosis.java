@@ -10,9 +10,21 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /** Recognises what transfers and wrong copybooks do to a file, from its first bytes. */
-final class TransferDiagnosis {
+public final class TransferDiagnosis {
   private static final String RESEND =
       "Send it again in binary (FTP: BINARY, and QUOTE SITE RDW for variable records; Zowe: --binary or --record).";
+
+  public static final Message ADDED_LINE_ENDS =
+      Message.of(
+          "A line end follows every record, which a text-mode transfer produces. %s", RESEND);
+  public static final Message TRANSLATED =
+      Message.of(
+          "If a text-mode transfer made the file, its packed and binary fields are damaged. %s",
+          RESEND);
+  public static final Message REPLACED_CHARACTERS =
+      Message.of(
+          "The file holds UTF-8 replacement characters: a text-mode transfer or an editor has damaged it. %s",
+          RESEND);
 
   private final FramingTrials trials;
   private final ReadPlan plan;
@@ -28,7 +40,7 @@ final class TransferDiagnosis {
     page = plan.options().encoding();
   }
 
-  private static boolean isLineEnd(byte value, CodePage page) {
+  public static boolean isLineEnd(byte value, CodePage page) {
     return page.isEbcdic() ? value == 0x15 || value == 0x25 : value == '\n';
   }
 
@@ -45,20 +57,24 @@ final class TransferDiagnosis {
 
   /** Whether each fixed record has a line end after it, which the layout has no room for. */
   boolean hasAddedLineEnds() {
+    return endsEachRecord(sample, page, plan.lrecl() + 1, 1)
+        || endsEachRecord(sample, page, plan.lrecl() + 2, 2);
+  }
+
+  /** Whether every {@code stride} bytes close with a line end of one byte, or of two. */
+  public static boolean endsEachRecord(Sample sample, CodePage page, int stride, int added) {
     byte[] bytes = sample.bytes();
-    for (int added = 1; added <= 2; added++) {
-      int stride = plan.lrecl() + added;
-      boolean regular = bytes.length >= 3 * stride || bytes.length == 2 * stride;
-      for (int end = stride - 1; regular && end < bytes.length; end += stride) {
-        regular =
-            (bytes[end] == '\n' || isLineEnd(bytes[end], page))
-                && (added == 1 || bytes[end - 1] == '\r');
-      }
-      if (regular && (sample.size() == Part.UNKNOWN_SIZE || sample.size() % stride == 0)) {
-        return true;
-      }
+    boolean regular = bytes.length >= 3 * stride || bytes.length == 2 * stride;
+    for (int end = stride - 1; regular && end < bytes.length; end += stride) {
+      regular =
+          (bytes[end] == '\n' || isLineEnd(bytes[end], page))
+              && (added == 1 || bytes[end - 1] == '\r');
     }
-    return false;
+    return regular && sample.mayHold(stride);
+  }
+
+  public static boolean hasReplacedCharacters(Sample sample) {
+    return new String(sample.bytes(), StandardCharsets.ISO_8859_1).contains("\u00EF\u00BF\u00BD");
   }
 
   /** What to say if the file does not decode, or nothing. */
@@ -89,13 +105,10 @@ final class TransferDiagnosis {
               ReadOption.ENCODING.with("ascii"), RESEND);
     }
     if (framing != Framing.LINES && hasAddedLineEnds()) {
-      return Message.of(
-          "A line end follows every record, which a text-mode transfer produces. %s", RESEND);
+      return ADDED_LINE_ENDS;
     }
-    if (new String(sample.bytes(), StandardCharsets.ISO_8859_1).contains("\u00EF\u00BF\u00BD")) {
-      return Message.of(
-          "The file holds UTF-8 replacement characters: a text-mode transfer or an editor has damaged it. %s",
-          RESEND);
+    if (hasReplacedCharacters(sample)) {
+      return REPLACED_CHARACTERS;
     }
     if (!page.isEbcdic() && (wrongPage || census.leansToEbcdic())) {
       return Message.of(
@@ -107,9 +120,7 @@ final class TransferDiagnosis {
         && hasLineEnd(sample, page)
         && framing == Framing.FIXED
         && sample.size() % plan.lrecl() != 0) {
-      return Message.of(
-          "If a text-mode transfer made the file, its packed and binary fields are damaged. %s",
-          RESEND);
+      return TRANSLATED;
     }
     if (framing == Framing.FIXED && !sample.mayHold(plan.lrecl())) {
       return Message.EMPTY;

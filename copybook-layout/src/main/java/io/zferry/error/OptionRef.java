@@ -19,4 +19,9 @@ public record OptionRef(String name, @Nullable String value) implements OptionNa
   public static OptionRef option(String name, Object value) {
     return option(name).with(value);
   }
+
+  /** A value in quotes where it needs them to stay text when it is pasted into a shell. */
+  public static String forShell(String value) {
+    return value.matches("[\\w=:.,/+-]+") ? value : "'" + value.replace("'", "'\\''") + "'";
+  }
 }

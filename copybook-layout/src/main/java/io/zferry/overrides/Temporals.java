@@ -1,9 +1,11 @@
 package io.zferry.overrides;
 
+import io.zferry.error.ZferryException;
 import io.zferry.layout.DatePattern;
 import io.zferry.layout.Field;
 import io.zferry.layout.Item;
 import io.zferry.layout.Storage;
+import io.zferry.options.Assignment;
 import io.zferry.options.ReadOption;
 import io.zferry.schema.ColumnType;
 import java.util.Locale;
@@ -11,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Reads a field or group as a date or timestamp. */
-final class Temporals {
+public final class Temporals {
   private static final int JULIAN_DIGITS = 7;
   private static final int TO_THE_SECOND = 19;
   private static final int FINEST_FRACTION = 12;
@@ -45,6 +47,17 @@ final class Temporals {
         field,
         new Storage.Temporal(storage, pattern),
         timestamp ? ColumnType.TIMESTAMP : ColumnType.DATE);
+  }
+
+  /** The item as {@code option} would read it with this pattern, unless it would refuse to. */
+  public static Optional<Field> tried(
+      Item item, ReadOption<Assignment> option, String pattern, int firstYear) {
+    try {
+      return Optional.of(
+          field(item, pattern, Optional.of(firstYear), new OptionValue(option, pattern)));
+    } catch (ZferryException unfit) {
+      return Optional.empty();
+    }
   }
 
   private static Storage source(Item item, OptionValue given) {

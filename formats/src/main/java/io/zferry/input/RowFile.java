@@ -6,6 +6,7 @@ import io.zferry.files.FileEntry;
 import io.zferry.format.FileFormat;
 import io.zferry.layout.CodePage;
 import io.zferry.options.WriteOptions;
+import io.zferry.read.Archive;
 import io.zferry.read.Dataset;
 import io.zferry.read.FileCompression;
 import io.zferry.read.Opener;
@@ -131,7 +132,7 @@ public record RowFile(String name, FileEntry entry, Opener opener) {
     if (start.equals("PK\3\4") || start.equals("\u00D0\u00CF\u0011\u00E0")) {
       throw ZferryException.setup(name + " is a workbook or a zip archive. Save its rows as CSV.");
     }
-    try (InputStream in = text()) {
+    try (InputStream in = Archive.refusing(name, text())) {
       start = start(in);
     }
     String bare = FileCompression.withoutExtension(entry.path()).toLowerCase(Locale.ROOT);

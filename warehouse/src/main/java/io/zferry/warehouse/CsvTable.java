@@ -6,6 +6,7 @@ import io.zferry.files.FileStores;
 import io.zferry.input.CsvForm;
 import io.zferry.input.CsvRows;
 import io.zferry.options.DecimalMark;
+import io.zferry.read.Archive;
 import io.zferry.read.Dataset;
 import io.zferry.read.Opener;
 import java.io.IOException;
@@ -26,6 +27,7 @@ public record CsvTable(
             .filter(found -> found.path().equals(path))
             .findFirst()
             .orElseThrow(() -> ZferryException.setup("there is no CSV file %s", path));
-    return CsvRows.open(path, Dataset.of(file, Opener.FILES).open(0, Opener.FILES), form);
+    return CsvRows.open(
+        path, Archive.refusing(path, Dataset.of(file, Opener.FILES).open(0, Opener.FILES)), form);
   }
 }

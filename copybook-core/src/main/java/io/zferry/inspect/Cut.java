@@ -1,0 +1,26 @@
+package io.zferry.inspect;
+
+import io.zferry.fit.SampledRecord;
+import io.zferry.options.Framing;
+import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
+import java.util.List;
+
+/**
+ * One way to cut a sample into records.
+ *
+ * @param length the length of fixed records, or else of the longest
+ * @param records some of the records, from all over the sample
+ */
+record Cut(Framing framing, int length, List<SampledRecord> records) {
+  /** Whether a record should end where its own counts and type say. */
+  boolean hasOwnLengths() {
+    return framing != Framing.FIXED && framing != Framing.LINES;
+  }
+
+  /** The options, with what it takes to cut the dataset this way. */
+  ReadOptions in(ReadOptions options) {
+    ReadOptions framed = options.with(ReadOption.FRAMING, framing.spelling());
+    return framing == Framing.FIXED ? framed.with(ReadOption.LRECL, "" + length) : framed;
+  }
+}

@@ -1,0 +1,316 @@
+package io.zferry.inspect;
+
+import io.zferry.copybook.Copybook;
+import io.zferry.error.Message;
+import io.zferry.error.ZferryException;
+import io.zferry.fit.Fit;
+import io.zferry.fit.SampledRecord;
+import io.zferry.layout.CodePage;
+import io.zferry.options.Framing;
+import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
+import io.zferry.read.Archive;
+import io.zferry.read.Dataset;
+import io.zferry.read.LayoutTraits;
+import io.zferry.read.Opener;
+import io.zferry.read.Part;
+import io.zferry.read.ReadPlan;
+import io.zferry.read.RecordTypeCheck;
+import io.zferry.read.Sample;
+import io.zferry.read.SampleRejects;
+import io.zferry.read.Source;
+import io.zferry.read.Sources;
+import io.zferry.read.TransferDiagnosis;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Says what a dataset is, from a sample of it. Options that the user gives are taken as true. */
+public final class Inspector {
+  /** A copybook fits if it explains this share of what a draft made for these very bytes does. */
+  private static final double LEAST_SHARE = 0.5;
+
+  private static final double MOST_BAD_RECORDS = 0.2;
+  private static final int SHOWN_PROBLEMS = 3;
+
+  private final Dataset dataset;
+  private final Opener opener;
+  private final ReadOptions given;
+  private final Library library;
+  private final Sample head;
+  private final List<Suggestion> suggestions = new ArrayList<>();
+  private final List<Message> notes = new ArrayList<>();
+  private List<Inspection.Ranked> ranked = List.of();
+
+  private Inspector(Dataset dataset, Opener opener, ReadOptions given, Library library)
+      throws IOException {
+    this.dataset = dataset;
+    this.opener = opener;
+    this.given = given;
+    this.library = library;
+    head = Sample.of(dataset, DatasetSample.HEAD_BYTES / 4, opener);
+  }
+
+  public static Inspection inspect(
+      Dataset dataset, Opener opener, ReadOptions given, Library library) throws IOException {
+    return new Inspector(dataset, opener, given, library).inspect();
+  }
+
+  private Inspection inspect() throws IOException {
+    Archive.refuse(dataset.name(), head.bytes(), head.size());
+    if (head.bytes().length == 0) {
+      throw ZferryException.data("%s is empty, so there is nothing to inspect.", dataset.name());
+    }
+    if (given.get(ReadOption.ENCODING).isEmpty() && given.get(ReadOption.DIALECT).isEmpty()) {
+      suggestions.addAll(CodePageGuesser.of(head.bytes()));
+    }
+    if (TransferDiagnosis.hasReplacedCharacters(head)) {
+      notes.add(TransferDiagnosis.REPLACED_CHARACTERS);
+    }
+    CodePage page = options().encoding();
+    List<Candidate> candidates = library.candidates(page);
+    if (library.isNamed() && candidates.get(0).isSelfDescribed()) {
+      return asDescribed(candidates.get(0).copybook());
+    }
+    Cuts cuts = new Cuts(head, options());
+    Ranking ranking = new Ranking(dataset.name(), candidates, cuts, page);
+    ranked = candidates.size() > 1 || !library.isNamed() ? ranking.shown() : List.of();
+    Optional<Ranking.Entry> best = ranking.best();
+    if (library.isNamed()) {
+      Candidate named = candidates.get(0);
+      Ranking.Entry entry =
+          best.orElseGet(
+              () ->
+                  Ranking.measured(
+                      named, cuts.fixed(named.dataset().length()), Integer.MAX_VALUE, page));
+      if (!fits(entry, page)) {
+        notes.add(
+            Message.of("The copybook fits badly: %s. Is it the right one?", words(entry.fit())));
+      }
+      return described(
+          entry,
+          cuts,
+          new Inspection.Description(
+              entry.candidate().copybook(), false, true, words(entry.fit())));
+    } else if (best.isPresent() && fits(best.get(), page)) {
+      Optional<Ranking.Entry> rival = ranking.rival();
+      String evidence =
+          words(best.get().fit())
+              + rival
+                  .map(
+                      other ->
+                          ". " + other.candidate().name() + " has other fields, and fits as well")
+                  .orElse("");
+      return described(
+          best.get(),
+          cuts,
+          new Inspection.Description(
+              best.get().candidate().copybook(), false, rival.isEmpty(), evidence));
+    }
+    return drafted(cuts, page);
+  }
+
+  private ReadOptions options() {
+    return Suggestion.added(given, suggestions);
+  }
+
+  private static String words(Fit fit) {
+    return Message.of(
+            "%,d of %s are valid under it",
+            fit.records() - fit.badRecords(), Suggestion.count(fit.records(), "tried record"))
+        .text();
+  }
+
+  private static boolean fits(Ranking.Entry entry, CodePage page) {
+    Fit fit = entry.fit();
+    if (entry.cut().length() == 0
+        || fit.records() == 0
+        || fit.badRecords() > Math.max(2, MOST_BAD_RECORDS * fit.records())
+        || fit.badRecords() == fit.records()) {
+      return false;
+    }
+    Draft draft = new Draft(entry.cut(), page);
+    return fit.score() >= LEAST_SHARE * measured(draft, entry.cut(), page).fit().score() - 0.02;
+  }
+
+  private static Ranking.Entry measured(Draft draft, Cut cut, CodePage page) {
+    Candidate candidate =
+        Candidate.of(
+            Copybook.of("draft", draft.copybook()),
+            "",
+            ReadOptions.DEFAULTS.with(ReadOption.ENCODING, page.name()));
+    return Ranking.measured(candidate, cut, Integer.MAX_VALUE, page);
+  }
+
+  private Inspection drafted(Cuts cuts, CodePage page) throws IOException {
+    Optional<Cut> cut = cuts.own().filter(own -> own.length() > 0 && !own.records().isEmpty());
+    if (cut.isEmpty()) {
+      notes.add(
+          Message.of(
+              "The bytes show no records: no descriptors, no line ends, and no length at which fields line up. If the dataset is variable, send it again with its RDWs (FTP: QUOTE SITE RDW; Zowe: --record). If it is fixed, give %s.",
+              ReadOption.LRECL));
+      return new Inspection(dataset.name(), 0, false, ranked, null, suggestions, notes, false);
+    }
+    Draft draft = new Draft(cut.get(), page);
+    Ranking.Entry entry = measured(draft, cut.get(), page);
+    suggestions.addAll(draft.suggestions());
+    return described(
+        entry,
+        cuts,
+        new Inspection.Description(
+            entry.candidate().copybook(),
+            true,
+            false,
+            library.paths().isEmpty()
+                ? "No copybook was given"
+                : "No copybook of the library fits"));
+  }
+
+  private Inspection described(Ranking.Entry entry, Cuts cuts, Inspection.Description description)
+      throws IOException {
+    Cut cut = entry.cut();
+    Fit fit = entry.fit();
+    boolean binary = LayoutTraits.hasBinary(entry.candidate().dataset());
+    if (cuts.hasLineEnds(cut) && binary) {
+      notes.add(TransferDiagnosis.ADDED_LINE_ENDS);
+    } else if (cuts.hasLineEnds(cut)) {
+      cut = new Cut(Framing.LINES, cut.records().get(0).length(), cut.records());
+    }
+    if (binary
+        && !options().encoding().isEbcdic()
+        && (description.draft() || fit.badRecords() > MOST_BAD_RECORDS * fit.records())) {
+      notes.add(TransferDiagnosis.TRANSLATED);
+    }
+    boolean proved =
+        !description.draft()
+            && fit.numbers() >= 2 * fit.records()
+            && fit.badNumbers() <= 0.05 * fit.numbers();
+    offer(0, cuts.suggestions(cut, proved || description.draft()));
+    if (!entry.candidate().record().isEmpty()) {
+      suggestions.add(
+          new Suggestion(
+              ReadOption.RECORD,
+              entry.candidate().record(),
+              true,
+              "Of the program's records, it fits best"));
+    }
+    Candidate candidate = entry.candidate().with(options());
+    DatasetSample sample =
+        DatasetSample.of(
+            dataset,
+            head,
+            new ReadPlan(candidate.dataset(), cut.in(options())),
+            cut.framing(),
+            opener);
+    if (!sample.damage().isEmpty()) {
+      notes.add(sample.damage());
+    }
+    OptionalLong records =
+        sample.whole()
+            ? OptionalLong.of(sample.records().size())
+            : cut.framing() == Framing.FIXED && head.size() != Part.UNKNOWN_SIZE && sample.hasLast()
+                ? OptionalLong.of(head.size() / cut.length())
+                : OptionalLong.empty();
+    offer(
+        suggestions.size(),
+        new FieldSuggestions(candidate, options(), sample, cut, records, notes).suggestions());
+    return checked(description, sample);
+  }
+
+  /** Adds suggestions, without those that the user has settled. */
+  private void offer(int position, List<Suggestion> offered) {
+    suggestions.addAll(
+        position,
+        offered.stream()
+            .filter(
+                each ->
+                    each.option().arity() == ReadOption.Arity.REPEATED
+                            && each.option() != ReadOption.KEY
+                        ? given.settings().stream()
+                            .noneMatch(
+                                setting ->
+                                    setting.name().equals(each.option().name())
+                                        && setting.value().equalsIgnoreCase(each.value()))
+                        : given.all(each.option()).isEmpty())
+            .toList());
+  }
+
+  /** An unload's own description says how it is read, so it is only checked. */
+  private Inspection asDescribed(Copybook copybook) throws IOException {
+    suggestions.clear();
+    ReadPlan plan = ReadPlan.unkeyed(copybook, given);
+    Framing framing = Sources.examine(plan, dataset, opener).framing();
+    return checked(
+        new Inspection.Description(copybook, false, true, "It describes the whole unload"),
+        DatasetSample.of(dataset, head, plan, framing, opener));
+  }
+
+  /** Puts the sample through the checks and the decoder of a load. */
+  private Inspection checked(Inspection.Description description, DatasetSample sample)
+      throws IOException {
+    boolean loads = sample.damage().isEmpty();
+    try {
+      ReadPlan plan = ReadPlan.of(description.copybook(), options());
+      Source source = Sources.examine(plan, dataset, opener);
+      if (RecordTypeCheck.unruled(plan.layout()).isPresent()
+          && !plan.options().has(ReadOption.ALL_OVERLAYS)) {
+        notes.add(
+            Message.of(
+                "A load stops until the record types have rules. Check the doubtful lines."));
+        loads = false;
+      } else {
+        loads &= hasNoRejects(plan, source, sample);
+      }
+    } catch (ZferryException refused) {
+      if (loads) {
+        notes.add(Message.of("A load stops: %s", refused));
+      }
+      loads = false;
+    }
+    return new Inspection(
+        dataset.name(),
+        sample.records().size(),
+        sample.whole(),
+        ranked,
+        description,
+        suggestions,
+        notes,
+        loads);
+  }
+
+  private boolean hasNoRejects(ReadPlan plan, Source source, DatasetSample sample)
+      throws IOException {
+    List<SampledRecord> all = sample.records();
+    int from = Math.min(all.size(), plan.layout().header().records());
+    int to =
+        Math.max(from, all.size() - (sample.hasLast() ? plan.layout().trailer().records() : 0));
+    Map<String, Integer> problems = new LinkedHashMap<>();
+    SampleRejects.each(
+        plan,
+        source.framing(),
+        all.subList(from, to),
+        reject ->
+            problems.merge(
+                (reject.field().isEmpty() ? "" : reject.field() + ": ") + reject.reason().problem(),
+                1,
+                Integer::sum));
+    problems.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+        .limit(SHOWN_PROBLEMS)
+        .forEach(
+            problem ->
+                notes.add(
+                    Message.of(
+                        "A load rejects %s of the sample: %s",
+                        Suggestion.count(problem.getValue(), "record"), problem.getKey())));
+    if (!problems.isEmpty() && !source.advice().isEmpty() && !notes.contains(source.advice())) {
+      notes.add(source.advice());
+    }
+    return problems.isEmpty();
+  }
+}
