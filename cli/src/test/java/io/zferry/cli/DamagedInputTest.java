@@ -236,4 +236,26 @@ class DamagedInputTest {
       }
     }
   }
+
+  @Test
+  void aConditionThatReachesPastTheLastField() throws IOException {
+    String statement =
+        write(
+            "punch.txt", "LOAD DATA INTO TABLE T WHEN(1:9000) = X'12' (N POSITION(2:3) SMALLINT)");
+
+    assertThat(
+            Ran.of(
+                    "show",
+                    data("120007"),
+                    "--copybook=" + statement,
+                    "--framing=fixed",
+                    "--lrecl=3")
+                .ended(1))
+        .contains("record 1");
+  }
+
+  @Test
+  void aNameThatNoFileCanHave() throws IOException {
+    assertThat(Ran.of("show", "a\0b", "--copybook=" + copybook()).ended(1)).contains("a\\u0000b");
+  }
 }

@@ -74,7 +74,21 @@ class MutationTest {
                   "varchar=V",
                   "null-if=V=I",
                   "encoding=930"),
-              List.of("F1F2", "0004 0E45620F 0000", "0001 C1404040 FFFF")));
+              List.of("F1F2", "0004 0E45620F 0000", "0001 C1404040 FFFF")),
+          new Seed(
+              Reader.of(
+                  "01 R. 05 LL PIC 9(4) COMP. 05 ZZ PIC XX. 05 N PIC 99. 05 A PIC X(4).",
+                  "keep-rdw",
+                  "trailer=2",
+                  "omit=A"),
+              List.of("F1F2C1C2", "F3F4")),
+          new Seed(
+              Reader.of(
+                  "01 R. 05 N PIC S9(3) COMP-3. 05 A PIC X(4).", "length-field=N+2", "trailer=3"),
+              List.of("002C C1C2", "000C")),
+          new Seed(
+              Reader.of("01 R. 05 A PIC X(4). 05 N PIC 99.", "encoding=utf-8", "framing=lines"),
+              List.of("4BC3B66C6E 3132 0A", "4C796F6E 3334 0A")));
 
   @Test
   void neverFailsOtherwise() throws IOException {

@@ -141,7 +141,24 @@ final class RowPlacement {
               condition));
     }
     items.sort(Comparator.comparingInt(Field::offset));
+    testedRest(items).ifPresent(items::add);
     return List.copyOf(items);
+  }
+
+  /** The bytes past the last field that a condition tests, and that the record therefore has. */
+  private Optional<Field> testedRest(List<Field> items) {
+    int end = items.stream().mapToInt(Field::end).max().orElse(0);
+    int tested =
+        Stream.concat(
+                when().stream(), items.stream().flatMap(field -> Stream.ofNullable(field.nullIf())))
+            .mapToInt(condition -> condition.field().end())
+            .max()
+            .orElse(0);
+    Name name = new Name("FILLER", path("FILLER"), null);
+    return tested <= end
+        ? Optional.empty()
+        : Optional.of(
+            new Field(name, end, tested - end, new Storage.Raw(), ColumnType.BYTES, "", null));
   }
 
   Optional<Condition> when() {

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.Serializable;
 import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,12 @@ public record Failure(
     if (root instanceof OutOfMemoryError) {
       String message = "Java ran out of memory (" + root.getMessage() + "). Give it more memory.";
       return new Failure(Kind.SETUP, ErrorCode.OUT_OF_MEMORY, message, null, null);
+    }
+    if (root instanceof InvalidPathException wrong) {
+      return new Failure(
+          Kind.SETUP,
+          ControlCharacters.of(
+              "\"" + wrong.getInput() + "\" cannot be a file's name: " + wrong.getReason() + "."));
     }
     // Libraries wrap whatever a callback throws in an IOException.
     for (Throwable cause : isProgrammingError(root) ? List.<Throwable>of() : causes) {
