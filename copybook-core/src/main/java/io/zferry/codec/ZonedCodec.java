@@ -243,16 +243,36 @@ final class ZonedCodec extends NumberCodec {
       return null;
     }
 
+    if (characters.width() == 1) {
+      return formatPlain(size, minus, data, at);
+    }
     for (int position = positions - 1; position >= 0; position--) {
       if (position == signAt && separate) {
         characters.put(data, at, position, minus ? '-' : '+');
-      } else if (position == signAt && characters.width() == 1) {
-        data[at + position] = (byte) (signZone(minus) | size.divide(10));
+
       } else {
         characters.put(data, at, position, (char) ('0' + size.divide(10)));
       }
     }
     return size.isZero() ? null : EncodeError.TOO_LARGE;
+  }
+
+  /** Writes a field of single bytes, eight digits a step. */
+  private @Nullable EncodeError formatPlain(Int128 size, boolean minus, byte[] data, int at) {
+    int from = separate && isLeading() ? at + 1 : at;
+    long surplus = 0;
+    for (int left = separate ? length - 1 : length; left > 0; left -= Long.BYTES) {
+      int count = Math.min(left, Long.BYTES);
+      long digits = Digits.valueToBytes(size.divide(100_000_000));
+      Words.putBig(data, from + left - count, count, digits | zone * Words.ONES);
+      surplus = digits & ~Words.lowBytes(count);
+    }
+    if (separate) {
+      characters.put(data, at, signAt, minus ? '-' : '+');
+    } else {
+      data[at + signAt] = (byte) (signZone(minus) | data[at + signAt] & 0xF);
+    }
+    return surplus == 0 && size.isZero() ? null : EncodeError.TOO_LARGE;
   }
 
   @Override

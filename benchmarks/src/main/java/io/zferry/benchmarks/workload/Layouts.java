@@ -165,6 +165,53 @@ final class Layouts {
         amount("OUTSTANDING", PACKED, 11, 0.3, 0.1));
   }
 
+  static List<DrawnItem> payments() {
+    List<DrawnItem> fields =
+        new ArrayList<>(
+            List.of(
+                key("PAYMENT-ID", 18),
+                timestamp("RECEIVED-AT"),
+                date("VALUE-ON"),
+                amount("INSTRUCTED", ZONED, 15, 0, 0)));
+    for (String party : List.of("DEBTOR-", "CREDITOR-", "FIRST-AGENT-", "LAST-AGENT-")) {
+      fields.add(key(party + "ACCOUNT", 14));
+      fields.add(uniform(party + "SORT-CODE", ZONED, 6, 0, 100_000, 140_000));
+      fields.add(phrases(party + "BIC", 11, 400, 1));
+      fields.add(phrases(party + "NAME", 35, 150_000, 2));
+      fields.add(phrases(party + "TOWN", 25, 1500, 1));
+      fields.add(phrases(party + "COUNTRY", 2, 40, 1));
+      fields.add(amount(party + "CHARGE", ZONED, 9, 0.9, 0));
+      for (int flag = 1; flag <= 7; flag++) {
+        fields.add(phrases(party + "FLAG-" + flag, 1, 1 + flag / 2, 1));
+      }
+    }
+    return fields;
+  }
+
+  static List<DrawnItem> history() {
+    return List.of(
+        uniform("ACCOUNT-NO", PACKED, 15, 0, 0, 1_000_000_000_000L),
+        phrases("PRODUCT", 4, 90, 1),
+        DrawnTable.fixed(
+            "PERIOD",
+            36,
+            amount("CLOSING", BINARY, 9, 0.1, 0.3),
+            amount("TURNOVER", BINARY, 15, 0.3, 0),
+            uniform("POSTINGS", BINARY, 4, 0, 0, 200),
+            uniform("ARREARS", ZONED, 1, 0, 0, 4),
+            phrases("GRADE", 2, 9, 1)));
+  }
+
+  static List<DrawnItem> notes() {
+    DrawnField count = uniform("NOTE-COUNT", PACKED, 3, 0, 0, 13);
+    return List.of(
+        key("CASE-NO", 10),
+        phrases("HANDLER", 8, 600, 1),
+        timestamp("NOTED-AT"),
+        count,
+        DrawnTable.variable("NOTE-LINE", 12, count, prose("NOTE-TEXT", 72, 9, Script.ENGLISH)));
+  }
+
   private static List<DrawnItem> customer(Script names, Script shortNames) {
     return List.of(
         key("CUSTOMER-NO", 10),

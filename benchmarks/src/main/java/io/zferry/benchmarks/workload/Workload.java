@@ -36,7 +36,13 @@ public enum Workload {
   /** The ledger, with an invalid number in one record of twenty. */
   REJECTS(Layouts::ledger),
   /** The ledger, in 2,000 files. */
-  FILES(Layouts::ledger);
+  FILES(Layouts::ledger),
+  /** Payment instructions: 60 fields, nearly all text and zoned, many of them seldom used. */
+  PAYMENTS(Layouts::payments),
+  /** An account's 36 months of history in a fixed table, mostly binary. */
+  HISTORY(Layouts::history),
+  /** RECFM=V, case notes: a few keys and up to twelve lines of free text. */
+  NOTES(Layouts::notes);
 
   private final Supplier<List<DrawnItem>> layout;
   private @Nullable List<DrawnItem> items;
@@ -50,7 +56,7 @@ public enum Workload {
   }
 
   public boolean isVariable() {
-    return this == ORDERS || this == NESTED;
+    return this == ORDERS || this == NESTED || this == NOTES;
   }
 
   /** The longest record, with its RDW if it has one. */
