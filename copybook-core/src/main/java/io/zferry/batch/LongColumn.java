@@ -1,11 +1,33 @@
 package io.zferry.batch;
 
+import org.jspecify.annotations.Nullable;
+
 /** Integers, the unscaled values of decimals of up to 18 digits, dates and timestamps. */
 public final class LongColumn extends Column {
   private long[] values = new long[0];
+  private @Nullable LongSummary summary;
 
   public long[] values() {
+    // The caller may change them.
+    summary = null;
     return values;
+  }
+
+  /** The run's stats and a file's statistics share one pass. */
+  public LongSummary summary() {
+    if (summary == null) {
+      summary =
+          nullCount() == 0
+              ? LongSummary.of(values, size())
+              : LongSummary.of(values, nulls(), size());
+    }
+    return summary;
+  }
+
+  @Override
+  public void reset(int rows) {
+    super.reset(rows);
+    summary = null;
   }
 
   @Override
@@ -22,6 +44,6 @@ public final class LongColumn extends Column {
 
   @Override
   void clear(int row) {
-    values[row] = 0;
+    values()[row] = 0;
   }
 }

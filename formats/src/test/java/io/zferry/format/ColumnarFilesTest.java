@@ -9,14 +9,19 @@ import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.apache.orc.ColumnStatistics;
+import org.apache.orc.DateColumnStatistics;
 import org.apache.orc.Reader;
+import org.apache.orc.TimestampColumnStatistics;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -182,5 +187,78 @@ class ColumnarFilesTest {
     public void close() {
       closed = true;
     }
+  }
+
+  @Test
+  void statisticsHoldTheRangeOfNumbersDatesAndTimes() throws IOException {
+    TableSchema schema =
+        new TableSchema(
+            List.of(
+                field("i", ColumnType.INTEGER),
+                field("n", ColumnType.decimal(9, 2)),
+                field("d", ColumnType.DATE),
+                field("s", ColumnType.TIMESTAMP),
+                field("none", ColumnType.INTEGER)));
+    List<?> rows =
+        List.of(
+            Arrays.asList(
+                7L,
+                new BigDecimal("-0.05"),
+                LocalDate.of(1, 1, 1),
+                LocalDateTime.parse("1969-12-31T23:59:58.000001"),
+                null),
+            Arrays.asList(null, null, null, null, null),
+            Arrays.asList(
+                5L,
+                new BigDecimal("-12.50"),
+                LocalDate.of(2024, 2, 29),
+                LocalDateTime.parse("2024-01-01T00:00:00.123456"),
+                null));
+    assertThat(
+            DuckRows.query(
+                "select concat_ws(' ', stats_min_value, stats_max_value, stats_null_count) from parquet_metadata('%s')"
+                    .formatted(tester.write(FileFormat.PARQUET, schema, rows))))
+        .containsExactly(
+            "5 7 1",
+            "-12.50 -0.05 1",
+            "0001-01-01 2024-02-29 1",
+            "1969-12-31 23:59:58.000001 2024-01-01 00:00:00.123456 1",
+            "3");
+    try (Reader reader = OrcRows.open(tester.write(FileFormat.ORC, schema, rows))) {
+      for (ColumnStatistics[] columns :
+          List.of(
+              reader.getStatistics(), reader.getStripeStatistics().get(0).getColumnStatistics())) {
+        assertThat(columns[1].toString()).contains("min: 5 max: 7");
+        assertThat(columns[2].toString()).contains("min: -12.5 max: -0.05");
+        assertThat(((DateColumnStatistics) columns[3]).getMaximumLocalDate())
+            .isEqualTo(LocalDate.of(2024, 2, 29));
+        TimestampColumnStatistics times = (TimestampColumnStatistics) columns[4];
+        assertThat(times.getMinimumUTC().toInstant()).isEqualTo("1969-12-31T23:59:58Z");
+        assertThat(times.getMaximumUTC().toInstant()).isEqualTo("2024-01-01T00:00:00.123999999Z");
+        assertThat(columns[5].toString()).doesNotContain("min");
+      }
+    }
+  }
+
+  @Test
+  void eachRowGroupHasARangeOfItsOwn() throws IOException {
+    TableSchema schema = FormatTester.table(ColumnType.INTEGER);
+    List<?> rows = FormatTester.rowsOf(new Random(1).longs(400_000).sorted().boxed().toList());
+    List<BatchWriter> others = new ArrayList<>();
+    while (others.size() < 100) {
+      others.add(FileFormat.PARQUET.open(schema, OutputStream.nullOutputStream()));
+    }
+    Path file = tester.write(FileFormat.PARQUET, schema, rows);
+    for (BatchWriter other : others) {
+      other.close();
+    }
+    assertThat(
+            DuckRows.query(
+                """
+        select (select count(*) from read_parquet('%1$s') where v between stats_min_value::bigint and stats_max_value::bigint) = num_values
+        from parquet_metadata('%1$s')"""
+                    .formatted(file)))
+        .hasSizeGreaterThan(2)
+        .containsOnly("true");
   }
 }

@@ -21,14 +21,15 @@ abstract class OrcColumn {
   private final List<OrcStream> streams = new ArrayList<>();
   private final OrcStream present;
   private final Bits nulls = new Bits();
+  private final OrcStatistics ofStripe;
+  private final OrcStatistics ofFile;
   private int positions;
-  private int stripeNulls;
-  private long fileValues;
-  private boolean fileHasNull;
 
   OrcColumn(TypeDescription type, Workspace workspace) {
     this.id = type.getId();
     this.workspace = workspace;
+    ofStripe = new OrcStatistics(type);
+    ofFile = new OrcStatistics(type);
     present = new OrcStream(id, Kind.PRESENT, workspace);
     streams.add(present);
   }
@@ -69,7 +70,7 @@ abstract class OrcColumn {
       nulls.add(column.nulls(), column.size());
     }
     positions += column.size();
-    stripeNulls += column.nullCount();
+    ofStripe.add(column);
     appendValues(column, column.size() - column.nullCount());
     for (OrcStream stream : streams) {
       stream.compressIfFull();
@@ -89,9 +90,8 @@ abstract class OrcColumn {
   }
 
   final void flush(PhysicalWriter file, OrcProto.StripeFooter.Builder stripe) throws IOException {
-    int values = positions - stripeNulls;
-    boolean hasNull = values < positions;
-    if (hasNull) {
+    int values = (int) ofStripe.values();
+    if (values < positions) {
       nulls.fillTo(positions);
       nulls.moveInverseTo(present.sink());
     } else {
@@ -101,24 +101,18 @@ abstract class OrcColumn {
     for (OrcStream stream : streams) {
       stream.flush(file);
     }
-    file.writeStatistics(new StreamName(id, Kind.STRIPE_STATISTICS), counts(values, hasNull));
-    fileValues += values;
-    fileHasNull |= hasNull;
+    file.writeStatistics(new StreamName(id, Kind.STRIPE_STATISTICS), ofStripe.message());
+    ofStripe.moveTo(ofFile);
     positions = 0;
-    stripeNulls = 0;
     for (OrcColumn child : children) {
       child.flush(file, stripe);
     }
   }
 
   final void finish(PhysicalWriter file) throws IOException {
-    file.writeStatistics(new StreamName(id, Kind.FILE_STATISTICS), counts(fileValues, fileHasNull));
+    file.writeStatistics(new StreamName(id, Kind.FILE_STATISTICS), ofFile.message());
     for (OrcColumn child : children) {
       child.finish(file);
     }
-  }
-
-  private static OrcProto.ColumnStatistics.Builder counts(long values, boolean hasNull) {
-    return OrcProto.ColumnStatistics.newBuilder().setNumberOfValues(values).setHasNull(hasNull);
   }
 }

@@ -4,6 +4,7 @@ import io.zferry.batch.BytesColumn;
 import io.zferry.batch.Column;
 import io.zferry.batch.DoubleColumn;
 import io.zferry.batch.LongColumn;
+import io.zferry.batch.LongSummary;
 import io.zferry.batch.WideColumn;
 import io.zferry.format.columnar.Compressor;
 import io.zferry.format.columnar.ValueDictionary;
@@ -17,6 +18,8 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.statistics.IntStatistics;
+import org.apache.parquet.column.statistics.LongStatistics;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -28,7 +31,13 @@ import org.jspecify.annotations.Nullable;
  * that stops paying in this file.
  */
 final class ColumnChunk {
-  private record Page(BytesInput frame, int size, int slots, int rows, Encoding encoding) {}
+  private record Page(
+      BytesInput frame,
+      int size,
+      int slots,
+      int rows,
+      Encoding encoding,
+      Statistics<?> statistics) {}
 
   private final ColumnDescriptor leaf;
   private final Workspace workspace;
@@ -43,6 +52,8 @@ final class ColumnChunk {
   private int slots;
   private int rows;
   private long pageBytes;
+  private int pageNulls;
+  private LongSummary pageRange = LongSummary.EMPTY;
 
   ColumnChunk(ColumnDescriptor leaf, Workspace workspace) {
     this.leaf = leaf;
@@ -62,6 +73,10 @@ final class ColumnChunk {
     levels.writeDefinitions(definitions);
     slots += levels.slots();
     rows += batchRows;
+    if (column instanceof LongColumn numbers) {
+      pageRange = pageRange.and(numbers.summary());
+      pageNulls += levels.slots() - column.size() + column.nullCount();
+    }
     if (dictionary == null) {
       appendPlain(column);
     } else {
@@ -90,14 +105,12 @@ final class ColumnChunk {
     if (dictionaryPage != null) {
       file.writeDictionaryPage(dictionaryPage);
     }
-    // Empty statistics are left out of the file, and so is the column index.
-    Statistics<?> none = Statistics.getBuilderForReading(leaf.getPrimitiveType()).build();
     for (Page page : pages) {
       file.writeDataPage(
           page.slots,
           page.size,
           page.frame,
-          none,
+          page.statistics,
           page.rows,
           Encoding.RLE,
           Encoding.RLE,
@@ -180,10 +193,29 @@ final class ColumnChunk {
       PlainValues.packFlags(values);
     }
     page.write(values.bytes(), 0, values.size());
-    pages.add(new Page(compress(page), page.size(), slots, rows, encoding));
+    pages.add(new Page(compress(page), page.size(), slots, rows, encoding, statistics()));
+    pageNulls = 0;
+    pageRange = LongSummary.EMPTY;
     values.resize(0);
     slots = 0;
     rows = 0;
+  }
+
+  /** The open page's. Those of other types stay empty, and are left out of the file. */
+  private Statistics<?> statistics() {
+    if (storage() != PrimitiveTypeName.INT32 && storage() != PrimitiveTypeName.INT64) {
+      return Statistics.getBuilderForReading(leaf.getPrimitiveType()).build();
+    }
+    Statistics<?> statistics = Statistics.createStats(leaf.getPrimitiveType());
+    statistics.incrementNumNulls(pageNulls);
+    if (pageRange.isEmpty()) {
+      return statistics;
+    } else if (statistics instanceof IntStatistics ints) {
+      ints.setMinMax((int) pageRange.least(), (int) pageRange.greatest());
+    } else {
+      ((LongStatistics) statistics).setMinMax(pageRange.least(), pageRange.greatest());
+    }
+    return statistics;
   }
 
   private static void moveLevels(ByteSink levels, ByteSink page) {

@@ -36,7 +36,7 @@ public final class ParquetRowGroups implements ColumnarFile {
     for (ColumnDescriptor leaf : leaves) {
       chunks.add(new ColumnChunk(leaf, workspace));
     }
-    // The sizes serve HDFS padding and statistics, and neither is written.
+    // The sizes serve HDFS padding and the statistics of text, and neither is written.
     file =
         new ParquetFileWriter(
             new StreamFile(checksums.watching(out)),
