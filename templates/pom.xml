@@ -83,6 +83,8 @@
                     <!-- Beam finds its runners and gs:// through service files of the same name. -->
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <!-- Beam YAML and Python start the jar to expand MainframeIO. The templates name their own classes. -->
+                      <mainClass>org.apache.beam.sdk.expansion.service.ExpansionService</mainClass>
                       <manifestEntries>
                         <Multi-Release>true</Multi-Release>
                       </manifestEntries>

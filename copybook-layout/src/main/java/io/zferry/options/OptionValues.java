@@ -36,7 +36,7 @@ public final class OptionValues {
     return text.charAt(0);
   }
 
-  static <E extends Enum<E>> E choice(String text, E[] choices) {
+  public static <E extends Enum<E>> E choice(String text, E[] choices) {
     for (E choice : choices) {
       if (choice.name().equalsIgnoreCase(text.strip().replace('-', '_'))) {
         return choice;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.zferry.beam.portable.ReadProvider;
+import io.zferry.beam.portable.WriteProvider;
 import io.zferry.pipelines.template.ExportTemplate;
 import io.zferry.pipelines.template.IngestTemplate;
 import io.zferry.pipelines.template.SyncTemplate;
@@ -16,6 +18,8 @@ import io.zferry.testkit.storage.StorageService;
 import io.zferry.testkit.token.TokenService;
 import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +31,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
+import org.apache.beam.model.expansion.v1.ExpansionApi;
+import org.apache.beam.model.expansion.v1.ExpansionServiceGrpc;
+import org.apache.beam.vendor.grpc.v1p69p0.io.grpc.ConnectivityState;
+import org.apache.beam.vendor.grpc.v1p69p0.io.grpc.ManagedChannel;
+import org.apache.beam.vendor.grpc.v1p69p0.io.grpc.ManagedChannelBuilder;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -185,5 +194,46 @@ class PackagedTemplateIT {
         "--table=books.t");
 
     assertThat(bigQuery.rows("bank.books.t")).hasToString("[{\"ID\":1,\"AMOUNT\":0.01}]");
+  }
+
+  @Test
+  void theJarIsAnExpansionServiceThatOffersMainframeIo() throws Exception {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    ProcessBuilder command =
+        new ProcessBuilder(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                JAR.toString(),
+                "" + port,
+                "--filesToStage=" + JAR)
+            .redirectErrorStream(true)
+            .redirectOutput(folder.resolve("log").toFile());
+    command.environment().put("NO_GCE_CHECK", "true");
+    Process service = command.start();
+    ManagedChannel channel =
+        ManagedChannelBuilder.forAddress("127.0.0.1", port).usePlaintext().build();
+    try {
+      while (service.isAlive() && channel.getState(true) != ConnectivityState.READY) {
+        channel.resetConnectBackoff();
+        Thread.sleep(100);
+      }
+      assertThat(service.isAlive()).as(Files.readString(folder.resolve("log"))).isTrue();
+
+      ExpansionApi.DiscoverSchemaTransformResponse found =
+          ExpansionServiceGrpc.newBlockingStub(channel)
+              .discoverSchemaTransform(
+                  ExpansionApi.DiscoverSchemaTransformRequest.getDefaultInstance());
+
+      assertThat(found.getSchemaTransformConfigsMap())
+          .containsKeys(new ReadProvider().identifier(), new WriteProvider().identifier());
+    } finally {
+      channel.shutdownNow();
+      service.destroyForcibly();
+    }
   }
 }
