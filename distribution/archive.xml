@@ -4,14 +4,7 @@
   <formats>
     <format>zip</format>
   </formats>
-
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-      <fileMode>0644</fileMode>
-    </dependencySet>
-  </dependencySets>
+  <baseDirectory>zferry-${project.version}</baseDirectory>
 
   <!-- These keep their places, so that the manual's links and paths hold. -->
   <fileSets>
@@ -30,6 +23,7 @@
         <exclude>examples/*/run</exclude>
         <!-- What a run of the examples leaves. -->
         <exclude>**/target/**</exclude>
+        <exclude>**/__pycache__/**</exclude>
         <exclude>**/*.duckdb*</exclude>
         <exclude>**/*.stats.json</exclude>
         <exclude>**/*.rejects.jsonl</exclude>
@@ -45,6 +39,11 @@
         <include>*/run</include>
       </includes>
       <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
     </fileSet>
     <fileSet>
       <directory>bin</directory>

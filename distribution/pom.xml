@@ -7,8 +7,12 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>distribution</artifactId>
-  <packaging>pom</packaging>
   <description>The release archive and the launchers.</description>
+
+  <properties>
+    <!-- linux, macos, windows or all. The default is the system that builds. -->
+    <platform>linux</platform>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -24,6 +28,27 @@
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.5.1</version>
         <executions>
+          <execution>
+            <id>libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>io.zferry.distribution.ArchiveLibraries</argument>
+                <argument>${project.build.directory}/lib</argument>
+                <argument>${platform}</argument>
+                <argument>${project.basedir}/../cli/target/classpath</argument>
+                <argument>${project.basedir}/../cli/target/cli-${project.version}.jar</argument>
+              </arguments>
+              <longClasspath>true</longClasspath>
+            </configuration>
+          </execution>
           <execution>
             <phase>prepare-package</phase>
             <goals>
@@ -56,14 +81,39 @@
               <descriptors>
                 <descriptor>archive.xml</descriptor>
               </descriptors>
-              <finalName>zferry-${project.version}</finalName>
+              <finalName>zferry-${project.version}-${platform}</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
-              <recompressZippedFiles>false</recompressZippedFiles>
+              <recompressZippedFiles>true</recompressZippedFiles>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>on-macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <platform>macos</platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>on-windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <platform>windows</platform>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -3,6 +3,11 @@ rem Runs zferry from the release archive on Windows. See docs\install.md.
 rem No value is expanded inside parentheses, which a path such as "Program Files (x86)" would close.
 setlocal DisableDelayedExpansion
 
+if exist "%~dp0..\lib\for-windows" goto find_java
+>&2 echo zferry: this release archive is for another system. Build the one for this system with -Dplatform=windows.
+exit /b 1
+
+:find_java
 set "JAVA="
 if defined JAVA_HOME goto java_home
 for %%J in (java.exe) do set "JAVA=%%~$PATH:J"
