@@ -23,9 +23,8 @@ def zferry(*arguments):
     try:
         result = json.loads(done.stdout)
     except ValueError:
-        # Status 2 is a wrong command line. Anything else did not start, or was killed.
-        error = AirflowFailException if done.returncode == 2 else AirflowException
-        raise error(f"zferry ended with status {done.returncode} and no result.") from None
+        # It did not start, or was killed.
+        raise AirflowException(f"zferry ended with status {done.returncode} and no result.") from None
     if done.returncode == 0:
         return result
     failure = result["failure"]
