@@ -13,6 +13,7 @@ import io.zferry.options.ReadOptions;
 import io.zferry.pipelines.ingest.DefaultTable;
 import io.zferry.pipelines.ingest.Input;
 import io.zferry.print.Wording;
+import io.zferry.read.InputFiles;
 import io.zferry.rows.RowSet;
 import io.zferry.run.json.StoredFiles;
 import io.zferry.run.json.StoredJson;
@@ -152,8 +153,7 @@ final class CompareCommand implements ReadingFlags.Taker {
     }
     DuckDbWarehouse.warmUp();
     ReadOptions options = ReadingFlags.of(command);
-    List<Side> sides =
-        List.of(Side.of(leftName, !copybooks.isEmpty()), Side.of(rightName, !copybooks.isEmpty()));
+    List<Side> sides = List.of(side(leftName, options), side(rightName, options));
     Map<Side, Input> datasets = new LinkedHashMap<>();
     for (Side side : sides) {
       if (side.kind() == CompareSides.Kind.DATASET) {
@@ -252,5 +252,18 @@ final class CompareCommand implements ReadingFlags.Taker {
         left.kind() == CompareSides.Kind.TABLE ? left.table() : left.name().replaceFirst("/+$", "");
     String stem = output != null ? output : DefaultTable.of(name).orElse("zferry");
     return stem.endsWith(Comparison.SUFFIX) ? stem : stem + Comparison.SUFFIX;
+  }
+
+  /** A CSV file is a dataset if the copybook is that of a delimited one. */
+  private Side side(String name, ReadOptions options) throws IOException {
+    Side side = Side.of(name, !copybooks.isEmpty());
+    boolean isDelimited =
+        side.kind() == CompareSides.Kind.CSV
+            && !copybooks.isEmpty()
+            && InputFiles.copybook(copybooks.get(0), options)
+                    .layout(options)
+                    .delimited()
+                != null;
+    return isDelimited ? new Side(name, CompareSides.Kind.DATASET, side.files()) : side;
   }
 }

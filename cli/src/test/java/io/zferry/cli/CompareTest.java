@@ -170,4 +170,23 @@ class CompareTest {
     assertThat(compare(path("rows.csv"), "--ignore=BURN").ended(1))
         .contains("neither side has such a column");
   }
+
+  @Test
+  void aCsvFileThatHasDdlIsADelimitedDataset() throws IOException {
+    Files.writeString(folder.resolve("t.sql"), "CREATE TABLE T (ID INT, AMOUNT DEC(5,2))");
+    Files.writeString(folder.resolve("a.csv"), "1,-.5\n2,\n");
+    Files.writeString(folder.resolve("b.csv"), "2,\n+1,-0.50\n");
+
+    assertThat(
+            Ran.of(
+                    "compare",
+                    path("a.csv"),
+                    path("b.csv"),
+                    "--copybook=" + path("t.sql"),
+                    "--encoding=UTF-8",
+                    "--key=ID",
+                    "--output=" + path("result"))
+                .done())
+        .startsWith("Equal: 2 rows");
+  }
 }
