@@ -260,10 +260,7 @@ final class CompareCommand implements ReadingFlags.Taker {
     boolean isDelimited =
         side.kind() == CompareSides.Kind.CSV
             && !copybooks.isEmpty()
-            && InputFiles.copybook(copybooks.get(0), options)
-                    .layout(options)
-                    .delimited()
-                != null;
+            && InputFiles.copybook(copybooks.get(0), options).layout(options).delimited() != null;
     return isDelimited ? new Side(name, CompareSides.Kind.DATASET, side.files()) : side;
   }
 }

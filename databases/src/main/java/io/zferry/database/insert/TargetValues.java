@@ -24,7 +24,8 @@ final class TargetValues {
         ResultSet result = statement.executeQuery(sql)) {
       if (result.getMetaData().getColumnCount() == 1 && result.next()) {
         QueryValue value = value(result, name);
-        ValueWarnings.require(result.getWarnings(), dialect, "the query for " + name, List.of());
+        ValueWarnings.require(
+            ValueWarnings.of(result), dialect, "the query for " + name, List.of());
         if (!result.next()) {
           return value;
         }

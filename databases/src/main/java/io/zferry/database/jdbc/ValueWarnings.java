@@ -2,6 +2,9 @@ package io.zferry.database.jdbc;
 
 import io.zferry.error.ZferryException;
 import java.sql.DataTruncation;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +25,15 @@ public final class ValueWarnings {
       Set.of(1048, 1260, 1263, 1264, 1265, 1292, 1300, 1301, 1365, 1366, 1406, 1411, 1441, 1977);
 
   private ValueWarnings() {}
+
+  /** The first warning about a result's row. DuckDB's driver has none, and refuses the question. */
+  public static @Nullable SQLWarning of(ResultSet result) throws SQLException {
+    try {
+      return result.getWarnings();
+    } catch (SQLFeatureNotSupportedException none) {
+      return null;
+    }
+  }
 
   /** Those of a chain of warnings that are about values. */
   public static List<SQLWarning> among(@Nullable SQLWarning first, SqlDialect dialect) {

@@ -44,7 +44,7 @@ public record Cells(SqlDialect dialect, Statement query, ResultSet result)
   /** The values of this row about which the driver has warned. Call it after the row's getters. */
   public List<BadValue> warned(List<SourceColumn> columns) throws SQLException {
     // MariaDB's driver would read the rest of the result to answer.
-    SQLWarning first = dialect == SqlDialect.MYSQL ? null : result.getWarnings();
+    SQLWarning first = dialect == SqlDialect.MYSQL ? null : ValueWarnings.of(result);
     if (first == null) {
       return List.of();
     }
