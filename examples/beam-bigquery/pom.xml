@@ -65,6 +65,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <failIfNoTests>true</failIfNoTests>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
             <NO_GCE_CHECK>true</NO_GCE_CHECK>
