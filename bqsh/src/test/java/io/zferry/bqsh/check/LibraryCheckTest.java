@@ -51,6 +51,7 @@ class LibraryCheckTest {
             List.of(
                 "BINARY: differs: B +9(3)",
                 "JOB1:4: refused: BQSH_FEATURE_TRIM",
+                "JOB1:7: differs: The variable BUCKET is part of a longer word",
                 "JOB1:8: refused: gsutil cp: --tfDSN",
                 "JOB1:10: differs: bq query: --query_dsn",
                 "JOB1:11: refused: \"jclutil"),
