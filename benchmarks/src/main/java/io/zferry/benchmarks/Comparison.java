@@ -34,10 +34,6 @@ public final class Comparison implements Callable<Integer> {
     SMALL
   }
 
-  private interface Step {
-    Measurement run(Trial trial) throws IOException, InterruptedException;
-  }
-
   @Option(
       names = "--workloads",
       split = ",",
@@ -166,7 +162,7 @@ public final class Comparison implements Callable<Integer> {
   }
 
   private Optional<Measurement> time(
-      Dataset dataset, String program, Step step, Optional<Measurement> peer)
+      Dataset dataset, String program, Trial.Step step, Optional<Measurement> peer)
       throws InterruptedException {
     String name =
         dataset.workload().label() + "-" + dataset.megabytes() + "-" + program.replace(' ', '-');

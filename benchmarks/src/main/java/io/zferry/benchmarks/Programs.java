@@ -1,10 +1,14 @@
 package io.zferry.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.zferry.benchmarks.beam.EmptyPipeline;
 import io.zferry.benchmarks.beam.RowsPipeline;
 import io.zferry.benchmarks.workload.Dataset;
 import io.zferry.benchmarks.workload.Workload;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,8 +60,15 @@ record Programs(String launcher, String zferryClasspath, String cobrixClasspath)
     return zferry(dataset, "export", "--input", input.toString(), "--output", output.toString());
   }
 
-  static List<String> rows(Dataset dataset) {
-    List<String> command = plainJava(CLASSPATH, RowsPipeline.class);
+  /** DuckDB's own import of a folder of Parquet. */
+  static List<String> bareImport(Path parquet, Path database) {
+    List<String> command = plainJava(CLASSPATH, BareImport.class);
+    Collections.addAll(command, parquet.toString(), database.toString());
+    return command;
+  }
+
+  List<String> rows(Dataset dataset) {
+    List<String> command = plainJava(onZferrysJars(), RowsPipeline.class);
     Collections.addAll(command, dataset.glob(), dataset.copybook().toString());
     dataset.options().ifPresent(file -> command.add(file.toString()));
     return command;
@@ -65,8 +76,20 @@ record Programs(String launcher, String zferryClasspath, String cobrixClasspath)
 
   /** With the jars that zferry runs on, whose file systems and options Beam finds and loads. */
   List<String> emptyPipeline() {
-    String ownClasses = CLASSPATH.split(File.pathSeparator)[0];
-    return plainJava(ownClasses + File.pathSeparator + zferryClasspath, EmptyPipeline.class);
+    return plainJava(onZferrysJars(), EmptyPipeline.class);
+  }
+
+  private String onZferrysJars() {
+    return CLASSPATH.split(File.pathSeparator)[0] + File.pathSeparator + zferryClasspath;
+  }
+
+  /** The programs of a checkout that its launcher has built. */
+  static Programs of(Path checkout) throws IOException {
+    Path root = checkout.toAbsolutePath();
+    return new Programs(
+        root.resolve("zferry").toString(),
+        Files.readString(root.resolve("cli/target/classpath"), UTF_8).strip(),
+        "");
   }
 
   /** With only those of Beam's jars that the DirectRunner needs. */

@@ -13,8 +13,17 @@ import java.util.stream.Stream;
 public record Timing(double seconds, double processorSeconds, long peakBytes) {
   /** Runs a command, with its output in a log that is named if it fails. */
   public static Timing of(List<String> command, Path log) throws IOException, InterruptedException {
+    return of(command, log, 0);
+  }
+
+  /** The same, for a command that must end with another status than 0. */
+  public static Timing of(List<String> command, Path log, int status)
+      throws IOException, InterruptedException {
     return run(
-        new ProcessBuilder().redirectErrorStream(true).redirectOutput(log.toFile()), command, log);
+        new ProcessBuilder().redirectErrorStream(true).redirectOutput(log.toFile()),
+        command,
+        log,
+        status);
   }
 
   /** The same, with its standard output in a file of its own. */
@@ -23,13 +32,17 @@ public record Timing(double seconds, double processorSeconds, long peakBytes) {
     return run(
         new ProcessBuilder().redirectError(log.toFile()).redirectOutput(output.toFile()),
         command,
-        log);
+        log,
+        0);
   }
 
-  private static Timing run(ProcessBuilder process, List<String> command, Path log)
+  private static Timing run(ProcessBuilder process, List<String> command, Path log, int expected)
       throws IOException, InterruptedException {
     Path report = log.resolveSibling(log.getFileName() + ".time");
-    process.command("time", "--format=%e %U %S %M", "--output=" + report).command().addAll(command);
+    process
+        .command("time", "--quiet", "--format=%e %U %S %M", "--output=" + report)
+        .command()
+        .addAll(command);
     process
         .environment()
         .putAll(
@@ -43,7 +56,7 @@ public record Timing(double seconds, double processorSeconds, long peakBytes) {
     int status = process.start().waitFor();
     String reported = Files.readString(report, UTF_8);
     Files.delete(report);
-    if (status != 0) {
+    if (status != expected) {
       throw new IOException("the process ended with status " + status + ". See " + log);
     }
     double[] figures =

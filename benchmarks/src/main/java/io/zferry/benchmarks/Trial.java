@@ -12,6 +12,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,15 @@ import java.util.stream.Stream;
 
 /** Times one feature on one dataset, and checks what it wrote. Closing it deletes the output. */
 final class Trial implements Closeable {
+  /** What is timed. */
+  interface Step {
+    Measurement run(Trial trial) throws IOException, InterruptedException;
+  }
+
+  private interface ReadBack {
+    Totals totals() throws IOException;
+  }
+
   private static final int SHOWN_RECORDS = 10;
   private static final String RIGHT = "totals right";
 
@@ -29,6 +39,7 @@ final class Trial implements Closeable {
   private final Path output;
   private final Path printed;
   private final Path log;
+  private boolean readsBack = true;
 
   Trial(Programs programs, Dataset dataset, Path log) throws IOException {
     this.programs = programs;
@@ -38,6 +49,14 @@ final class Trial implements Closeable {
     this.output = scratch.resolve("output");
     this.printed = scratch.resolve("printed");
     this.log = log;
+  }
+
+  /**
+   * For a round that repeats one whose output was right. Reading it back takes longer than the run.
+   */
+  Trial unread() {
+    readsBack = false;
+    return this;
   }
 
   /** Cobrix keeps a spoiled record, with NULL for its invalid number. */
@@ -58,7 +77,7 @@ final class Trial implements Closeable {
     Timing timing = time(programs.convert(dataset, format, output));
     List<Path> files = format.files(output);
     return checked(
-        timing, bytes(files), format.totals(files, dataset.workload()), rejectsWritten());
+        timing, bytes(files), () -> format.totals(files, dataset.workload()), rejectsWritten());
   }
 
   Measurement load() throws IOException, InterruptedException {
@@ -67,7 +86,7 @@ final class Trial implements Closeable {
     return checked(
         timing,
         Files.size(database),
-        DuckDbTotals.ofTable(database, Programs.TABLE),
+        () -> DuckDbTotals.ofTable(database, Programs.TABLE),
         rejectsWritten());
   }
 
@@ -81,22 +100,51 @@ final class Trial implements Closeable {
         shown.differenceFrom(dataset.firstRecords(SHOWN_RECORDS)));
   }
 
+  /** Times DuckDB's own import of Parquet that an untimed conversion has made. */
+  Measurement bareImport() throws IOException, InterruptedException {
+    Path database = scratch.resolve("output.duckdb");
+    Timing.of(programs.convert(dataset, Format.PARQUET, output), log);
+    Timing whole = time(Programs.bareImport(output, database));
+    Timing statement =
+        new Timing(
+            Double.parseDouble(Files.readString(printed).strip()),
+            whole.processorSeconds(),
+            whole.peakBytes());
+    return checked(
+        statement,
+        Files.size(database),
+        () -> DuckDbTotals.ofTable(database, Programs.TABLE),
+        rejectsWritten());
+  }
+
   /** Times the export of ORC that an untimed conversion has made. */
   Measurement export() throws IOException, InterruptedException {
-    Path export = scratch.resolve("export.dat");
     Timing.of(programs.convert(dataset, Format.ORC, output), log);
+    return timeExport();
+  }
+
+  private Measurement timeExport() throws IOException, InterruptedException {
+    Path export = scratch.resolve("export.dat");
     Timing timing = time(programs.export(dataset, output, export));
     return new Measurement(
         timing,
         Files.size(export),
         "bytes equal" + (contents.spoiled().records() > 0 ? ", less the bad records" : ""),
-        ExportedBytes.differenceFrom(dataset, export));
+        readsBack ? ExportedBytes.differenceFrom(dataset, export) : Optional.empty());
+  }
+
+  /** Times the export of one CSV file that an untimed conversion has made. */
+  Measurement exportCsv() throws IOException, InterruptedException {
+    List<String> convert = new ArrayList<>(programs.convert(dataset, Format.CSV, output));
+    convert.add("--split-size=" + 2L * dataset.megabytes() + "MB");
+    Timing.of(convert, log);
+    return timeExport();
   }
 
   Measurement rows() throws IOException, InterruptedException {
-    Timing timing = time(Programs.rows(dataset));
+    Timing timing = time(programs.rows(dataset));
     Contents found = new ObjectMapper().readValue(printed.toFile(), Contents.class);
-    return checked(timing, 0, found.sound(), found.spoiled().records());
+    return checked(timing, 0, found::sound, found.spoiled().records());
   }
 
   @Override
@@ -119,11 +167,12 @@ final class Trial implements Closeable {
     return Timing.of(command, printed, log);
   }
 
-  private Measurement checked(Timing timing, long bytes, Totals found, long rejects) {
+  private Measurement checked(Timing timing, long bytes, ReadBack output, long rejects)
+      throws IOException {
     long spoiled = contents.spoiled().records();
     Optional<String> fault =
         rejects == spoiled
-            ? found.differenceFrom(contents.sound())
+            ? readsBack ? output.totals().differenceFrom(contents.sound()) : Optional.empty()
             : Optional.of(rejects + " rejects, not " + spoiled);
     return new Measurement(timing, bytes, RIGHT, fault);
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.zferry.benchmarks.Timing;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -19,7 +20,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Times a merge beside a replace, and a job file of small datasets beside one small load. */
+/**
+ * Times a merge and a comparison beside a replace, and a job file of small datasets beside one
+ * small load.
+ */
 @Command(name = "benchmarks/estate", mixinStandardHelpOptions = true, showDefaultValues = true)
 public final class EstateTiming implements Callable<Integer> {
   private static final int SMALL_ROWS = 40_000 / DrawnMaster.LRECL;
@@ -71,7 +75,42 @@ public final class EstateTiming implements Callable<Integer> {
     print(
         "`merge` of them, with 1% changes",
         time(yesterday, load(data, MERGE), List.of("master"), totals), replaces);
+    timeComparison(data, replaces);
     Files.delete(data);
+  }
+
+  /** The copy differs by one cent, in the last digit of its middle record. */
+  private void timeComparison(Path data, List<Timing> loads)
+      throws IOException, InterruptedException {
+    Path copy = Files.copy(data, folder.resolve("copy.dat"));
+    try (RandomAccessFile file = new RandomAccessFile(copy.toFile(), "rw")) {
+      long at = (rows / 2 + 1) * DrawnMaster.LRECL - 1;
+      file.seek(at);
+      int last = file.read();
+      file.seek(at);
+      file.write(last ^ 0x10);
+    }
+    List<String> compare =
+        List.of(
+            "env",
+            "--chdir=" + folder,
+            zferry,
+            "compare",
+            data.toString(),
+            copy.toString(),
+            "--copybook=master.cpy",
+            "--key=ACCT-ID");
+    List<Timing> timings = new ArrayList<>();
+    while (timings.size() < rounds) {
+      timings.add(Timing.of(compare, log(), 1));
+      String said = Files.readString(log(), UTF_8);
+      if (!said.contains("0 rows only on the left, 0 only on the right, 1 changed")
+          || !said.contains("INTEREST")) {
+        throw new IOException("The comparison did not find the cent:\n" + said);
+      }
+    }
+    print("`compare` of two such datasets, one cent apart", timings, loads);
+    Files.delete(copy);
   }
 
   private void timeNight() throws IOException, InterruptedException, SQLException {

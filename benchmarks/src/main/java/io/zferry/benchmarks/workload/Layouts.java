@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 final class Layouts {
   static final String SELECTOR = "RECORD-TYPE";
   static final int TYPES = 30;
+  static final int VARIANTS = 300;
 
   private Layouts() {}
 
@@ -83,6 +84,10 @@ final class Layouts {
     return assorted("COL-", 3000, new SplittableRandom(3000));
   }
 
+  static List<DrawnItem> broad() {
+    return assorted("COL-", 1000, new SplittableRandom(1000));
+  }
+
   static List<DrawnItem> tiny() {
     return List.of(
         uniform("METER-NO", BINARY, 9, 0, 0, 40_000_000),
@@ -114,19 +119,25 @@ final class Layouts {
     return customer(Script.KANJI, Script.KATAKANA);
   }
 
-  static List<DrawnItem> types() {
+  static List<DrawnItem> types(int count) {
     DrawnField selector =
         new DrawnNumber(
-            SELECTOR, ZONED, 2, 0, false, random -> 1 + DrawnText.skewed(random, TYPES));
-    SplittableRandom seeded = new SplittableRandom(TYPES);
+            SELECTOR,
+            ZONED,
+            Integer.toString(count).length(),
+            0,
+            false,
+            random -> 1 + DrawnText.skewed(random, count));
+    SplittableRandom seeded = new SplittableRandom(count);
     List<List<DrawnItem>> overlays = new ArrayList<>();
-    for (int number = 1; number <= TYPES; number++) {
+    for (int number = 1; number <= count; number++) {
       overlays.add(assorted("T" + number + "-", seeded.nextInt(10, 21), seeded));
     }
     overlays.set(
         0,
         Stream.concat(
-                overlays.get(0).stream(), Stream.of(prose("T1-NOTE", 100, 10, Script.ENGLISH)))
+                overlays.get(0).stream(),
+                Stream.of(prose("T1-NOTE", count > TYPES ? 200 : 100, 10, Script.ENGLISH)))
             .toList());
     return List.of(
         selector, key("CONTRACT-NO", 10), date("CHANGED-ON"), new DrawnTypes(selector, overlays));

@@ -30,7 +30,7 @@ public enum Workload {
   /** Names and free text that mix single and double bytes, in code page 930. */
   JAPANESE(Layouts::japanese),
   /** 30 record types that redefine one another. */
-  TYPES(Layouts::types),
+  TYPES(() -> Layouts.types(Layouts.TYPES)),
   /** RECFM=V, with fixed and variable tables up to three deep. */
   NESTED(Layouts::nested),
   /** The ledger, with an invalid number in one record of twenty. */
@@ -42,7 +42,11 @@ public enum Workload {
   /** An account's 36 months of history in a fixed table, mostly binary. */
   HISTORY(Layouts::history),
   /** RECFM=V, case notes: a few keys and up to twelve lines of free text. */
-  NOTES(Layouts::notes);
+  NOTES(Layouts::notes),
+  /** 1,000 fields of every storage and size. */
+  BROAD(Layouts::broad),
+  /** 300 record types that redefine one another. */
+  VARIANTS(() -> Layouts.types(Layouts.VARIANTS));
 
   private final Supplier<List<DrawnItem>> layout;
   private @Nullable List<DrawnItem> items;
@@ -89,7 +93,8 @@ public enum Workload {
   /** Each record type's overlay, by the value of the selector. */
   public Map<Integer, String> overlays() {
     Map<Integer, String> overlays = new TreeMap<>();
-    IntStream.rangeClosed(1, this == TYPES ? Layouts.TYPES : 0)
+    IntStream.rangeClosed(
+            1, this == TYPES ? Layouts.TYPES : this == VARIANTS ? Layouts.VARIANTS : 0)
         .forEach(number -> overlays.put(number, DrawnTypes.name(number)));
     return overlays;
   }
@@ -107,7 +112,7 @@ public enum Workload {
     return switch (this) {
       case ACCENTED, JAPANESE -> "encoding: " + codePage() + "\n";
       case REJECTS -> "max-rejects: 10%\n";
-      case TYPES ->
+      case TYPES, VARIANTS ->
           overlays().entrySet().stream()
               .map(rule -> "  - " + selector() + "=" + rule.getKey() + ":" + rule.getValue() + "\n")
               .collect(Collectors.joining("", "when:\n", ""));

@@ -34,7 +34,7 @@ enum Program {
 
   /** BQSH has no rules that tell record types apart. */
   boolean reads(Workload workload) {
-    return masks() ? workload == Workload.LEDGER : !decodes() || workload != Workload.TYPES;
+    return masks() ? workload == Workload.LEDGER : !decodes() || workload.overlays().isEmpty();
   }
 
   /** The JVM's arguments, with the heap that the procedure gives. */
