@@ -47,7 +47,7 @@ public enum FileCompression {
     try (InputStream in = opener.open(file, 0)) {
       first = in.readNBytes(Archive.SIGNATURE_BYTES);
     }
-    if (first.length > file.size()) {
+    if (file.size() == 0 && first.length > 0) {
       throw ZferryException.setup(
           "%s is a pipe or device. Parallel reading needs a file: save the data first.",
           file.path());
