@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.zferry</groupId>
   <artifactId>zferry</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Mainframe data into BigQuery and back, exactly.</description>
   <licenses>

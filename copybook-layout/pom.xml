@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.zferry</groupId>
     <artifactId>zferry</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>copybook-layout</artifactId>
   <description>The record layout model, the reading options and the copybook parser.</description>

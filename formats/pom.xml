@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.zferry</groupId>
     <artifactId>zferry</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>formats</artifactId>
   <description>Writers and readers of ORC, Parquet, CSV and JSONL, and text for terminals.</description>

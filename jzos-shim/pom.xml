@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.zferry</groupId>
     <artifactId>zferry</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>jzos-shim</artifactId>
   <description>The com.ibm.jzos classes that zferry calls, backed by files. Never installed on z/OS.</description>

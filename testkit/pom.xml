@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.zferry</groupId>
     <artifactId>zferry</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>testkit</artifactId>
   <description>Strict loopback stand-ins for Google Cloud services. For tests only.</description>

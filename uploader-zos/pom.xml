@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.zferry</groupId>
     <artifactId>zferry</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>uploader-zos</artifactId>
   <description>The z/OS step: ships raw records, launches the template and waits. It never decodes.</description>

@@ -4,7 +4,7 @@
   <!-- No parent: Spark gets the ORC, Hadoop and Jackson versions that it asks for. -->
   <groupId>io.zferry</groupId>
   <artifactId>benchmarks-cobrix</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>The peer: Cobrix on Spark, writing ORC.</description>
 
   <properties>

@@ -27,7 +27,7 @@
     <dependency>
       <groupId>io.zferry</groupId>
       <artifactId>copybook-transforms</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.beam</groupId>

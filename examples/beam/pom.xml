@@ -15,7 +15,7 @@
     <dependency>
       <groupId>io.zferry</groupId>
       <artifactId>copybook-transforms</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <!-- The runner and the logging are yours to choose. -->
     <dependency>
