@@ -73,7 +73,8 @@ final class CodePageGuesser {
       if (isPlain(usual.single(bytes[at - 2]))
           && isPlain(usual.single(bytes[at - 1]))
           && isPlain(usual.single(bytes[at + 1]))
-          && !isPlain(usual.single(bytes[at]))) {
+ && Character.isUpperCase(usual.single(bytes[at - 1])) == Character.isUpperCase(usual.single(bytes[at + 1]))
+          && !isPlain(usual.single(bytes[at])) && !isInAddress(bytes, at, usual)) {
         inWords[bytes[at] & 0xFF]++;
       }
     }
@@ -124,15 +125,26 @@ final class CodePageGuesser {
                 : "There is too little text to tell. This is the default"));
   }
 
+  /** The at sign of 037 is a letter in several pages. */
+  private static boolean isInAddress(byte[] bytes, int at, PageTable page) {
+    return page.single(bytes[at]) == '@'
+        && IntStream.range(at + 1, Math.min(bytes.length, at + 64))
+            .map(next -> page.single(bytes[next]))
+            .takeWhile(character -> character != ' ')
+            .anyMatch(character -> character == '.');
+  }
+
   private static boolean isPlain(char character) {
     return character <= 'z' && Character.isLetter(character);
   }
 
+  /** How many of the bytes are letters. One byte alone is rather a sign, or a part of a number. */
   private static int letters(int[] counts, PageTable page, IntPredicate isLetter) {
-    return IntStream.range(0, counts.length)
-        .filter(value -> isLetter.test(page.single((byte) value)))
+    int[] letters = IntStream.range(0, counts.length)
+        .filter(value -> counts[value] > 0 && isLetter.test(page.single((byte) value)))
         .map(value -> counts[value])
-        .sum();
+        .toArray();
+    return letters.length < 2 ? 0 : IntStream.of(letters).sum();
   }
 
   /** Binary numbers hold the shift codes too, but seldom around two whole characters or more. */

@@ -1,5 +1,6 @@
 package io.zferry.inspect;
 
+import io.zferry.fit.Fit;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.copybook.Copybook;
@@ -142,13 +143,13 @@ final class Cuts {
     }
     Optional<RecordPeriod.Fit> dividing =
         whole.find().map(fit -> whole.reduced(fit, length -> true));
-    if (dividing.filter(fit -> fit.regularity() >= 0.4).isPresent()) {
+    if (dividing.filter(fit -> fit.regularity() >= 0.4 && fit.records() >= 2 * LEAST_RECORDS).isPresent()) {
       return dividing;
     }
     // A file that is cut short is no whole number of its records.
     RecordPeriod free =
         new RecordPeriod(new Sample(sample.bytes(), false, Part.UNKNOWN_SIZE), page);
-    return free.find()
+    Optional<RecordPeriod.Fit> found = free.find()
         .filter(fit -> fit.records() >= 2 * LEAST_RECORDS || fit.regularity() >= 0.6)
         .map(fit -> free.reduced(fit, length -> true))
         .filter(
@@ -157,6 +158,10 @@ final class Cuts {
                     || fit.length() % dividing.get().length() != 0
                         && fit.regularity() > 1.5 * dividing.get().regularity())
         .or(() -> dividing);
+    // Among records of several types, chance lines up the fields of every second or tenth.
+    return whole.echo()
+        .filter(echo -> found.isEmpty() || found.get().length() % echo.length() == 0)
+        .or(() -> found);
   }
 
   /** The cut that the bytes show by themselves. */
@@ -238,16 +243,16 @@ final class Cuts {
               cut.length()));
     }
     RecordPeriod.Fit fit = new RecordPeriod(sample, page).at(cut.length());
-    String evidence =
-        fit.isTelling()
-            ? Message.of(
-                    "At this length, fields start in the same %s in most records",
-                    Suggestion.count(fit.steadyEdges().size(), "column"))
-                .text()
-            : proved
-                ? "At this length, the copybook's numbers are valid"
-                : "It is the copybook's length, but the data does not confirm it";
-    boolean sure = fit.isTelling() || proved;
+    boolean found = period != null && period.length() == cut.length();
+    String evidence;
+    if (fit.isTelling()) {
+      evidence = "At this length, fields start in the same " + Suggestion.count(fit.steadyEdges().size(), "column") + " in most records";
+    } else if (proved) {
+      evidence = "At this length, the copybook's numbers are valid";
+    } else {
+      evidence = found ? "The bytes repeat their pattern after this length far more often than after others" : "It is the copybook's length, but the data does not confirm it";
+    }
+    boolean sure = fit.isTelling() || proved || found;
     return List.of(
         new Suggestion(ReadOption.FRAMING, spelling, sure, "The records have no descriptors"),
         new Suggestion(ReadOption.LRECL, "" + cut.length(), sure, evidence));

@@ -85,9 +85,10 @@ final class Dates {
    *
    * @param dates the values that are dates of our times, and {@code different} how many of those
    *     differ
+   * @param months the months in which they lie
    * @param wrong the values that are invalid, or lie in another age
    */
-  private record Reading(String pattern, int dates, int different, int wrong) {
+  private record Reading(String pattern, int dates, int different, long months, int wrong) {
     ReadOption<Assignment> option() {
       return optionOf(pattern);
     }
@@ -180,7 +181,7 @@ final class Dates {
             .filter(reading -> reading.dates > 0 && reading.wrong <= 0.1 * reading.dates)
             .sorted(
                 Comparator.comparingInt(Reading::wrong)
-                    .thenComparing(reading -> !isSpelled(item, reading)))
+                    .thenComparing(reading -> !isSpelled(item, reading)).thenComparing(reading -> reading.pattern.length() != model.length()))
             .toList();
     return !readings.isEmpty() && suggest(item, readings, requireNonNull(byNines.get(true)));
   }
@@ -220,14 +221,15 @@ final class Dates {
       if (!bad.isEmpty()
           || !column.isNull(0) && !LIMITS.contains(day) && (day < EARLIEST || day > LATEST)) {
         if (++wrong > cells.size() / 10) {
-          return new Reading(pattern, 0, 0, wrong);
+          return new Reading(pattern, 0, 0, 0, wrong);
         }
       } else if (!column.isNull(0)) {
         dates++;
         different.add(day);
       }
     }
-    return new Reading(pattern, dates, different.size(), wrong);
+    long months = different.stream().map(day -> LocalDate.ofEpochDay(day).withDayOfMonth(1)).distinct().count();
+    return new Reading(pattern, dates, different.size(), months, wrong);
   }
 
   /** Whether the name spells the pattern, as BORN-DDMMYYYY does. */
@@ -245,10 +247,10 @@ final class Dates {
     boolean telling =
         separated
             || best.pattern.length() >= 8
-                && best.different >= 10
-                && !ItemNames.says(item, OTHER_NAME);
+                && (best.months >= 3 && best.different >= 10 || best.option() == ReadOption.TIMESTAMP && best.dates >= 10) && !ItemNames.says(item, OTHER_NAME);
     boolean possible =
-        best.pattern.contains("MM") && best.different >= (best.pattern.length() >= 8 ? 1 : 20);
+        best.pattern.length() >= 8 && !ItemNames.says(item, OTHER_NAME)
+            || best.different >= 20 && best.months > (best.pattern.contains("MM") ? 2 : 12);
     if (!named && !telling && !possible) {
       return false;
     }

@@ -38,6 +38,18 @@ public final class Inspector {
   private static final double MOST_BAD_RECORDS = 0.2;
   private static final int SHOWN_PROBLEMS = 3;
 
+  private static final double NOISE = 0.02;
+  private static final double CLEAR_SCORE = 0.07;
+
+  /** How well a copybook fits. */
+  private enum Match {
+    BAD,
+    /** Nothing speaks against it, but one long text field would do as well. */
+    LIKE_TEXT,
+    WEAK,
+    GOOD
+  }
+
   private final Dataset dataset;
   private final Opener opener;
   private final ReadOptions given;
@@ -88,7 +100,7 @@ public final class Inspector {
               () ->
                   Ranking.measured(
                       named, cuts.fixed(named.dataset().length()), Integer.MAX_VALUE, page));
-      if (!fits(entry, page)) {
+      if (match(entry, page) == Match.BAD) {
         notes.add(
             Message.of("The copybook fits badly: %s. Is it the right one?", words(entry.fit())));
       }
@@ -97,22 +109,17 @@ public final class Inspector {
           cuts,
           new Inspection.Description(
               entry.candidate().copybook(), false, true, words(entry.fit())));
-    } else if (best.isPresent() && fits(best.get(), page)) {
-      Optional<Ranking.Entry> rival = ranking.rival();
-      String evidence =
-          words(best.get().fit())
-              + rival
-                  .map(
-                      other ->
-                          ". " + other.candidate().name() + " has other fields, and fits as well")
-                  .orElse("");
-      return described(
-          best.get(),
-          cuts,
-          new Inspection.Description(
-              best.get().candidate().copybook(), false, rival.isEmpty(), evidence));
     }
-    return drafted(cuts, page);
+    Match match = best.map(entry -> match(entry, page)).orElse(Match.BAD);
+    if (match == Match.BAD || match == Match.LIKE_TEXT) {
+      return drafted(cuts, page);
+    }
+    Ranking.Entry entry = best.orElseThrow();
+    String doubt =
+        ranking.rival()
+            .map(other -> ". " + other.candidate().name() + " has other fields, and fits as well")
+            .orElse(match == Match.WEAK ? ", but it explains little more than plain text does" : "");
+    return described(entry, cuts, new Inspection.Description(entry.candidate().copybook(), false, doubt.isEmpty(), words(entry.fit()) + doubt));
   }
 
   private ReadOptions options() {
@@ -126,16 +133,18 @@ public final class Inspector {
         .text();
   }
 
-  private static boolean fits(Ranking.Entry entry, CodePage page) {
+  private static Match match(Ranking.Entry entry, CodePage page) {
     Fit fit = entry.fit();
     if (entry.cut().length() == 0
-        || fit.records() == 0
-        || fit.badRecords() > Math.max(2, MOST_BAD_RECORDS * fit.records())
-        || fit.badRecords() == fit.records()) {
-      return false;
+        || fit.badRecords() == fit.records()
+        || fit.badRecords() > Math.max(2, MOST_BAD_RECORDS * fit.records())) {
+      return Match.BAD;
     }
-    Draft draft = new Draft(entry.cut(), page);
-    return fit.score() >= LEAST_SHARE * measured(draft, entry.cut(), page).fit().score() - 0.02;
+    double least = LEAST_SHARE * measured(new Draft(entry.cut(), page), entry.cut(), page).fit().score();
+    if (fit.score() < least - NOISE) {
+      return Match.BAD;
+    }
+    return fit.score() < Math.max(least, NOISE) ? Match.LIKE_TEXT : fit.score() < CLEAR_SCORE ? Match.WEAK : Match.GOOD;
   }
 
   private static Ranking.Entry measured(Draft draft, Cut cut, CodePage page) {
@@ -190,7 +199,7 @@ public final class Inspector {
         !description.draft()
             && fit.numbers() >= 2 * fit.records()
             && fit.badNumbers() <= 0.05 * fit.numbers();
-    offer(0, cuts.suggestions(cut, proved || description.draft()));
+    offer(0, cuts.suggestions(cut, proved));
     if (!entry.candidate().record().isEmpty()) {
       suggestions.add(
           new Suggestion(

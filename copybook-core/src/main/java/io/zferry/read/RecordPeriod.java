@@ -1,5 +1,6 @@
 package io.zferry.read;
 
+import java.util.Arrays;
 import io.zferry.layout.CodePage;
 import java.util.List;
 import java.util.NavigableMap;
@@ -28,6 +29,10 @@ public final class RecordPeriod {
 
   /** A multiple of the right length fits as well as it does, or by chance a little better. */
   private static final double NEARLY = 0.8;
+
+  private static final int ECHO_BYTES = 1 << 18;
+  private static final int ECHO_EDGES = 3000;
+  private static final int LEAST_ECHO = 4;
 
   private final Sample sample;
   private final byte[] bytes;
@@ -87,6 +92,32 @@ public final class RecordPeriod {
         .filter(part -> part.isTelling() && part.regularity >= 0.25 * fit.regularity)
         .findFirst()
         .orElse(fit);
+  }
+
+  /**
+   * The length after which edges come again far more often than after others. Records of several
+   * types have few edges that most of them share, and so no telling fit, but they have this.
+   */
+  public Optional<Fit> echo() {
+    int[] edges = IntStream.range(1, Math.min(bytes.length / 2, ECHO_BYTES)).filter(at -> edge(at) != ByteKinds.NO_EDGE).limit(ECHO_EDGES).toArray();
+    int longest = Math.min(LONGEST_OF_UNKNOWN_SIZE, bytes.length / ENOUGH_RECORDS);
+    double[] echoes = new double[longest + 1];
+    int best = 0;
+    for (int length = LEAST_ECHO; length <= longest; length++) {
+      for (int at : edges) {
+        echoes[length] += edge(at) == edge(at + length) ? 1 : 0;
+      }
+      best = sample.mayHold(length) && echoes[length] > echoes[best] ? length : best;
+    }
+    double chance = Arrays.stream(echoes).average().orElse(0);
+    int found = best;
+    return found == 0 || echoes[found] < 3 * chance + ENOUGH_RECORDS
+        ? Optional.empty()
+        : IntStream.rangeClosed(LEAST_ECHO, longest)
+            .filter(length -> sample.mayHold(length) && found % length == 0)
+            .filter(length -> echoes[length] - chance >= 0.5 * (echoes[found] - chance))
+            .mapToObj(this::at)
+            .findFirst();
   }
 
   public Fit at(int length) {
