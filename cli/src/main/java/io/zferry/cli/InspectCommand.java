@@ -206,6 +206,7 @@ final class InspectCommand implements ReadingFlags.Taker {
         new TextTable(out, List.of("dataset", "copybook", "doubts", "personal fields", "result"));
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     List<String> problems = new ArrayList<>();
+    int ready = 0;
     for (FileEntry file : files) {
       Inspection found;
       try {
@@ -218,6 +219,7 @@ final class InspectCommand implements ReadingFlags.Taker {
         continue;
       }
       table.add(InspectionText.row(found));
+      ready += OptionsText.isReady(found) ? 1 : 0;
       found.notes().forEach(note -> problems.add(file.path() + ": " + note));
       Inspection.Description description = found.description();
       if (description == null) {
@@ -240,6 +242,10 @@ final class InspectCommand implements ReadingFlags.Taker {
       return "";
     }
     written.put(output, job.toString());
+    if (ready == 0) {
+      return ControlCharacters.ofLines(
+          "Wrote " + output + ". No dataset is ready, so all are commented out.\n");
+    }
     return ControlCharacters.ofLines(
         "Wrote "
             + output

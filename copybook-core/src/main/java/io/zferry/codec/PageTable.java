@@ -17,7 +17,7 @@ public final class PageTable {
 
   static final char NO_CODE = '\uFFFF';
   public static final byte SHIFT_OUT = 0x0E;
-  static final byte SHIFT_IN = 0x0F;
+  public static final byte SHIFT_IN = 0x0F;
 
   private static final Map<CodePage, PageTable> TABLES = new ConcurrentHashMap<>();
 

@@ -80,7 +80,8 @@ public final class RuleGuesser {
       double bits =
           byValue.values().stream().mapToDouble(fits::leastBits).sum()
               + VALUE_BITS * byValue.size()
-              + (!isShared(field) ? 1 : isNamedType(field) ? -1 : 0) * (VALUE_BITS + 0.5 * records.size())
+              + (!isShared(field) ? 1 : isNamedType(field) ? -1 : 0)
+                  * (VALUE_BITS + 0.5 * records.size())
               - byValue.entrySet().stream()
                   .filter(
                       own -> fits.overlays().stream().anyMatch(o -> labels(field, own.getKey(), o)))
@@ -95,7 +96,9 @@ public final class RuleGuesser {
     return best == null ? List.of() : assign(best, bestValues);
   }
 
-  /** Whether every type has the field. One type's own status may happen to tell it from the rest. */
+  /**
+   * Whether every type has the field. One type's own status may happen to tell it from the rest.
+   */
   private boolean isShared(Field field) {
     return set.walk().noneMatch(item -> item == field)
         || fits.overlays().stream().allMatch(overlay -> twinIn(overlay, field).isPresent());

@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 /** Finds the family of a sample's code page, and what its letters say of the page itself. */
 final class CodePageGuesser {
   private static final int LEAST_LETTERS = 3;
-  private static final byte SHIFT_IN = 0x0F;
 
   /** The national pages, each with the letters that its languages add to A to Z. */
   private static final Map<String, String> ALPHABETS =
@@ -73,8 +72,10 @@ final class CodePageGuesser {
       if (isPlain(usual.single(bytes[at - 2]))
           && isPlain(usual.single(bytes[at - 1]))
           && isPlain(usual.single(bytes[at + 1]))
- && Character.isUpperCase(usual.single(bytes[at - 1])) == Character.isUpperCase(usual.single(bytes[at + 1]))
-          && !isPlain(usual.single(bytes[at])) && !isInAddress(bytes, at, usual)) {
+          && Character.isUpperCase(usual.single(bytes[at - 1]))
+              == Character.isUpperCase(usual.single(bytes[at + 1]))
+          && !isPlain(usual.single(bytes[at]))
+          && !isInAddress(bytes, at, usual)) {
         inWords[bytes[at] & 0xFF]++;
       }
     }
@@ -140,10 +141,11 @@ final class CodePageGuesser {
 
   /** How many of the bytes are letters. One byte alone is rather a sign, or a part of a number. */
   private static int letters(int[] counts, PageTable page, IntPredicate isLetter) {
-    int[] letters = IntStream.range(0, counts.length)
-        .filter(value -> counts[value] > 0 && isLetter.test(page.single((byte) value)))
-        .map(value -> counts[value])
-        .toArray();
+    int[] letters =
+        IntStream.range(0, counts.length)
+            .filter(value -> counts[value] > 0 && isLetter.test(page.single((byte) value)))
+            .map(value -> counts[value])
+            .toArray();
     return letters.length < 2 ? 0 : IntStream.of(letters).sum();
   }
 
@@ -159,7 +161,10 @@ final class CodePageGuesser {
         }
         shifts++;
         runs +=
-            end < bytes.length && bytes[end] == SHIFT_IN && end - at > 4 && (end - at) % 2 == 1
+            end < bytes.length
+                    && bytes[end] == PageTable.SHIFT_IN
+                    && end - at > 4
+                    && (end - at) % 2 == 1
                 ? 1
                 : 0;
       }

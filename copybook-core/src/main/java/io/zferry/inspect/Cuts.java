@@ -1,10 +1,8 @@
 package io.zferry.inspect;
 
-import io.zferry.fit.Fit;
 import static java.util.Objects.requireNonNull;
 
 import io.zferry.copybook.Copybook;
-import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
 import io.zferry.fit.SampledRecord;
 import io.zferry.fit.TextCost;
@@ -13,6 +11,7 @@ import io.zferry.layout.Item;
 import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
+import io.zferry.overrides.DescribedRdw;
 import io.zferry.read.FramingDetector;
 import io.zferry.read.FramingTrial;
 import io.zferry.read.FramingTrials;
@@ -47,11 +46,13 @@ final class Cuts {
   private final Sample sample;
   private final ReadOptions options;
   private final CodePage page;
+  private final ReadPlan any;
   private final Map<Integer, Cut> fixed = new HashMap<>();
 
   /** The cut that descriptors or line ends give, whatever the layout. */
   private final @Nullable Cut framed;
 
+  private @Nullable Cut withRdws;
   private final RecordPeriod.@Nullable Fit period;
 
   /** The bytes of the line end that closes each period. */
@@ -61,17 +62,18 @@ final class Cuts {
     this.sample = sample;
     this.options = options;
     page = options.encoding();
-    ReadPlan any =
+    any =
         ReadPlan.of(
             ANY,
             ReadOptions.DEFAULTS
                 .with(ReadOption.ENCODING, page.name())
                 .with(ReadOption.IGNORE_SURPLUS, "true")
                 .with(ReadOption.RECFM, "V"));
-    Optional<Framing> framing = stated().or(() -> descriptors(any)).or(this::lines);
+    Optional<Framing> framing = stated().or(this::descriptors).or(this::lines);
     framed =
         framing.isPresent() && (framing.get().hasDescriptors() || framing.get() == Framing.LINES)
-            ? framed(any, framing.get())
+            ? framed(
+                any.with(ReadOption.KEEP_RDW, "" + options.has(ReadOption.KEEP_RDW)), framing.get())
             : null;
     period = framed != null || !mayBe(Framing.FIXED) ? null : period().orElse(null);
     lineEnd =
@@ -81,14 +83,16 @@ final class Cuts {
   }
 
   private Optional<Framing> stated() {
-    return options.get(ReadOption.FRAMING);
+    return options
+        .get(ReadOption.FRAMING)
+        .or(() -> options.get(ReadOption.LENGTH_FIELD).map(field -> Framing.NONE));
   }
 
   private boolean mayBe(Framing framing) {
     return stated().orElse(framing) == framing;
   }
 
-  private Optional<Framing> descriptors(ReadPlan any) {
+  private Optional<Framing> descriptors() {
     try {
       FramingTrials trials = new FramingTrials(any, sample);
       FramingTrial trial = trials.of(new FramingDetector(trials, "").detect());
@@ -128,7 +132,7 @@ final class Cuts {
       Arrays.fill(whole, record.length, whole.length, page.space()[0]);
       records.add(SampledRecord.of(whole, 0, whole.length));
     }
-    return new Cut(framing, longest, records);
+    return new Cut(framing, longest, records, plan.options().has(ReadOption.KEEP_RDW));
   }
 
   private static int wanted(int length) {
@@ -143,25 +147,33 @@ final class Cuts {
     }
     Optional<RecordPeriod.Fit> dividing =
         whole.find().map(fit -> whole.reduced(fit, length -> true));
-    if (dividing.filter(fit -> fit.regularity() >= 0.4 && fit.records() >= 2 * LEAST_RECORDS).isPresent()) {
+    if (dividing
+        .filter(fit -> fit.regularity() >= 0.4 && fit.records() >= 2 * LEAST_RECORDS)
+        .isPresent()) {
       return dividing;
     }
     // A file that is cut short is no whole number of its records.
     RecordPeriod free =
         new RecordPeriod(new Sample(sample.bytes(), false, Part.UNKNOWN_SIZE), page);
-    Optional<RecordPeriod.Fit> found = free.find()
-        .filter(fit -> fit.records() >= 2 * LEAST_RECORDS || fit.regularity() >= 0.6)
-        .map(fit -> free.reduced(fit, length -> true))
-        .filter(
-            fit ->
-                dividing.isEmpty()
-                    || fit.length() % dividing.get().length() != 0
-                        && fit.regularity() > 1.5 * dividing.get().regularity())
-        .or(() -> dividing);
+    Optional<RecordPeriod.Fit> found =
+        free.find()
+            .filter(fit -> fit.records() >= 2 * LEAST_RECORDS || fit.regularity() >= 0.6)
+            .map(fit -> free.reduced(fit, length -> true))
+            .filter(
+                fit ->
+                    dividing.isEmpty()
+                        || fit.length() % dividing.get().length() != 0
+                            && fit.regularity() > 1.5 * dividing.get().regularity())
+            .or(() -> dividing);
     // Among records of several types, chance lines up the fields of every second or tenth.
-    return whole.echo()
+    return whole
+        .echo()
         .filter(echo -> found.isEmpty() || found.get().length() % echo.length() == 0)
         .or(() -> found);
+  }
+
+  Sample sample() {
+    return sample;
   }
 
   /** The cut that the bytes show by themselves. */
@@ -179,6 +191,15 @@ final class Cuts {
   /** Every cut that could suit a layout. */
   List<Cut> of(Candidate candidate) throws IOException {
     List<Cut> cuts = new ArrayList<>(own().stream().toList());
+    if (framed != null
+        && framed.framing().hasDescriptors()
+        && DescribedRdw.of(candidate.dataset(), options).isPresent()) {
+      withRdws =
+          withRdws != null
+              ? withRdws
+              : framed(any.with(ReadOption.KEEP_RDW, "true"), framed.framing());
+      cuts.add(withRdws);
+    }
     if (framed != null
         || lineEnd > 0
         || options.get(ReadOption.LRECL).isPresent() && period != null) {
@@ -229,28 +250,43 @@ final class Cuts {
     if (cut.framing() != Framing.FIXED) {
       String how =
           cut.framing() == Framing.NONE
-              ? "Each record ends where its own counts say"
+              ? "Each record ends where its own fields say"
               : cut.framing() == Framing.LINES
                   ? "The file is text with line ends"
                   : "Each descriptor leads to the next";
-      return List.of(
+      Suggestion framing =
           Suggestion.of(
               ReadOption.FRAMING,
               spelling,
               true,
               "%s. The longest record has %,d bytes",
               how,
-              cut.length()));
+              cut.length());
+      return cut.keepsRdw()
+          ? List.of(
+              framing,
+              new Suggestion(
+                  ReadOption.KEEP_RDW,
+                  "true",
+                  true,
+                  "The copybook fits best if its first four bytes are the RDW"))
+          : List.of(framing);
     }
     RecordPeriod.Fit fit = new RecordPeriod(sample, page).at(cut.length());
     boolean found = period != null && period.length() == cut.length();
     String evidence;
     if (fit.isTelling()) {
-      evidence = "At this length, fields start in the same " + Suggestion.count(fit.steadyEdges().size(), "column") + " in most records";
+      evidence =
+          "At this length, fields start in the same "
+              + Suggestion.count(fit.steadyEdges().size(), "column")
+              + " in most records";
     } else if (proved) {
       evidence = "At this length, the copybook's numbers are valid";
     } else {
-      evidence = found ? "The bytes repeat their pattern after this length far more often than after others" : "It is the copybook's length, but the data does not confirm it";
+      evidence =
+          found
+              ? "The bytes repeat their pattern after this length far more often than after others"
+              : "It is the copybook's length, but the data does not confirm it";
     }
     boolean sure = fit.isTelling() || proved || found;
     return List.of(

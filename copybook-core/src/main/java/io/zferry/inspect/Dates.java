@@ -181,7 +181,8 @@ final class Dates {
             .filter(reading -> reading.dates > 0 && reading.wrong <= 0.1 * reading.dates)
             .sorted(
                 Comparator.comparingInt(Reading::wrong)
-                    .thenComparing(reading -> !isSpelled(item, reading)).thenComparing(reading -> reading.pattern.length() != model.length()))
+                    .thenComparing(reading -> !isSpelled(item, reading))
+                    .thenComparing(reading -> reading.pattern.length() != model.length()))
             .toList();
     return !readings.isEmpty() && suggest(item, readings, requireNonNull(byNines.get(true)));
   }
@@ -228,7 +229,11 @@ final class Dates {
         different.add(day);
       }
     }
-    long months = different.stream().map(day -> LocalDate.ofEpochDay(day).withDayOfMonth(1)).distinct().count();
+    long months =
+        different.stream()
+            .map(day -> LocalDate.ofEpochDay(day).withDayOfMonth(1))
+            .distinct()
+            .count();
     return new Reading(pattern, dates, different.size(), months, wrong);
   }
 
@@ -247,7 +252,9 @@ final class Dates {
     boolean telling =
         separated
             || best.pattern.length() >= 8
-                && (best.months >= 3 && best.different >= 10 || best.option() == ReadOption.TIMESTAMP && best.dates >= 10) && !ItemNames.says(item, OTHER_NAME);
+                && (best.months >= 3 && best.different >= 10
+                    || best.option() == ReadOption.TIMESTAMP && best.dates >= 10)
+                && !ItemNames.says(item, OTHER_NAME);
     boolean possible =
         best.pattern.length() >= 8 && !ItemNames.says(item, OTHER_NAME)
             || best.different >= 20 && best.months > (best.pattern.contains("MM") ? 2 : 12);

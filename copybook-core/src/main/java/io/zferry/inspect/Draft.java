@@ -8,6 +8,7 @@ import io.zferry.layout.CodePage;
 import io.zferry.layout.Field;
 import io.zferry.layout.Name;
 import io.zferry.layout.Storage;
+import io.zferry.options.Framing;
 import io.zferry.options.ReadOption;
 import io.zferry.schema.ColumnType;
 import java.util.ArrayList;
@@ -65,6 +66,7 @@ final class Draft {
   private final CodePage page;
   private final TextCost text;
   private final int width;
+  private final int shortest;
 
   /** For each column, the least bits of those before it, and the last field on that way. */
   private final double[] least;
@@ -86,7 +88,7 @@ final class Draft {
     last = new Run[width + 1];
     Arrays.fill(least, 1, least.length, Double.POSITIVE_INFINITY);
     List<NumberForm> forms = forms();
-    int shortest = records.stream().mapToInt(SampledRecord::length).min().orElse(0);
+    shortest = records.stream().mapToInt(record -> storedLength(record, cut)).min().orElse(0);
     for (int at = 0; at < width; at++) {
       offerTexts(at);
       for (NumberForm form : forms) {
@@ -108,6 +110,17 @@ final class Draft {
     }
     Collections.reverse(runs);
     tidy();
+  }
+
+  /** A line may have ended before its last spaces. */
+  private int storedLength(SampledRecord record, Cut cut) {
+    int length = record.length();
+    while (cut.framing() == Framing.LINES
+        && length > 0
+        && text.isBlank(record.bytes(), length - 1, length)) {
+      length--;
+    }
+    return length;
   }
 
   private List<NumberForm> forms() {
@@ -197,25 +210,50 @@ final class Draft {
     return 2 * dates > records.size();
   }
 
-  /** Padding belongs to the text before it, and what is no text is kept as bytes. */
+  /** Joins the runs that are parts of one field, and keeps what is no text as bytes. */
   private void tidy() {
     for (int index = runs.size() - 1; index >= 0; index--) {
       Run run = runs.get(index);
-      if (run.kind != Kind.TEXT) {
-        continue;
-      }
-      if (index > 0
-          && runs.get(index - 1).kind == Kind.TEXT
-          && !has(run, value -> value != page.space()[0])) {
+      if (index > 0 && continues(runs.get(index - 1), run)) {
         Run before = runs.get(index - 1);
-        runs.set(index - 1, new Run(Kind.TEXT, before.offset, before.length + run.length));
+        runs.set(index - 1, new Run(run.kind, before.offset, before.length + run.length));
         runs.remove(index);
-      } else if (page.isEbcdic() && !PageTable.of(page).isMixed()
-          ? has(run, value -> text.isControl((byte) value))
-          : has(run, value -> value > 0 && value < PageTable.SHIFT_OUT)) {
+      } else if (run.kind == Kind.TEXT && has(run, this::isNoText)) {
         runs.set(index, new Run(Kind.BYTES, run.offset, run.length));
       }
     }
+  }
+
+  /** Padding belongs to the text before it, and round cents to their amount. */
+  private boolean continues(Run before, Run run) {
+    if (before.kind != run.kind
+        || DATE_LENGTHS.contains(before.length)
+            && before.end() <= shortest
+            && isDate(before.offset, before.length)) {
+      return false;
+    }
+    return run.kind == Kind.TEXT
+        ? !has(run, value -> value != page.space()[0])
+        : run.kind == Kind.ZONED
+            && run.length == 2
+            && before.length + run.length <= MOST_DIGITS
+            && isSigned(run)
+            && !isSigned(before);
+  }
+
+  private boolean isNoText(int value) {
+    return text.isControl((byte) value)
+        && !(PageTable.of(page).isMixed()
+            && (value == PageTable.SHIFT_OUT || value == PageTable.SHIFT_IN));
+  }
+
+  private boolean isSigned(Run number) {
+    return has(
+        new Run(number.kind, number.end() - 1, 1),
+        value ->
+            number.kind == Kind.PACKED
+                ? (value & 0xF) != 0xF && (value & 0xF) > 9
+                : "0123456789 \0".indexOf(PageTable.of(page).single((byte) value)) < 0);
   }
 
   private boolean has(Run run, IntPredicate test) {
@@ -227,21 +265,10 @@ final class Draft {
   }
 
   private String picture(Run run) {
-    Run end = new Run(run.kind, run.end() - 1, 1);
     return switch (run.kind) {
       case TEXT, BYTES -> "X(" + run.length + ")";
-      case ZONED ->
-          (has(end, value -> "0123456789 \0".indexOf(PageTable.of(page).single((byte) value)) < 0)
-                  ? "S"
-                  : "")
-              + "9("
-              + run.length
-              + ")";
-      case PACKED ->
-          (has(end, value -> (value & 0xF) != 0xF && (value & 0xF) > 9) ? "S" : "")
-              + "9("
-              + (2 * run.length - 1)
-              + ") COMP-3";
+      case ZONED -> (isSigned(run) ? "S9(" : "9(") + run.length + ")";
+      case PACKED -> (isSigned(run) ? "S9(" : "9(") + (2 * run.length - 1) + ") COMP-3";
       case BINARY -> "S9(" + (run.length == 2 ? 4 : run.length == 4 ? 9 : MOST_DIGITS) + ") COMP";
     };
   }

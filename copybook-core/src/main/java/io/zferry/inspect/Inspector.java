@@ -1,5 +1,7 @@
 package io.zferry.inspect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.zferry.copybook.Copybook;
 import io.zferry.error.Message;
 import io.zferry.error.ZferryException;
@@ -89,7 +91,8 @@ public final class Inspector {
     if (library.isNamed() && candidates.get(0).isSelfDescribed()) {
       return asDescribed(candidates.get(0).copybook());
     }
-    Cuts cuts = new Cuts(head, options());
+    Sample positioned = page.equals(CodePage.UTF8) ? positioned() : head;
+    Cuts cuts = new Cuts(positioned, options());
     Ranking ranking = new Ranking(dataset.name(), candidates, cuts, page);
     ranked = candidates.size() > 1 || !library.isNamed() ? ranking.shown() : List.of();
     Optional<Ranking.Entry> best = ranking.best();
@@ -102,7 +105,7 @@ public final class Inspector {
                       named, cuts.fixed(named.dataset().length()), Integer.MAX_VALUE, page));
       if (match(entry, page) == Match.BAD) {
         notes.add(
-            Message.of("The copybook fits badly: %s. Is it the right one?", words(entry.fit())));
+            Message.of("The copybook's fields do not line up with the data. Is it the right one?"));
       }
       return described(
           entry,
@@ -116,10 +119,52 @@ public final class Inspector {
     }
     Ranking.Entry entry = best.orElseThrow();
     String doubt =
-        ranking.rival()
+        ranking
+            .rival()
             .map(other -> ". " + other.candidate().name() + " has other fields, and fits as well")
-            .orElse(match == Match.WEAK ? ", but it explains little more than plain text does" : "");
-    return described(entry, cuts, new Inspection.Description(entry.candidate().copybook(), false, doubt.isEmpty(), words(entry.fit()) + doubt));
+            .orElse(
+                match == Match.WEAK ? ", but it explains little more than plain text does" : "");
+    return described(
+        entry,
+        cuts,
+        new Inspection.Description(
+            entry.candidate().copybook(), false, doubt.isEmpty(), words(entry.fit()) + doubt));
+  }
+
+  /** Lines of UTF-8 with one byte for each character, if their fields line up better that way. */
+  private Sample positioned() throws IOException {
+    byte[] narrow =
+        new String(head.bytes(), UTF_8)
+            .replaceFirst("^\\x{FEFF}", "")
+            .replaceAll("[^\\x00-\\x7F]", "e")
+            .getBytes(UTF_8);
+    Sample characters =
+        new Sample(narrow, head.whole(), head.whole() ? narrow.length : Part.UNKNOWN_SIZE);
+    Optional<Cut> lines =
+        new Cuts(characters, options())
+            .own()
+            .filter(cut -> cut.framing() == Framing.LINES && cut.length() > 0);
+    Optional<CodePage> stated = given.get(ReadOption.HOST_ENCODING);
+    if (lines.isEmpty() || stated.isPresent()) {
+      return lines.isEmpty() || stated.equals(Optional.of(CodePage.UTF8)) ? head : characters;
+    }
+    Optional<Cut> bytes = new Cuts(head, options()).own();
+    if (bytes.isEmpty()
+        || narrow.length == head.bytes().length
+        || draftScore(bytes.get(), CodePage.UTF8) <= draftScore(lines.get(), CodePage.UTF8)) {
+      return characters;
+    }
+    suggestions.add(
+        new Suggestion(
+            ReadOption.HOST_ENCODING,
+            "utf-8",
+            true,
+            "The fields line up if positions count bytes, and not characters"));
+    return head;
+  }
+
+  private static double draftScore(Cut cut, CodePage page) {
+    return measured(new Draft(cut, page), cut, page).fit().score();
   }
 
   private ReadOptions options() {
@@ -127,9 +172,10 @@ public final class Inspector {
   }
 
   private static String words(Fit fit) {
+    int valid = fit.records() - fit.badRecords();
     return Message.of(
-            "%,d of %s are valid under it",
-            fit.records() - fit.badRecords(), Suggestion.count(fit.records(), "tried record"))
+            "Of %s, %,d %s valid",
+            Suggestion.count(fit.records(), "tried record"), valid, valid == 1 ? "is" : "are")
         .text();
   }
 
@@ -140,11 +186,13 @@ public final class Inspector {
         || fit.badRecords() > Math.max(2, MOST_BAD_RECORDS * fit.records())) {
       return Match.BAD;
     }
-    double least = LEAST_SHARE * measured(new Draft(entry.cut(), page), entry.cut(), page).fit().score();
+    double least = LEAST_SHARE * draftScore(entry.cut(), page);
     if (fit.score() < least - NOISE) {
       return Match.BAD;
     }
-    return fit.score() < Math.max(least, NOISE) ? Match.LIKE_TEXT : fit.score() < CLEAR_SCORE ? Match.WEAK : Match.GOOD;
+    return fit.score() < Math.max(least, NOISE)
+        ? Match.LIKE_TEXT
+        : fit.score() < CLEAR_SCORE ? Match.WEAK : Match.GOOD;
   }
 
   private static Ranking.Entry measured(Draft draft, Cut cut, CodePage page) {
@@ -212,7 +260,7 @@ public final class Inspector {
     DatasetSample sample =
         DatasetSample.of(
             dataset,
-            head,
+            cuts.sample(),
             new ReadPlan(candidate.dataset(), cut.in(options())),
             cut.framing(),
             opener);
@@ -273,7 +321,14 @@ public final class Inspector {
                 "A load stops until the record types have rules. Check the doubtful lines."));
         loads = false;
       } else {
-        loads &= hasNoRejects(plan, source, sample);
+        DatasetSample read =
+            plan.options().has(ReadOption.UTF8_LINES)
+                ? DatasetSample.of(dataset, head, plan, source.framing(), opener)
+                : sample;
+        if (loads && !read.damage().isEmpty()) {
+          notes.add(read.damage());
+        }
+        loads &= hasNoRejects(plan, source, read) && read.damage().isEmpty();
       }
     } catch (ZferryException refused) {
       if (loads) {

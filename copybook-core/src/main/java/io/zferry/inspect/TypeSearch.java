@@ -213,7 +213,8 @@ final class TypeSearch {
     String name = names.of(usual.overlay());
     // A record of a type that the sample has missed would be read as this one.
     if (controls == 0 && set.wholeRecords() && (sample.whole() || rules.size() != 1)) {
-      suggestions.add(new Suggestion(ReadOption.RECORD, name, usual.sure() && sample.whole(), evidence(usual)));
+      suggestions.add(
+          new Suggestion(ReadOption.RECORD, name, usual.sure() && sample.whole(), evidence(usual)));
     } else if (fits.overlays().size() - controls > 1 && !rules.isEmpty()) {
       // A rule for each value that was seen makes a record of any other type a reject.
       rules.forEach(

@@ -37,7 +37,7 @@ public enum Archive {
   DUMP(
       "a dump that ADRDSSU (DFSMSdss) made",
       "Restore its datasets on z/OS with ADRDSSU and RESTORE, and send those.",
-      "0000000[01]010100[1-9a-f].10[1248]0[84]00{10}");
+      "0000000[01]0101....10[1248]0[84]00{10}");
 
   /** How many of a file's first bytes are looked at. */
   static final int SIGNATURE_BYTES = 128;
@@ -141,10 +141,12 @@ public enum Archive {
   }
 
   /**
-   * Each code has 12 bits, and may name only a byte or a string that earlier codes have defined.
-   * PACK numbers those from the top, and SPACK from the bottom. Code 0 ends the file.
+   * Each code has 12 bits, and names a byte or a string that earlier codes have defined. PACK
+   * numbers those from the top, and SPACK from the bottom. PACK's other codes, for runs of spaces,
+   * are few. Code 0 ends the file.
    */
-  private static boolean hasCodes(ByteBuffer file, boolean fromTop, boolean mayEnd) {
+  private static boolean hasCodes(ByteBuffer file, boolean pack, boolean mayEnd) {
+    int undefined = 0;
     for (int index = 0; index < TERSE_CODES; index++) {
       int at = TERSE_HEADER + index * 3 / 2;
       if (at + Character.BYTES > file.limit()) {
@@ -153,8 +155,11 @@ public enum Archive {
       int code = index % 2 == 0 ? file.getChar(at) >> 4 : file.getChar(at) & LAST_CODE;
       if (code == 0) {
         return mayEnd;
-      } else if (code > LAST_PLAIN_CODE
-          && (fromTop ? LAST_CODE - code : code - LAST_PLAIN_CODE - 1) >= index) {
+      }
+      int defined = pack ? LAST_CODE - code : code - LAST_PLAIN_CODE - 1;
+      if (code > LAST_PLAIN_CODE
+          && defined >= index
+          && ++undefined > (pack ? TERSE_CODES / 4 : 0)) {
         return false;
       }
     }

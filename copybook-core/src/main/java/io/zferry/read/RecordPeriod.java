@@ -1,7 +1,7 @@
 package io.zferry.read;
 
-import java.util.Arrays;
 import io.zferry.layout.CodePage;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -99,7 +99,11 @@ public final class RecordPeriod {
    * types have few edges that most of them share, and so no telling fit, but they have this.
    */
   public Optional<Fit> echo() {
-    int[] edges = IntStream.range(1, Math.min(bytes.length / 2, ECHO_BYTES)).filter(at -> edge(at) != ByteKinds.NO_EDGE).limit(ECHO_EDGES).toArray();
+    int[] edges =
+        IntStream.range(1, Math.min(bytes.length / 2, ECHO_BYTES))
+            .filter(at -> edge(at) != ByteKinds.NO_EDGE)
+            .limit(ECHO_EDGES)
+            .toArray();
     int longest = Math.min(LONGEST_OF_UNKNOWN_SIZE, bytes.length / ENOUGH_RECORDS);
     double[] echoes = new double[longest + 1];
     int best = 0;

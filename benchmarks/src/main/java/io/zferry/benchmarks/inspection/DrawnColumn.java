@@ -1,11 +1,12 @@
 package io.zferry.benchmarks.inspection;
 
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntFunction;
+
 /**
  * A field of a drawn layout.
  *
@@ -13,7 +14,13 @@ import java.util.function.IntFunction;
  * @param truths the options that are right for it, each as its name, a space and its value
  */
 record DrawnColumn(
-    String name, Form form, int size, int scale, boolean signed, IntFunction<String> value, List<String> truths) {
+    String name,
+    Form form,
+    int size,
+    int scale,
+    boolean signed,
+    IntFunction<String> value,
+    List<String> truths) {
   /** How a value is stored. A number's size is its digits. */
   enum Form {
     TEXT,
@@ -43,7 +50,8 @@ record DrawnColumn(
   }
 
   String entry(String level) {
-    String digits = (signed ? "S" : "") + "9(" + (size - scale) + ")" + (scale > 0 ? "V9(" + scale + ")" : "");
+    String digits =
+        (signed ? "S" : "") + "9(" + (size - scale) + ")" + (scale > 0 ? "V9(" + scale + ")" : "");
     String picture =
         switch (form) {
           case TEXT -> "X(" + size + ")";
@@ -62,9 +70,14 @@ record DrawnColumn(
     String digits = "0".repeat(2 * size) + Math.abs(number);
     int sign = !signed ? 0xF : number < 0 ? 0xD : 0xC;
     if (form == Form.PACKED) {
-      return HexFormat.of().parseHex(digits.substring(digits.length() - 2 * length() + 1) + Integer.toHexString(sign));
+      return HexFormat.of()
+          .parseHex(
+              digits.substring(digits.length() - 2 * length() + 1) + Integer.toHexString(sign));
     } else if (form == Form.BINARY) {
-      return Arrays.copyOfRange(ByteBuffer.allocate(Long.BYTES).putLong(number).array(), Long.BYTES - length(), Long.BYTES);
+      return Arrays.copyOfRange(
+          ByteBuffer.allocate(Long.BYTES).putLong(number).array(),
+          Long.BYTES - length(),
+          Long.BYTES);
     }
     byte[] zoned = digits.substring(digits.length() - size).getBytes(page);
     boolean ebcdic = zoned[0] < 0;

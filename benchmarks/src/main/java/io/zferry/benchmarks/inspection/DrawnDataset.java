@@ -1,22 +1,25 @@
 package io.zferry.benchmarks.inspection;
 
-import java.util.Random;
-import java.util.Map;
-import java.util.stream.Collectors;
+import io.zferry.benchmarks.inspection.DrawnColumn.Form;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
-import java.io.ByteArrayOutputStream;
-import java.util.Set;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.List;
-import io.zferry.benchmarks.inspection.DrawnColumn.Form;
+
 /** A layout, its records and the options that are right for them, all drawn from one seed. */
 final class DrawnDataset {
-  private static final List<String> TYPES = List.of("CUSTOMER", "ACCOUNT", "PAYMENT", "NOTICE", "BALANCE", "EVENT");
-  private static final Map<String, String> ACCENTS = Map.of("273", "äöüß", "297", "éèàç", "284", "ñáéí");
+  private static final List<String> TYPES =
+      List.of("CUSTOMER", "ACCOUNT", "PAYMENT", "NOTICE", "BALANCE", "EVENT");
+  private static final Map<String, String> ACCENTS =
+      Map.of("273", "äöüß", "297", "éèàç", "284", "ñáéí");
   private static final int MOST_LINES = 6;
 
   /** One kind of record, by the value of the selector. */
@@ -42,28 +45,44 @@ final class DrawnDataset {
   DrawnDataset(long seed) {
     random = new Random(new SplittableRandom(seed).nextLong());
     int draw = random.nextInt(20);
-    page = draw < 2 ? "ascii" : draw == 2 ? List.of("273", "297", "284").get(random.nextInt(3)) : "037";
+    page =
+        draw < 2
+            ? "ascii"
+            : draw == 2 ? List.of("273", "297", "284").get(random.nextInt(3)) : "037";
     drawer = new ColumnDrawer(random, page.equals("ascii"), ACCENTS.getOrDefault(page, ""));
-    framing = page.equals("ascii") ? "lines" : drawer.any("fixed", "fixed", "fixed", "fixed", "rdw", "bdw");
+    framing =
+        page.equals("ascii")
+            ? "lines"
+            : drawer.any("fixed", "fixed", "fixed", "fixed", "rdw", "bdw");
     rows = drawer.any(25, 100, 300, 1000);
     levels = random.nextBoolean();
     labelled = random.nextInt(3) == 0;
     controls = random.nextInt(4) == 0;
     boolean letters = random.nextInt(3) > 0;
-    selector = new DrawnColumn(drawer.name("REC-TYPE", "REC-ID", "FORMAT", "CODE"), letters ? Form.TEXT : drawer.numberForm(), letters ? 1 : 2, row -> "");
+    selector =
+        new DrawnColumn(
+            drawer.name("REC-TYPE", "REC-ID", "FORMAT", "CODE"),
+            letters ? Form.TEXT : drawer.numberForm(),
+            letters ? 1 : 2,
+            row -> "");
     counter = new DrawnColumn(drawer.name("LINES"), drawer.numberForm(), 2, row -> "");
     summed = drawer.amount();
     int count = random.nextInt(3) == 0 ? random.nextInt(2, TYPES.size() + 1) : 1;
     boolean initials = random.nextBoolean();
     for (int type = 0; type < count; type++) {
-      String code = !letters ? "" + (type + 1) : initials ? TYPES.get(type).substring(0, 1) : "" + (char) ('J' + type);
+      String code =
+          !letters
+              ? "" + (type + 1)
+              : initials ? TYPES.get(type).substring(0, 1) : "" + (char) ('J' + type);
       types.add(new Type(title(TYPES.get(type)), code, drawer.columns(3, count == 1 ? 25 : 12)));
     }
     types.get(0).columns.add(random.nextInt(types.get(0).columns.size()), summed);
     (count == 1 ? types.get(0).columns : common).add(0, drawer.key());
     if (controls) {
       addControls(letters);
-    } else if (count == 1 && (framing.equals("rdw") || framing.equals("bdw")) && random.nextBoolean()) {
+    } else if (count == 1
+        && (framing.equals("rdw") || framing.equals("bdw"))
+        && random.nextBoolean()) {
       lines.addAll(List.of(drawer.words(), drawer.amount()));
     } else if (random.nextBoolean()) {
       types.get(0).columns.add(DrawnColumn.filler(random.nextInt(1, 80)));
@@ -86,13 +105,41 @@ final class DrawnDataset {
 
   private void addControls(boolean letters) {
     boolean all = random.nextInt(3) == 0;
-    DrawnColumn count = new DrawnColumn(drawer.name("COUNT", "CNT", "NUM-RECS"), drawer.numberForm(), 9, row -> "" + (rows + (all ? 2 : 0)));
-    DrawnColumn total = new DrawnColumn(drawer.name("TOTAL", "HASH"), drawer.numberForm(), 17, 2, true, row -> "" + sum, List.of());
+    DrawnColumn count =
+        new DrawnColumn(
+            drawer.name("COUNT", "CNT", "NUM-RECS"),
+            drawer.numberForm(),
+            9,
+            row -> "" + (rows + (all ? 2 : 0)));
+    DrawnColumn total =
+        new DrawnColumn(
+            drawer.name("TOTAL", "HASH"),
+            drawer.numberForm(),
+            17,
+            2,
+            true,
+            row -> "" + sum,
+            List.of());
     DrawnColumn source = new DrawnColumn(drawer.name("SOURCE"), Form.TEXT, 12, row -> "EXTRACT");
-    Type header = new Type(title(drawer.any("HEADER", "HDR", "START")), letters ? "H" : "0", new ArrayList<>(List.of(source, new DrawnColumn(drawer.name("CYCLE"), Form.ZONED, 4, row -> "17"))));
-    Type trailer = new Type(title(drawer.any("TRAILER", "TRL", "END-OF")), letters ? "T" : "99", new ArrayList<>(List.of(count, total)));
+    Type header =
+        new Type(
+            title(drawer.any("HEADER", "HDR", "START")),
+            letters ? "H" : "0",
+            new ArrayList<>(
+                List.of(
+                    source, new DrawnColumn(drawer.name("CYCLE"), Form.ZONED, 4, row -> "17"))));
+    Type trailer =
+        new Type(
+            title(drawer.any("TRAILER", "TRL", "END-OF")),
+            letters ? "T" : "99",
+            new ArrayList<>(List.of(count, total)));
     types.addAll(List.of(header, trailer));
-    truths.addAll(List.of("header " + header.name, "trailer " + trailer.name, "control-count " + count.name() + (all ? ":all" : ""), "control-total " + total.name() + "=" + summed.name()));
+    truths.addAll(
+        List.of(
+            "header " + header.name,
+            "trailer " + trailer.name,
+            "control-count " + count.name() + (all ? ":all" : ""),
+            "control-total " + total.name() + "=" + summed.name()));
   }
 
   /** Each right option as its name, a space and its value. A rule has no field here. */
@@ -110,7 +157,9 @@ final class DrawnDataset {
   }
 
   int length() {
-    return DrawnColumn.length(common) + room() + (lines.isEmpty() ? 0 : counter.length() + MOST_LINES * DrawnColumn.length(lines));
+    return DrawnColumn.length(common)
+        + room()
+        + (lines.isEmpty() ? 0 : counter.length() + MOST_LINES * DrawnColumn.length(lines));
   }
 
   String copybook() {
@@ -122,18 +171,31 @@ final class DrawnDataset {
     if (types.size() == 1) {
       text.append("01 MAIN-REC.\n").append(entries("05", firstType));
       if (!lines.isEmpty()) {
-        text.append(counter.entry("05")).append("05 LINE-ITEM OCCURS 0 TO " + MOST_LINES + "\n DEPENDING ON " + counter.name() + ".\n").append(entries("10", lines));
+        text.append(counter.entry("05"))
+            .append(
+                "05 LINE-ITEM OCCURS 0 TO "
+                    + MOST_LINES
+                    + "\n DEPENDING ON "
+                    + counter.name()
+                    + ".\n")
+            .append(entries("10", lines));
       }
       return text.toString().indent(7);
     }
     boolean ownLevels = levels && common.size() == 1;
     if (!ownLevels) {
       text.append("01 MAIN-REC.\n");
-      common.forEach(column -> text.append(column.entry("05")).append(column.equals(selector) && labelled ? labels() : ""));
+      common.forEach(
+          column ->
+              text.append(column.entry("05"))
+                  .append(column.equals(selector) && labelled ? labels() : ""));
       text.append("05 BODY PIC X(" + Math.max(room(), DrawnColumn.length(firstType)) + ").\n");
     }
     for (Type type : types) {
-      text.append(ownLevels ? "01 " + type.name + ".\n" + selector.entry("10") : "05 " + type.name + " REDEFINES BODY.\n")
+      text.append(
+              ownLevels
+                  ? "01 " + type.name + ".\n" + selector.entry("10")
+                  : "05 " + type.name + " REDEFINES BODY.\n")
           .append(entries("10", type.equals(types.get(0)) ? firstType : type.columns));
     }
     return text.toString().indent(7);
@@ -141,7 +203,13 @@ final class DrawnDataset {
 
   private String labels() {
     return types.stream()
-        .map(type -> "88 IS-" + type.name + " VALUE " + (selector.form() == Form.TEXT ? "'" + type.code + "'" : type.code) + ".\n")
+        .map(
+            type ->
+                "88 IS-"
+                    + type.name
+                    + " VALUE "
+                    + (selector.form() == Form.TEXT ? "'" + type.code + "'" : type.code)
+                    + ".\n")
         .collect(Collectors.joining());
   }
 
@@ -156,7 +224,9 @@ final class DrawnDataset {
     switch (changes.nextInt(3)) {
       case 0 -> columns.add(changes.nextInt(at + 1, columns.size()), columns.remove(at));
       case 1 -> columns.add(DrawnColumn.filler(columns.remove(at).length()));
-      default -> columns.add(at, new DrawnColumn("ADDED-FIELD", Form.TEXT, changes.nextInt(1, 9), row -> ""));
+      default ->
+          columns.add(
+              at, new DrawnColumn("ADDED-FIELD", Form.TEXT, changes.nextInt(1, 9), row -> ""));
     }
     return copybook(columns);
   }
@@ -168,13 +238,19 @@ final class DrawnDataset {
     List<DrawnColumn> columns = new ArrayList<>();
     int left = length;
     for (DrawnColumn drawn : drawer.columns(4, 40)) {
-      DrawnColumn column = allText ? new DrawnColumn(drawn.name(), Form.TEXT, drawn.length(), row -> "") : drawn;
+      DrawnColumn column =
+          allText ? new DrawnColumn(drawn.name(), Form.TEXT, drawn.length(), row -> "") : drawn;
       if (column.length() < left) {
         columns.add(column);
         left -= column.length();
       }
     }
-    columns.add(new DrawnColumn(columns.isEmpty() || random.nextBoolean() ? "THE-REST" : "FILLER", Form.TEXT, left, row -> ""));
+    columns.add(
+        new DrawnColumn(
+            columns.isEmpty() || random.nextBoolean() ? "THE-REST" : "FILLER",
+            Form.TEXT,
+            left,
+            row -> ""));
     return ("01 OTHER-REC.\n" + entries("05", columns)).indent(7);
   }
 
@@ -196,7 +272,9 @@ final class DrawnDataset {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     for (int first = 0; first < records.size(); first += 10) {
       ByteArrayOutputStream block = new ByteArrayOutputStream();
-      records.subList(first, Math.min(records.size(), first + 10)).forEach(record -> block.writeBytes(framed(record, charset)));
+      records
+          .subList(first, Math.min(records.size(), first + 10))
+          .forEach(record -> block.writeBytes(framed(record, charset)));
       file.writeBytes(framing.equals("bdw") ? described(block.toByteArray()) : block.toByteArray());
     }
     return file.toByteArray();
@@ -213,7 +291,8 @@ final class DrawnDataset {
       int count = random.nextInt(MOST_LINES + 1);
       record.writeBytes(counter.bytes("" + count, charset));
       for (int line = 0; line < count; line++) {
-        lines.forEach(column -> record.writeBytes(column.bytes(column.value().apply(row), charset)));
+        lines.forEach(
+            column -> record.writeBytes(column.bytes(column.value().apply(row), charset)));
       }
     }
     return record.toByteArray();
@@ -221,9 +300,14 @@ final class DrawnDataset {
 
   private byte[] framed(byte[] record, Charset charset) {
     if (framing.equals("fixed")) {
-      return ByteBuffer.allocate(length()).put(record).put(" ".repeat(length() - record.length).getBytes(charset)).array();
+      return ByteBuffer.allocate(length())
+          .put(record)
+          .put(" ".repeat(length() - record.length).getBytes(charset))
+          .array();
     }
-    return framing.equals("lines") ? (new String(record, charset).stripTrailing() + "\n").getBytes(charset) : described(record);
+    return framing.equals("lines")
+        ? (new String(record, charset).stripTrailing() + "\n").getBytes(charset)
+        : described(record);
   }
 
   private static byte[] described(byte[] bytes) {

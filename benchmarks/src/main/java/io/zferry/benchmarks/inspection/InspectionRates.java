@@ -1,31 +1,33 @@
 package io.zferry.benchmarks.inspection;
 
-import io.zferry.options.ReadOption;
-import io.zferry.inspect.Inspector;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.TreeSet;
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.zferry.benchmarks.Timing;
+import io.zferry.fit.FieldValues;
+import io.zferry.inspect.Inspection;
+import io.zferry.inspect.Inspector;
+import io.zferry.inspect.Library;
+import io.zferry.inspect.Suggestion;
+import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
 import io.zferry.read.InputFiles;
 import io.zferry.read.Opener;
-import java.util.Locale;
-import java.util.HashSet;
-import java.util.ArrayList;
-import io.zferry.inspect.Suggestion;
-import io.zferry.fit.FieldValues;
-import io.zferry.options.ReadOptions;
-import java.util.concurrent.Callable;
-import java.util.Random;
-import io.zferry.inspect.Inspection;
-import java.util.Set;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.zferry.inspect.Library;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
 /** Measures how often the suggestions of inspect are right, and how long a large library takes. */
 @Command(name = "benchmarks/inspect", mixinStandardHelpOptions = true, showDefaultValues = true)
 public final class InspectionRates implements Callable<Integer> {
@@ -52,14 +54,35 @@ public final class InspectionRates implements Callable<Integer> {
   @Option(names = "--library", description = "The copybooks in the library that is timed.")
   int library = 2000;
 
-  @Option(names = "--lengths", split = ",", description = "Only write that library, with a third of it in these lengths.")
+  @Option(
+      names = "--lengths",
+      split = ",",
+      description = "Only write that library, with a third of it in these lengths.")
   List<Integer> lengths = new ArrayList<>();
 
   @Option(names = "--mistakes", description = "Print each wrong or missing suggestion.")
   boolean mistakes;
 
   private final Scores scores =
-      new Scores(List.of(COPYBOOK, ABSENT, "framing", "lrecl", DRAFT_LENGTH, "encoding", "when", "header", "trailer", "control-count", "control-total", "date", "timestamp", "null-if", "key", "mask", DRAFT));
+      new Scores(
+          List.of(
+              COPYBOOK,
+              ABSENT,
+              "framing",
+              "lrecl",
+              DRAFT_LENGTH,
+              "encoding",
+              "when",
+              "header",
+              "trailer",
+              "control-count",
+              "control-total",
+              "date",
+              "timestamp",
+              "null-if",
+              "key",
+              "mask",
+              DRAFT));
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new InspectionRates()).execute(arguments));
@@ -82,7 +105,8 @@ public final class InspectionRates implements Callable<Integer> {
   }
 
   /** A third of the decoys have a length that suits the data, so that only their fields tell. */
-  private static void writeDecoys(Path into, int count, List<Integer> lengths, Random random) throws IOException {
+  private static void writeDecoys(Path into, int count, List<Integer> lengths, Random random)
+      throws IOException {
     Files.createDirectories(into);
     for (int number = 0; number < count; number++) {
       String text =
@@ -100,7 +124,8 @@ public final class InspectionRates implements Callable<Integer> {
     Random random = new Random(seed);
     writeDecoys(members, DECOYS - VERSIONS, List.of(drawn.length()), random);
     for (int number = 0; number < VERSIONS; number++) {
-      Files.writeString(versions.resolve("older" + number + ".cpy"), drawn.otherVersion(random), UTF_8);
+      Files.writeString(
+          versions.resolve("older" + number + ".cpy"), drawn.otherVersion(random), UTF_8);
     }
     Path own = Files.writeString(versions.resolve(OWN), drawn.copybook(), UTF_8);
     Path data = Files.write(folder.resolve("data"), drawn.bytes());
@@ -112,7 +137,11 @@ public final class InspectionRates implements Callable<Integer> {
     if (chosen != null && !chosen.draft()) {
       String first = ranked.ranking().get(0).name();
       boolean right =
-          ranked.ranking().stream().anyMatch(entry -> entry.name().endsWith(OWN) && (entry.name().equals(first) || entry.sameAs().equals(first)));
+          ranked.ranking().stream()
+              .anyMatch(
+                  entry ->
+                      entry.name().endsWith(OWN)
+                          && (entry.name().equals(first) || entry.sameAs().equals(first)));
       score(seed, COPYBOOK, chosen.sure(), right, first);
     } else if (mistakes) {
       System.out.println(seed + " missing copybook");
@@ -121,13 +150,22 @@ public final class InspectionRates implements Callable<Integer> {
 
     Inspection.Description without = inspect(data, null, others).description();
     scores.expect(ABSENT);
-    score(seed, ABSENT, without == null || without.draft() || without.sure(), without == null || without.draft(), "");
+    score(
+        seed,
+        ABSENT,
+        without == null || without.draft() || without.sure(),
+        without == null || without.draft(),
+        "");
     draft(seed, drawn, inspect(data, null, ReadOptions.DEFAULTS));
   }
 
-  private static Inspection inspect(Path data, @Nullable String copybook, ReadOptions options) throws IOException {
+  static Inspection inspect(Path data, @Nullable String copybook, ReadOptions options)
+      throws IOException {
     return Inspector.inspect(
-        InputFiles.datasets(List.of(data.toString())).get(0), Opener.FILES, options, Library.of(copybook, options));
+        InputFiles.datasets(List.of(data.toString())).get(0),
+        Opener.FILES,
+        options,
+        Library.of(copybook, options));
   }
 
   private void score(long seed, String kind, boolean sure, boolean right, String what) {
@@ -142,17 +180,29 @@ public final class InspectionRates implements Callable<Integer> {
     missing.forEach(truth -> scores.expect(truth.substring(0, truth.indexOf(' '))));
     for (Suggestion each : found.suggestions()) {
       String kind = each.option().name();
-      String value =
-          each.option() == ReadOption.WHEN
-              ? each.value().substring(each.value().indexOf('=') + 1)
-              : each.option() == ReadOption.MASK ? each.value().replaceFirst("=.*", "") : each.value();
       if (each.option() != ReadOption.FIRST_YEAR) {
-        score(seed, kind, each.sure(), missing.remove(kind + " " + value), each.value() + ": " + each.evidence());
+        score(
+            seed,
+            kind,
+            each.sure(),
+            missing.remove(claim(each)),
+            each.value() + ": " + each.evidence());
       }
     }
     if (mistakes) {
       missing.forEach(truth -> System.out.println(seed + " missing " + truth));
     }
+  }
+
+  /** A suggestion in the form of a truth. */
+  static String claim(Suggestion each) {
+    String value = each.value();
+    if (each.option() == ReadOption.WHEN) {
+      value = value.substring(value.indexOf('=') + 1);
+    } else if (each.option() == ReadOption.MASK) {
+      value = value.substring(0, value.indexOf('='));
+    }
+    return each.option().name() + " " + value;
   }
 
   /** A draft's number is right if a field of the same storage has just its bytes. */
@@ -161,7 +211,14 @@ public final class InspectionRates implements Callable<Integer> {
       scores.expect(DRAFT_LENGTH);
       found.suggestions().stream()
           .filter(each -> each.option() == ReadOption.LRECL)
-          .forEach(each -> score(seed, DRAFT_LENGTH, each.sure(), drawn.truths().contains("lrecl " + each.value()), each.value() + " for " + drawn.length()));
+          .forEach(
+              each ->
+                  score(
+                      seed,
+                      DRAFT_LENGTH,
+                      each.sure(),
+                      drawn.truths().contains("lrecl " + each.value()),
+                      each.value() + " for " + drawn.length()));
     }
     Set<String> numbers = new HashSet<>();
     int offset = 0;
@@ -176,7 +233,10 @@ public final class InspectionRates implements Callable<Integer> {
     if (draft != null && offset > 0) {
       FieldValues.fields(draft.copybook().layout(ReadOptions.DEFAULTS).tables().get(0).walk())
           .filter(field -> field.type().isExactNumber())
-          .forEach(field -> scores.add(DRAFT, false, numbers.contains(field.name().cobol() + " " + field.length())));
+          .forEach(
+              field ->
+                  scores.add(
+                      DRAFT, false, numbers.contains(field.name().cobol() + " " + field.length())));
     }
   }
 
@@ -187,13 +247,18 @@ public final class InspectionRates implements Callable<Integer> {
     Files.writeString(members.resolve(OWN), drawn.copybook(), UTF_8);
     Path data = Files.write(folder.resolve("data"), drawn.bytes());
     Path log = folder.resolve("log");
-    Timing timing = Timing.of(List.of(launcher, "inspect", data.toString(), "--copy-path", members.toString()), log);
+    Timing timing =
+        Timing.of(
+            List.of(launcher, "inspect", data.toString(), "--copy-path", members.toString()), log);
     System.out.printf(
         Locale.ROOT,
         "%n%,d copybooks: %.1f seconds, %.1f processor seconds. %s%n",
         library,
         timing.seconds(),
         timing.processorSeconds(),
-        Files.readAllLines(log, UTF_8).stream().filter(line -> line.startsWith("Copybook")).findFirst().orElse("None fits."));
+        Files.readAllLines(log, UTF_8).stream()
+            .filter(line -> line.startsWith("Copybook"))
+            .findFirst()
+            .orElse("None fits."));
   }
 }

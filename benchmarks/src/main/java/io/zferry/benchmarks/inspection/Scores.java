@@ -1,10 +1,11 @@
 package io.zferry.benchmarks.inspection;
 
-import java.util.LinkedHashMap;
 import io.zferry.print.Wording;
-import java.util.Map;
-import java.util.Locale;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
 /** How often each kind of suggestion was right. */
 final class Scores {
   private final Map<String, Score> byKind = new LinkedHashMap<>();
@@ -40,7 +41,8 @@ final class Scores {
 
   String table() {
     StringBuilder table =
-        new StringBuilder("| Suggestion | To find | Found | Right, where stated | Right, where in doubt |\n|---|---|---|---|---|\n");
+        new StringBuilder(
+            "| Suggestion | To find | Found | Right, where stated | Right, where in doubt |\n|---|---|---|---|---|\n");
     byKind.forEach(
         (kind, score) ->
             table.append(
@@ -49,7 +51,8 @@ final class Scores {
                     "| %s | %,d | %s | %s | %s |\n",
                     kind,
                     score.cases,
-                    Wording.share(score.sureAndRight + score.doubtfulAndRight, Math.max(1, score.cases)),
+                    Wording.share(
+                        score.sureAndRight + score.doubtfulAndRight, Math.max(1, score.cases)),
                     share(score.sureAndRight, score.sure),
                     share(score.doubtfulAndRight, score.doubtful))));
     return table.toString();

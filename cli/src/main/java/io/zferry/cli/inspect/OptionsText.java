@@ -36,7 +36,7 @@ public final class OptionsText {
   }
 
   /** Whether a dataset can be loaded with no further look at it. */
-  static boolean isReady(Inspection found) {
+  public static boolean isReady(Inspection found) {
     Inspection.Description description = found.description();
     return description != null
         && description.sure()
