@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.zferry.cli.inspect.InspectionText;
 import io.zferry.cli.inspect.OptionsText;
 import io.zferry.error.ControlCharacters;
+import io.zferry.error.Failure;
 import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileEntry;
@@ -211,11 +212,12 @@ final class InspectCommand implements ReadingFlags.Taker {
       Inspection found;
       try {
         found = inspect(file, given, library);
-      } catch (ZferryException unreadable) {
+      } catch (ZferryException | IOException thrown) {
+        String problem = Failure.of(thrown).message();
 
         table.add(List.of(ControlCharacters.of(file.path()), "", "", "", "not read"));
-        problems.add(unreadable.text().text());
-        job.append(OptionsText.jobRemark(unreadable.text().text()));
+        problems.add(problem);
+        job.append(OptionsText.jobRemark(problem));
         continue;
       }
       table.add(InspectionText.row(found));
