@@ -48,7 +48,7 @@ final class PositionCheck {
             MOST_LINES);
     List<byte[]> bytes =
         sample.records(plan.with(ReadOption.UTF8_LINES, "false"), Framing.LINES, characters.size());
-    List<Field> fields = LayoutTraits.fields(plan.layout());
+    int[] starts = LayoutTraits.fields(plan.layout()).stream().mapToInt(Field::offset).toArray();
     int lines = bytes.size() - (sample.whole() ? 0 : 1);
     boolean differ = false;
     boolean padded = lines > 1;
@@ -57,7 +57,7 @@ final class PositionCheck {
       padded &= bytes.get(line).length == plan.lrecl();
       if (bytes.get(line).length != characters.get(line).length) {
         differ = true;
-        votes += neatStarts(fields, bytes.get(line)) - neatStarts(fields, characters.get(line));
+        votes += wordStarts(starts, bytes.get(line)) - wordStarts(starts, characters.get(line));
       }
     }
     if (votes > 0 || differ && padded && votes == 0) {
@@ -67,11 +67,7 @@ final class PositionCheck {
     }
   }
 
-  /** How many fields start just where a word does. */
-  private static long neatStarts(List<Field> fields, byte[] line) {
-    return fields.stream()
-        .mapToInt(Field::offset)
-        .filter(at -> at > 0 && at < line.length && line[at - 1] == ' ' && line[at] != ' ')
-        .count();
+  private static int wordStarts(int[] offsets, byte[] line) {
+    return LinePositions.wordStarts(offsets, line, 0, line.length);
   }
 }

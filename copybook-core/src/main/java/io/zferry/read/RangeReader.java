@@ -7,6 +7,7 @@ import io.zferry.framing.FramingException;
 import io.zferry.framing.Window;
 import io.zferry.layout.DatasetLayout;
 import io.zferry.masking.Masked;
+import io.zferry.options.Framing;
 import io.zferry.options.RejectLimit;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,6 +33,7 @@ public final class RangeReader {
   private final @Nullable Padding padding;
   private final boolean hasTrailer;
   private final boolean needsAscii;
+  private final @Nullable LinePositions positions;
   private final long wanted;
   private final long mostRejects;
   private final Map<Integer, BigDecimal> figures = new TreeMap<>();
@@ -50,6 +52,10 @@ public final class RangeReader {
     hasTrailer = layout.trailer().records() > 0;
     padding = Padding.of(plan, source);
     needsAscii = PositionCheck.isUnsettled(plan, source.framing());
+    positions =
+        plan.guessesPositions() && source.framing() == Framing.LINES
+            ? new LinePositions(plan)
+            : null;
     wanted = sink.wantedRecords();
     RejectLimit limit = plan.options().maxRejects();
     mostRejects =
@@ -171,6 +177,9 @@ public final class RangeReader {
     }
     if (needsAscii) {
       PositionCheck.requireAscii(framer);
+    }
+    if (positions != null) {
+      positions.check(framer);
     }
     Masked masked = framer.masked();
     if (masked != null) {

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** In lines of UTF-8, a character of several bytes never moves the fields after it unnoticed. */
@@ -59,6 +60,40 @@ class Utf8LinesTest {
         .hasMessageContainingAll("record 12001", "--host-encoding utf-8");
     assertThatThrownBy(() -> rows(DETECTED, text))
         .hasMessageContainingAll("record 12001", "--host-encoding utf-8");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Köln   DE", "KölnerXDE", "Orléans1"})
+  void soIsOneAfterManyTrimmedLines(String line) {
+    String text = "Lyon    F\nRome\n".repeat(12_000) + line + "\n";
+    for (String size : List.of("1000", "100000000")) {
+      assertThatThrownBy(() -> rows(LINES.with("split-size=" + size), text))
+          .hasMessageContainingAll("record 24001", "--host-encoding utf-8");
+    }
+    assertThat(rows(LINES.with("host-encoding=utf-8"), text).get(24_000))
+        .containsAnyOf("'AREA_1':'DE'", "'AREA_1':'1'");
+  }
+
+  @Test
+  void aTrimmedLineIsReadIfItShowsCharactersOrReadsTheSameEitherWay() {
+    assertThat(rows(LINES, "Málaga  E\nKöln\nRome    É\n"))
+        .containsExactly(
+            "{'TOWN':'Málaga','AREA_1':'E'}",
+            "{'TOWN':'Köln','AREA_1':''}",
+            "{'TOWN':'Rome','AREA_1':'É'}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "05 T PIC X(4) OCCURS 4.|abcdéfgh1",
+        "05 T PIC X(6). 05 N PIC 999. 05 U PIC X(4).|Köln  1234"
+      })
+  void tablesAndNumbersWithLeadingSpacesDoNotHideAShift(String fields, String line) {
+    Reader reader = Reader.of("01 R. " + fields, "encoding=utf-8", "framing=lines");
+    assertThatThrownBy(() -> rows(reader, line + "\n"))
+        .hasMessageContaining("--host-encoding utf-8");
   }
 
   @Test
