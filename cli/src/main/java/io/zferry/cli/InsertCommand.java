@@ -13,6 +13,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -131,6 +132,9 @@ final class InsertCommand implements Subcommand {
     for (Table table : tables) {
       queries.add(table.read());
     }
+    csv.checkHeaders(
+        queries.stream().map(InsertJob.Table::sql).collect(Collectors.joining("\n")),
+        terminal.err()::println);
     Insert.run(
         new InsertJob(
             database.open(cloud),

@@ -70,6 +70,7 @@ final class QueryCommand implements Subcommand {
   public void run() throws IOException {
     cloud.reach(
         Stream.concat(Stream.ofNullable(output), csv.tables().stream().map(CsvTable::path)));
+    csv.checkHeaders(sql, terminal.err()::println);
     if (output != null) {
       PartialFile.requireNotInput(
           output,

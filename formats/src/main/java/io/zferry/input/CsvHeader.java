@@ -103,7 +103,7 @@ final class CsvHeader {
   }
 
   /** Whether it has expected names, or a word at the top of a column of numbers or dates. */
-  private boolean isEvident() {
+  boolean isEvident() {
     return !looksLikeData() && (known > 0 || columnsOf(header).anyMatch(this::holdsValues));
   }
 

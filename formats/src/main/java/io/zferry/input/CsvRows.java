@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -141,6 +142,11 @@ public final class CsvRows implements RowSource {
 
   private boolean hasHeader() {
     return form.header() != CsvForm.Header.NONE;
+  }
+
+  /** The header's line, if it could just as well be a row of data, as in a file of only text. */
+  public OptionalLong guessedHeaderLine() {
+    return shape.guessed() ? OptionalLong.of(shape.first().line()) : OptionalLong.empty();
   }
 
   /** A decimal comma goes with any delimiter but the comma. */

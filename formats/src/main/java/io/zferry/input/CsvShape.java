@@ -21,9 +21,16 @@ import java.util.stream.IntStream;
  * @param agreeing how many rows of the sample have as many cells as it has
  * @param dataAbove the line of a row above the header that may be data, or 0
  * @param firstIsData whether the header that was found looks like data itself
+ * @param guessed whether the header was found, and nothing but its place shows that it is one
  */
 record CsvShape(
-    char delimiter, Row first, int known, int agreeing, long dataAbove, boolean firstIsData) {
+    char delimiter,
+    Row first,
+    int known,
+    int agreeing,
+    long dataAbove,
+    boolean firstIsData,
+    boolean guessed) {
   private static final int SAMPLE_ROWS = 50;
   private static final Pattern OCCURRENCE = Pattern.compile("(_\\d{1,9}){1,9}$");
 
@@ -78,7 +85,7 @@ record CsvShape(
     int agreeing =
         (int) rows.stream().filter(row -> row.cells().size() == first.cells().size()).count();
     if (form.header() != CsvForm.Header.FIND) {
-      return new CsvShape(delimiter, first, known, agreeing, 0, false);
+      return new CsvShape(delimiter, first, known, agreeing, 0, false, false);
     }
     CsvHeader header = new CsvHeader(rows, first, known);
     return header.suggestsOneColumn()
@@ -89,7 +96,8 @@ record CsvShape(
             known,
             agreeing,
             header.dataAbove().map(Row::line).orElse(0L),
-            header.looksLikeData());
+            header.looksLikeData(),
+            !header.isEvident());
   }
 
   private static Optional<Row> likeliest(List<Row> rows, Set<String> names) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CsvTable(
     String name, String path, CsvForm form, @Nullable DecimalMark mark, Set<String> textColumns) {
-  CsvRows open() throws IOException {
+  public CsvRows open() throws IOException {
     FileEntry file =
         FileStores.match(path).stream()
             .filter(found -> found.path().equals(path))
