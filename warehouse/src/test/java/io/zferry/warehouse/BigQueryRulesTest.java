@@ -268,4 +268,21 @@ class BigQueryRulesTest {
       }
     }
   }
+
+  @Test
+  void aScriptCannotGetPastTheCheckForRestrictedData() throws IOException {
+    load("a", request(target("t", CREATE), LEDGER, entries(1, 2)));
+    bigQuery.addRowPolicy(T, "branch", BigQueryService.CALLER, "ID = 1");
+    Selection script =
+        new Selection(
+            "BEGIN TRANSACTION;\nSELECT * FROM t;\nCOMMIT TRANSACTION", List.of(), Map.of());
+
+    assertRefused(
+        () -> cloud.warehouse().select(script, new FirstRow()),
+        Kind.SETUP,
+        "is a script",
+        "--allow-restricted");
+    cloud.warehouse().allowingRestricted(true).select(script, new FirstRow());
+    cloud.warehouse().query(script.sql(), new FirstRow());
+  }
 }

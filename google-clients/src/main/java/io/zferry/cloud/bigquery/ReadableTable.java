@@ -45,7 +45,7 @@ public record ReadableTable(String path, boolean ordered, @Nullable Long rows) {
     }
     Policies policies = Policies.of(client.jobs(), name, found);
     if (!allowRestricted) {
-      new Restrictions(policies.onRows(), policies.onColumns()).requireNone();
+      new Restrictions(policies.onRows(), policies.onColumns(), false).requireNone();
     }
     return policies.onRows()
         ? ofQuery(client, everyRow(name, found), true)

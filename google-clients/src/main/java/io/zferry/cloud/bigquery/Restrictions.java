@@ -14,8 +14,10 @@ import java.util.Objects;
 /**
  * The policies that may have hidden data from a reader. BigQuery applies them without an error, and
  * does not say whether a row or value was in fact hidden.
+ *
+ * @param inScript whether the job was a script, whose statements are jobs with reports of their own
  */
-public record Restrictions(boolean onRows, boolean onColumns) {
+public record Restrictions(boolean onRows, boolean onColumns, boolean inScript) {
   /** The option that accepts such data. */
   public static final OptionRef ALLOW = OptionRef.option("allow-restricted");
 
@@ -26,7 +28,8 @@ public record Restrictions(boolean onRows, boolean onColumns) {
     DataMaskingStatistics columns = statistics.getDataMaskingStatistics();
     return new Restrictions(
         rows != null && Boolean.TRUE.equals(rows.getRowLevelSecurityApplied()),
-        columns != null && Boolean.TRUE.equals(columns.getDataMaskingApplied()));
+        columns != null && Boolean.TRUE.equals(columns.getDataMaskingApplied()),
+        statistics.getQuery() != null && "SCRIPT".equals(statistics.getQuery().getStatementType()));
   }
 
   /** Fails if there are any. The message names the option that accepts them. */
@@ -42,6 +45,11 @@ public record Restrictions(boolean onRows, boolean onColumns) {
       throw ZferryException.setup(
           "The data in BigQuery is restricted: %s. If this account sees all the data that you need, use %s.",
           String.join(", and ", effects), allowingOption);
+    }
+    if (inScript) {
+      throw ZferryException.setup(
+          "The query is a script, so zferry cannot tell whether BigQuery's policies hid any rows or values. Write it as one statement or, if this account sees all the data that you need, use %s.",
+          allowingOption);
     }
   }
 

@@ -64,7 +64,7 @@ final class QueryJob {
     Matcher transaction = TRANSACTION.matcher(sql);
     if (transaction.matches()) {
       transact(transaction.group(1).split(";\n"), location);
-      return Json.of("query", new JsonObject());
+      return Json.of("query", Json.of("statementType", "SCRIPT"));
     }
     Matcher policy = ROW_POLICY.matcher(sql);
     Matcher copy = TABLE_COPY.matcher(sql);
