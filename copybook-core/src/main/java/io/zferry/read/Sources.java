@@ -39,7 +39,8 @@ public final class Sources {
       throw archive.get().refusal(dataset.name());
     }
     Optional<Framing> given = plan.options().get(ReadOption.FRAMING);
-    if (given.map(Framing.REJECTS::equals).orElse(dataset.name().endsWith(REJECTS_SUFFIX))) {
+    // The options that read a dataset, with its framing, also read its rejects.
+    if (given.equals(Optional.of(Framing.REJECTS)) || dataset.name().endsWith(REJECTS_SUFFIX)) {
       if (!plan.layout().carries().isEmpty()) {
         throw ZferryException.setup(
             "%s: a rejects file does not contain the parent records that %s needs. Load the original dataset again.",
