@@ -1,5 +1,6 @@
 package io.zferry.cli;
 
+import com.google.common.base.Strings;
 import io.zferry.cloud.GoogleAccess;
 import io.zferry.cloud.ManagedSecrets;
 import io.zferry.cloud.storage.BucketFileStore;
@@ -14,21 +15,28 @@ import picocli.CommandLine.Option;
 
 /** How to reach Google Cloud. */
 final class CloudFlags {
+  private static final String ENDPOINT_VARIABLE = "ZFERRY_GOOGLE_ENDPOINT";
+
   @Option(names = "--project", paramLabel = "ID", description = "The Google Cloud project.")
   @Nullable String project;
 
   @Option(
       names = "--google-endpoint",
       paramLabel = "URL",
-      description = "A private endpoint for Google's APIs.")
+      description =
+          "A private endpoint for Google's APIs. Default: the variable " + ENDPOINT_VARIABLE + ".")
   @Nullable String endpoint;
 
+  @Nullable String chosenEndpoint() {
+    return endpoint != null ? endpoint : Strings.emptyToNull(System.getenv(ENDPOINT_VARIABLE));
+  }
+
   GoogleAccess access() {
-    return GoogleAccess.at(endpoint);
+    return GoogleAccess.at(chosenEndpoint());
   }
 
   PipelineOptions pipelineOptions(List<String> beamArguments) {
-    return Runners.options(beamArguments, project, endpoint);
+    return Runners.options(beamArguments, project, chosenEndpoint());
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.zferry.testkit.ApiError;
 import io.zferry.testkit.bigquery.BigQueryService;
+import io.zferry.testkit.project.PracticeProject;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -60,6 +61,12 @@ public final class Rehearse implements Callable<Integer> {
       description = "Run on BigQuery afterwards. The table is `" + Cloud.TABLE + "`.")
   List<String> queries = new ArrayList<>();
 
+  @Option(
+      names = "--shell",
+      description =
+          "Run no step. Start a shell in which zferry's commands reach stand-ins for Cloud Storage and BigQuery.")
+  boolean shell;
+
   @Parameters(paramLabel = "STATEMENT", description = "SYSIN, such as MAX-REJECTS=10.")
   List<String> statements = new ArrayList<>();
 
@@ -75,6 +82,9 @@ public final class Rehearse implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    if (shell) {
+      return runShell();
+    }
     List<String> sysin = new ArrayList<>(statements);
     if (values("TABLE|OUTPUT").isEmpty()) {
       sysin.add("TABLE=" + Cloud.TABLE);
@@ -93,6 +103,21 @@ public final class Rehearse implements Callable<Integer> {
       int returnCode = step.waitFor();
       printTables(cloud.bigQuery);
       return returnCode;
+    } finally {
+      PathUtils.deleteDirectory(folder);
+    }
+  }
+
+  private int runShell() throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("zferry-rehearsal");
+    try (PracticeProject project = new PracticeProject()) {
+      ProcessBuilder process =
+          new ProcessBuilder(requireNonNullElse(System.getenv("SHELL"), "sh")).inheritIO();
+      process.environment().putAll(project.variables(folder));
+      out.printf(
+          "In this shell, zferry reaches the project %s on loopback, with the bucket %s and the dataset %s.%nOther programs, such as bq and gcloud, do not. Leave with: exit%n",
+          PracticeProject.PROJECT, PracticeProject.BUCKET, PracticeProject.DATASET);
+      return process.start().waitFor();
     } finally {
       PathUtils.deleteDirectory(folder);
     }

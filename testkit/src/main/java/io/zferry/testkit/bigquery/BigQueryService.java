@@ -35,6 +35,7 @@ public final class BigQueryService implements Service, AutoCloseable {
   private final WriteJobs writes;
   private final JobQueue jobs;
   private final Deque<ApiError> refusals = new ArrayDeque<>();
+  private boolean immediate;
 
   /** The function gives the bytes at a {@code gs://} URI, or null where there is no object. */
   public BigQueryService(Function<String, byte @Nullable []> objects) {
@@ -96,6 +97,11 @@ public final class BigQueryService implements Service, AutoCloseable {
   /** Ends with this error reason, and no effect, the next job in whose id the pattern is found. */
   public synchronized void failNextJob(String jobIdPattern, String reason) {
     jobs.failNext(jobIdPattern, reason);
+  }
+
+  /** Ends each job before it answers the call that starts it, so that no client waits to poll. */
+  public synchronized void finishJobsAtOnce() {
+    immediate = true;
   }
 
   /** Lowers the 15 TB that one load job takes. */
@@ -187,11 +193,19 @@ public final class BigQueryService implements Service, AutoCloseable {
       case "POST * datasets * tables *" -> grants(name.replaceFirst(":getIamPolicy$", ""));
       case "POST * datasets * tables * insertAll" ->
           Reply.json(StreamedRows.insert(catalog, name, request.json()));
-      case "POST * jobs" -> Reply.json(jobs.insert(name, request.json(), request.permissions()));
+      case "POST * jobs" -> insertJob(name, request);
       case "GET * jobs *" -> Reply.json(job(ids, request));
       case "GET * queries *" -> Reply.json(jobs.results(job(ids, request), request, PAGE_ROWS));
       default -> throw ApiError.notFound(request.toString());
     };
+  }
+
+  private Reply insertJob(String project, Request request) {
+    JsonObject job = jobs.insert(project, request.json(), request.permissions());
+    if (immediate) {
+      settled();
+    }
+    return Reply.json(job);
   }
 
   private JsonObject job(List<String> ids, Request request) {
