@@ -51,24 +51,7 @@ public final class Zferry {
   /** Runs a command, and returns its exit status: 0 done, 1 failed, 2 wrong usage, 3 unknown. */
   public static int run(OutputStream out, PrintWriter err, String... args) {
     Terminal terminal = Terminal.of(out, err);
-    Map<String, Supplier<Subcommand>> subcommands = new LinkedHashMap<>();
-    subcommands.put("load", () -> new LoadCommand(terminal));
-    subcommands.put("run", () -> new RunCommand(terminal));
-    subcommands.put("convert", () -> new ConvertCommand(terminal));
-    subcommands.put("inspect", () -> new InspectCommand(terminal));
-    subcommands.put("show", () -> new ShowCommand(terminal));
-    subcommands.put("layout", () -> new LayoutCommand(terminal));
-    subcommands.put("query", () -> new QueryCommand(terminal));
-    subcommands.put("report", () -> new ReportCommand(terminal));
-    subcommands.put("compare", () -> new CompareCommand(terminal));
-    subcommands.put("export", () -> new ExportCommand(terminal));
-    subcommands.put("merge", () -> new MergeCommand(terminal));
-    subcommands.put("insert", () -> new InsertCommand(terminal));
-    subcommands.put("sync", () -> new SyncCommand(terminal));
-    subcommands.put("journal", () -> new JournalCommand(terminal));
-    subcommands.put("bqsh", () -> new BqshCommand(terminal));
-    subcommands.put("doctor", () -> new DoctorCommand(terminal));
-    subcommands.put("completion", () -> new CompletionCommand(terminal));
+    Map<String, Supplier<Subcommand>> subcommands = subcommands(terminal);
     // Describing a command to picocli takes time, so only the one that is named is described.
     if (args.length > 0 && subcommands.containsKey(args[0]) && !args[0].equals("completion")) {
       subcommands.keySet().retainAll(Set.of(args[0]));
@@ -93,5 +76,28 @@ public final class Zferry {
         .setParameterExceptionHandler(Failures::wrongUsage)
         .setExecutionExceptionHandler(Failures::failed)
         .execute(args);
+  }
+
+  /** The commands by name, in the order of the help. */
+  static Map<String, Supplier<Subcommand>> subcommands(Terminal terminal) {
+    Map<String, Supplier<Subcommand>> subcommands = new LinkedHashMap<>();
+    subcommands.put("load", () -> new LoadCommand(terminal));
+    subcommands.put("run", () -> new RunCommand(terminal));
+    subcommands.put("convert", () -> new ConvertCommand(terminal));
+    subcommands.put("inspect", () -> new InspectCommand(terminal));
+    subcommands.put("show", () -> new ShowCommand(terminal));
+    subcommands.put("layout", () -> new LayoutCommand(terminal));
+    subcommands.put("query", () -> new QueryCommand(terminal));
+    subcommands.put("report", () -> new ReportCommand(terminal));
+    subcommands.put("compare", () -> new CompareCommand(terminal));
+    subcommands.put("export", () -> new ExportCommand(terminal));
+    subcommands.put("merge", () -> new MergeCommand(terminal));
+    subcommands.put("insert", () -> new InsertCommand(terminal));
+    subcommands.put("sync", () -> new SyncCommand(terminal));
+    subcommands.put("journal", () -> new JournalCommand(terminal));
+    subcommands.put("bqsh", () -> new BqshCommand(terminal));
+    subcommands.put("doctor", () -> new DoctorCommand(terminal));
+    subcommands.put("completion", () -> new CompletionCommand(terminal));
+    return subcommands;
   }
 }

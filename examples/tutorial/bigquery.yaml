@@ -1,0 +1,17 @@
+defaults:
+  warehouse: bigquery
+  project: my-project
+  dataset: bank
+  staging: gs://my-bucket/zferry
+  date: {"*-DATE": yyyyMMdd}
+datasets:
+  branches:
+    data: branches.dat
+    copybook: copylib/BRANCH.cpy
+    mode: replace
+  accounts:
+    data: ${day}.dat
+    copybook: copylib/ACCOUNT.cpy
+    mode: merge
+    key: [ACCT-ID]
+    delete-missing: true
