@@ -41,6 +41,21 @@ public final class BytesColumn extends Column {
     return Arrays.copyOfRange(data, starts[row], starts[row] + lengths[row]);
   }
 
+  /** The same values in arrays of their own, which stay as they are when this column is reused. */
+  public BytesColumn copy() {
+    BytesColumn copy = new BytesColumn();
+    copy.reset(size());
+    copy.setNulls(nulls(), nullCount());
+    int end = 0;
+    for (int row = 0; row < size(); row++) {
+      end = Math.max(end, starts[row] + lengths[row]);
+    }
+    copy.data = Arrays.copyOf(data, end + Words.SLACK);
+    System.arraycopy(starts, 0, copy.starts, 0, size());
+    System.arraycopy(lengths, 0, copy.lengths, 0, size());
+    return copy;
+  }
+
   @Override
   public BytesColumn select(RowMap rows) {
     BytesColumn selected = withFlags(new BytesColumn(), rows);

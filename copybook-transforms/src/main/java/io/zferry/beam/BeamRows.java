@@ -9,21 +9,29 @@ import io.zferry.batch.StructColumn;
 import io.zferry.batch.WideColumn;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
+import java.util.RandomAccess;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
 import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
 import org.apache.beam.sdk.values.Row;
 import org.jspecify.annotations.Nullable;
 
-/** Batches as Beam rows. */
+/**
+ * Batches as Beam rows. A row is a view of a copy of its batch, and makes a value's object when it
+ * is asked for. Objects that are made beforehand live long enough to cost most of a run in garbage
+ * collection.
+ */
 final class BeamRows {
   private static final long MICROS = 1_000_000;
 
@@ -32,7 +40,7 @@ final class BeamRows {
 
   /** Beam holds a row's values as objects. */
   private interface Cells {
-    Object get(int row);
+    @Nullable Object get(int row);
   }
 
   private interface Field {
@@ -68,74 +76,118 @@ final class BeamRows {
     };
   }
 
+  /** Each copies what it needs, since the decoder reuses its columns. */
   private static Field field(ColumnType type) {
     int scale = type.scale();
     return switch (type.kind()) {
-      case INTEGER -> column -> row -> number(column, row);
-      case DECIMAL -> column -> row -> BigDecimal.valueOf(number(column, row), scale);
-      case WIDE_DECIMAL -> column -> row -> decimal((WideColumn) column, row, scale);
-      case BOOLEAN -> column -> row -> number(column, row) != 0;
-      case DOUBLE -> column -> row -> ((DoubleColumn) column).values()[row];
-      case TEXT -> column -> ((BytesColumn) column)::text;
-      case BYTES -> column -> ((BytesColumn) column)::bytes;
-      case DATE -> column -> row -> LocalDate.ofEpochDay(number(column, row));
+      case INTEGER -> numbers(value -> value);
+      case DECIMAL -> numbers(value -> BigDecimal.valueOf(value, scale));
+      case WIDE_DECIMAL -> column -> decimals((WideColumn) column, scale);
+      case BOOLEAN -> numbers(value -> value != 0);
+      case DOUBLE -> BeamRows::doubles;
+      case TEXT -> column -> ((BytesColumn) column).copy()::text;
+      case BYTES -> column -> ((BytesColumn) column).copy()::bytes;
+      case DATE -> numbers(LocalDate::ofEpochDay);
       case TIMESTAMP ->
-          column ->
-              row ->
+          numbers(
+              micros ->
                   LocalDateTime.ofEpochSecond(
-                      Math.floorDiv(number(column, row), MICROS),
-                      (int) Math.floorMod(number(column, row), MICROS) * 1000,
-                      ZoneOffset.UTC);
+                      Math.floorDiv(micros, MICROS),
+                      (int) Math.floorMod(micros, MICROS) * 1000,
+                      ZoneOffset.UTC));
       case STRUCT -> new BeamRows(type.fields())::structs;
       case LIST -> new BeamRows(type.fields())::lists;
     };
   }
 
-  private static long number(Column column, int row) {
-    return ((LongColumn) column).values()[row];
+  private static Field numbers(LongFunction<Object> value) {
+    return column -> {
+      long[] values = Arrays.copyOf(((LongColumn) column).values(), column.size());
+      return row -> value.apply(values[row]);
+    };
   }
 
-  private static BigDecimal decimal(WideColumn column, int row, int scale) {
-    long low = column.low()[row];
-    return column.high()[row] == low >> 63
-        ? BigDecimal.valueOf(low, scale)
-        : new BigDecimal(column.unscaled(row), scale);
+  private static Cells doubles(Column column) {
+    double[] values = Arrays.copyOf(((DoubleColumn) column).values(), column.size());
+    return row -> values[row];
   }
 
-  /** The structs that are not NULL, which must be asked for in their order. */
+  private static Cells decimals(WideColumn column, int scale) {
+    long[] high = Arrays.copyOf(column.high(), column.size());
+    long[] low = Arrays.copyOf(column.low(), column.size());
+    return row ->
+        high[row] == low[row] >> 63
+            ? BigDecimal.valueOf(low[row], scale)
+            : new BigDecimal(WideColumn.join(high[row], low[row]), scale);
+  }
+
   private Cells structs(Column column) {
-    Iterator<Row> present = of(((StructColumn) column).present()).iterator();
-    return row -> present.next();
+    StructColumn struct = (StructColumn) column;
+    IntFunction<Row> present = of(struct.present());
+    int[] ranks = new int[struct.size()];
+    for (int row = 1; row < ranks.length; row++) {
+      ranks[row] = ranks[row - 1] + (struct.isNull(row - 1) ? 0 : 1);
+    }
+    return row -> present.apply(ranks[row]);
   }
 
   private Cells lists(Column column) {
     ListColumn list = (ListColumn) column;
-    List<Row> items = of(list.items());
-    return row -> new ArrayList<>(items.subList(list.offsets()[row], list.offsets()[row + 1]));
+    IntFunction<Row> items = of(list.items());
+    int[] offsets = Arrays.copyOf(list.offsets(), list.size() + 1);
+    return row -> {
+      List<Row> own = new ArrayList<>(offsets[row + 1] - offsets[row]);
+      for (int item = offsets[row]; item < offsets[row + 1]; item++) {
+        own.add(items.apply(item));
+      }
+      return own;
+    };
   }
 
-  /** The rows of a batch, or of a struct with no NULLs. */
-  List<Row> of(StructColumn batch) {
-    @Nullable Object[][] values = new Object[batch.size()][];
-    Arrays.setAll(values, row -> new Object[fields.size()]);
-    for (int i = 0; i < fields.size(); i++) {
-      Column column = batch.fields().get(i);
-      if (column.nullCount() < values.length) {
-        fill(values, i, fields.get(i).of(column), column.nulls());
-      }
-    }
-    List<Row> rows = new ArrayList<>(values.length);
-    for (@Nullable Object[] row : values) {
-      rows.add(Row.withSchema(schema).attachValues(Arrays.asList(row)));
-    }
-    return rows;
+  /** The rows of a batch, or of a struct with no NULLs, by their numbers. */
+  IntFunction<Row> of(StructColumn batch) {
+    Cells[] columns = new Cells[fields.size()];
+    Arrays.setAll(columns, i -> cells(fields.get(i), batch.fields().get(i)));
+    return row -> Row.withSchema(schema).attachValues(new Values(columns, row));
   }
 
-  private static void fill(@Nullable Object[][] values, int field, Cells cells, boolean[] nulls) {
-    for (int row = 0; row < values.length; row++) {
-      if (!nulls[row]) {
-        values[row][field] = cells.get(row);
-      }
+  private static Cells cells(Field field, Column column) {
+    if (column.nullCount() == column.size()) {
+      return row -> null;
+    }
+    Cells values = field.of(column);
+    if (column.nullCount() == 0) {
+      return values;
+    }
+    boolean[] nulls = Arrays.copyOf(column.nulls(), column.size());
+    return row -> nulls[row] ? null : values.get(row);
+  }
+
+  /** One row's values. Java serialization writes them alone, as a plain list. */
+  private static final class Values extends AbstractList<@Nullable Object>
+      implements RandomAccess, Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Cells[] columns;
+    private final int row;
+
+    Values(Cells[] columns, int row) {
+      this.columns = columns;
+      this.row = row;
+    }
+
+    @Override
+    public @Nullable Object get(int field) {
+      return columns[field].get(row);
+    }
+
+    @Override
+    public int size() {
+      return columns.length;
+    }
+
+    private Object writeReplace() {
+      return new ArrayList<>(this);
     }
   }
 }

@@ -18,6 +18,7 @@ import io.zferry.read.Source;
 import java.io.IOException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.io.range.OffsetRange;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -90,8 +91,9 @@ final class ReadRowsFn extends DoFn<Run, Row> {
     @Override
     public void rows(int table, StructColumn batch) {
       OutputReceiver<Row> receiver = out.get(ROWS);
-      for (Row row : rows.of(batch)) {
-        receiver.output(row);
+      IntFunction<Row> made = rows.of(batch);
+      for (int row = 0; row < batch.size(); row++) {
+        receiver.output(made.apply(row));
       }
     }
 
