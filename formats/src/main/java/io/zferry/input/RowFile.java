@@ -100,7 +100,8 @@ public record RowFile(String name, FileEntry entry, Opener opener) {
               ParquetRows.groupRows(this),
               (first, end) -> new ParquetRows(this, first, end, batchRows));
       case JSONL -> List.of(new JsonPiece(this, form.page()));
-      case CSV -> pieces(new long[0], (first, end) -> CsvRows.open(name, text(), form));
+      case CSV ->
+          pieces(new long[0], (first, end) -> new ReadAhead(CsvRows.open(name, text(), form)));
     };
   }
 
