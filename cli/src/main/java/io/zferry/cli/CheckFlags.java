@@ -5,6 +5,8 @@ import picocli.CommandLine.Option;
 
 /** The checks of a load, for a command that takes no reading options. */
 final class CheckFlags {
+  static final String ALLOW_EXPIRED = "For BigQuery: accept that the partition expiration deletes old rows at once.";
+
   @Option(
       names = "--reconcile",
       paramLabel = "totals|count",
@@ -13,6 +15,6 @@ final class CheckFlags {
 
   @Option(
       names = "--allow-expired",
-      description = "For BigQuery: accept that the partition expiration deletes old rows at once.")
+      description = ALLOW_EXPIRED)
   boolean allowExpired;
 }

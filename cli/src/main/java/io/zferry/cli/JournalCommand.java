@@ -98,6 +98,9 @@ final class JournalCommand implements Subcommand {
           "Accept a journal with DLTRCV(*YES), whose receivers something else holds until they are collected.")
   boolean allowReceiverDeletion;
 
+  @Option(names = "--allow-expired", description = CheckFlags.ALLOW_EXPIRED)
+  boolean allowExpired;
+
   @Mixin LimitFlags limits;
   @Mixin BitDataFlags bitData;
   @Mixin MaskFlags masks;
@@ -136,7 +139,7 @@ final class JournalCommand implements Subcommand {
         new JournalPipeline(
             landing,
             warehouse.open(cloud),
-            new ApplyOptions(prefix, byRecordNumber, bitData.read(), limits.read()));
+            new ApplyOptions(prefix, byRecordNumber, bitData.read(), limits.read(), allowExpired));
     if (library != null) {
       CollectionScope scope =
           new CollectionScope(library, tables, leftOut, resnapshot, allowReceiverDeletion);

@@ -171,6 +171,21 @@ class SyncTemplateTest {
   }
 
   @Test
+  void laterChangesStopAtRowsThatWouldExpireUnlessAllowed() throws SQLException {
+    cloud.bigQuery.expirePartitions(Cloud.PROJECT + ".mainframe", Duration.ofDays(90));
+    execute("INSERT INTO ledger VALUES (2, 'new', 1, true, NOW())");
+    launch();
+    execute("INSERT INTO ledger VALUES (1, 'old', 1, true, DATE '1999-12-31')");
+
+    // The old row is staged twice: as a key with its version, and whole. Only the latter counts.
+    assertThatThrownBy(this::launch).hasStackTraceContaining("would delete 1 of the");
+
+    parameters.put("allow_expired", "true");
+    launch();
+    assertThat(table()).singleElement().asString().contains("new");
+  }
+
+  @Test
   void theJobsOptionsAndObjectsHoldNoPassword() {
     assertThat(launch().toString()).contains("secrets/ledger").doesNotContain(PASSWORD);
     assertThat(

@@ -52,6 +52,8 @@ public final class BigQueryMerge {
       load.stage(run);
       if (changes.isSnapshot()) {
         load.requireNoneExpired();
+      } else {
+        load.requireNoneExpired(Changes.ACTION + " = " + Changes.UPSERT);
       }
       Table existing = target.existing();
       String everyRow =

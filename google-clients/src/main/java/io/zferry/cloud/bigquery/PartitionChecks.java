@@ -100,8 +100,12 @@ record PartitionChecks(TargetSnapshot target, LoadRequest load) {
     }
   }
 
-  /** BigQuery accepts rows that are older than the partition expiration, and then deletes them. */
-  void requireNoneExpired(StagingTable rows) {
+  /**
+   * BigQuery accepts rows that are older than the partition expiration, and then deletes them.
+   *
+   * @param stored the condition that a staged row meets if it is to be stored in the target
+   */
+  void requireNoneExpired(StagingTable rows, String stored) {
     TimePartitioning time = target.arrangement().time();
     if (time == null || time.getField() == null || load.options().has(ReadOption.ALLOW_EXPIRED)) {
       return;
@@ -114,7 +118,7 @@ record PartitionChecks(TargetSnapshot target, LoadRequest load) {
       return;
     }
     String oldestKept = partitionStart(Instant.now().minusMillis(millis).atOffset(ZoneOffset.UTC));
-    long expired = rows.count(ifBefore(oldestKept, "1"));
+    long expired = rows.count(ifBefore(oldestKept, "IF(" + stored + ", 1, NULL)"));
     if (expired > 0) {
       throw ZferryException.setup(
           "BigQuery would delete %,d of the %,d rows for table %s at once: their %s is before %s, and partitions expire after %s days. Nothing was published. Change the partition expiration of the %s, or accept the loss with %s.",

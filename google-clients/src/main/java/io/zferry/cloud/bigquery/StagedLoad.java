@@ -90,7 +90,12 @@ final class StagedLoad {
 
   /** Fails if the target's partition expiration would delete staged rows as they arrive. */
   void requireNoneExpired() {
-    new PartitionChecks(target, delivery).requireNoneExpired(staging);
+    requireNoneExpired("TRUE");
+  }
+
+  /** The same, where only the staged rows that meet a condition will be stored. */
+  void requireNoneExpired(String stored) {
+    new PartitionChecks(target, delivery).requireNoneExpired(staging, stored);
   }
 
   /** Returns the job that published this run's rows, which may be another attempt's. */

@@ -74,7 +74,7 @@ class JournalPipelineTest {
   private Warehouse warehouse;
   private Landing landing;
   private ApplyOptions options =
-      new ApplyOptions("", false, BitData.UNSTATED, RowLimits.of(null, "100%"));
+      new ApplyOptions("", false, BitData.UNSTATED, RowLimits.of(null, "100%"), false);
   private final List<String> notes = new ArrayList<>();
 
   @BeforeEach
@@ -194,17 +194,47 @@ class JournalPipelineTest {
 
   @Test
   void soDoesBigQuery() throws IOException {
-    try (BigQueryService bigQuery =
-            new BigQueryService(JournalPipelineTest::bytes).addDataset("bank-1", "night", "EU");
+    try (BigQueryService bigQuery = bigQuery();
         GoogleStandIn google = new GoogleStandIn().attach(BigQueryService.PATH, bigQuery)) {
-      GoogleAccess access =
-          GoogleAccess.at(google.rootUrl())
-              .withCredentials(
-                  GoogleCredentials.create(new AccessToken("token", null)), new NetHttpTransport())
-              .withFirstPause(Duration.ofMillis(1));
-      warehouse = new Bucketed(new BigQueryWarehouse(access, "bank-1", "night", null)).warehouse();
+      useBigQuery(google);
       followRandomWork(12, 3);
     }
+  }
+
+  @Test
+  void aChangeThatBigQueryWouldExpireStopsTheRunUnlessAllowed() throws IOException {
+    system.tables.clear();
+    FakeIbmI.Table days =
+        system.create(
+            "DAYS", List.of("ID"), column("ID", "INTEGER", 4, 0), new FileColumn("DAY", "DATE", 4, 0, 37, "ISO"));
+    try (BigQueryService bigQuery = bigQuery();
+        GoogleStandIn google = new GoogleStandIn().attach(BigQueryService.PATH, bigQuery)) {
+      useBigQuery(google);
+      bigQuery.addTable(
+          "bank-1.night.DAYS",
+          "{schema: {fields: [{name: ID, type: INT64}, {name: DAY, type: DATE}]}, timePartitioning: {field: DAY, type: DAY, expirationMs: '200000000'}}");
+      run(system);
+      system.insert(days, "1", "1999-12-31");
+
+      assertThatThrownBy(() -> run(system)).hasMessageContaining("would delete 1 of the");
+
+      options = new ApplyOptions("", false, BitData.UNSTATED, RowLimits.DEFAULT, true);
+      assertThat(run(system)).isPresent();
+      assertThat(query("SELECT ID FROM DAYS")).isEmpty();
+    }
+  }
+
+  private static BigQueryService bigQuery() {
+    return new BigQueryService(JournalPipelineTest::bytes).addDataset("bank-1", "night", "EU");
+  }
+
+  private void useBigQuery(GoogleStandIn google) {
+    GoogleAccess access =
+        GoogleAccess.at(google.rootUrl())
+            .withCredentials(
+                GoogleCredentials.create(new AccessToken("token", null)), new NetHttpTransport())
+            .withFirstPause(Duration.ofMillis(1));
+    warehouse = new Bucketed(new BigQueryWarehouse(access, "bank-1", "night", null)).warehouse();
   }
 
   @Test
@@ -330,7 +360,7 @@ class JournalPipelineTest {
 
   @Test
   void aRejectedChangeTakesItsOldRowAwayUntilItIsCorrected() throws IOException {
-    options = new ApplyOptions("", false, BitData.UNSTATED, RowLimits.of("1", null));
+    options = new ApplyOptions("", false, BitData.UNSTATED, RowLimits.of("1", null), false);
     system.insert(accounts, "1", "1.00");
     system.insert(accounts, "2", "2.00");
     run(system);
@@ -363,7 +393,7 @@ class JournalPipelineTest {
     system.deposit("FCR", accounts.file, 0);
     assertThatThrownBy(() -> run(system)).hasMessageContaining("--max-deletes 1");
     assertThat(query("FROM ACCOUNTS")).hasSize(1);
-    options = new ApplyOptions("", false, BitData.UNSTATED, RowLimits.of(null, "1"));
+    options = new ApplyOptions("", false, BitData.UNSTATED, RowLimits.of(null, "1"), false);
     run(system);
     assertThat(query("FROM ACCOUNTS")).isEmpty();
   }
@@ -378,7 +408,7 @@ class JournalPipelineTest {
             column("ENDS", "TIMESTMP", 6, 0));
     run(system);
     assertThat(notes).singleElement().asString().contains("CODE", "--bit-data");
-    options = new ApplyOptions("", false, BitData.of(List.of("037")), RowLimits.DEFAULT);
+    options = new ApplyOptions("", false, BitData.of(List.of("037")), RowLimits.DEFAULT, false);
     assertThatThrownBy(() -> run(system)).hasMessageContaining("OLD was filled with no --bit-data");
 
     query("DROP TABLE OLD");
