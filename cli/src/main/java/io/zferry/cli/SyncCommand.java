@@ -251,6 +251,12 @@ final class SyncCommand implements Subcommand {
 
   /** Refuses wrong usage of a job file's entry, and does not connect yet. */
   Night.Entry entry(String name, SourceSessions sessions, BeamStart beam) {
+    // A job file is run again after any entry fails, and a database's rows have no repeat guard.
+    if (mode == TableTarget.Mode.APPEND) {
+      throw wrong(
+          "A job file cannot append a database's rows, because a rerun would add them again."
+              + " Give this entry \"mode: replace\" or a \"version-column:\", or append with a separate zferry sync command.");
+    }
     Database from = database.open(cloud);
     prepare(from, beam);
     if (schema.read().isPresent()) {

@@ -127,6 +127,24 @@ class SyncGuardsTest extends SyncHarness {
   }
 
   @Test
+  void aJobFileDoesNotAppendADatabasesRowsWhichARerunWouldDouble() throws Exception {
+    Files.writeString(folder.resolve("pw"), source.password());
+    Path job =
+        Files.writeString(
+            folder.resolve("night.yaml"),
+            """
+            defaults: {warehouse: w.duckdb, mode: append, jdbc: "%s", user: sa, password: "file:pw"}
+            datasets:
+              book: {source: ledger}
+            """
+                .formatted(source.url()));
+
+    assertThat(Ran.of("run", job.toString()).ended(1))
+        .contains("line 3: book: A job file cannot append a database's rows");
+    assertThat(folder.resolve("w.duckdb")).doesNotExist();
+  }
+
+  @Test
   void tablesOfADatabaseStandInAJobFileBesideDatasets() throws Exception {
     source.execute(
         "CREATE SCHEMA bank; CREATE TABLE bank.rates (id INT PRIMARY KEY); INSERT INTO bank.rates VALUES (7)");

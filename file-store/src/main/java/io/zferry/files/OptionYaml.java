@@ -20,6 +20,7 @@ public final class OptionYaml {
   }
 
   private final YAMLParser yaml;
+  private int keyLine;
 
   private OptionYaml(YAMLParser yaml) {
     this.yaml = yaml;
@@ -55,13 +56,15 @@ public final class OptionYaml {
   public void eachKey(KeyReader reader) throws IOException {
     expect(yaml.isExpectedStartObjectToken(), "expected lines of the form \"option: value\"");
     for (String key = yaml.nextFieldName(); key != null; key = yaml.nextFieldName()) {
+      keyLine = yaml.currentTokenLocation().getLineNr();
       yaml.nextToken();
       reader.read(this, key);
     }
   }
 
+  /** The line of the key that was read last. */
   public int line() {
-    return yaml.currentTokenLocation().getLineNr();
+    return keyLine;
   }
 
   /** Whether the current value is a list or a map. */

@@ -63,7 +63,7 @@ public record JobFile(String name, List<Option> defaults, List<Entry> datasets) 
                           "a job has at most " + MOST_DATASETS + " datasets");
                       datasets.add(
                           new Entry(
-                              dataset, Math.max(1, entry.line() - 1), options(entry, values)));
+                              dataset, entry.line(), options(entry, values)));
                     });
             default ->
                 throw ZferryException.setup("expected defaults or datasets, and not \"%s\"", key);
