@@ -11,7 +11,8 @@ import java.io.Serializable;
  * @param byRecordNumber whether to merge by record number also where there is a primary key
  * @param allowExpired whether BigQuery's partition expiration may delete rows as they arrive
  */
-public record ApplyOptions(String prefix, boolean byRecordNumber, BitData bitData, RowLimits limits, boolean allowExpired)
+public record ApplyOptions(
+    String prefix, boolean byRecordNumber, BitData bitData, RowLimits limits, boolean allowExpired)
     implements Serializable {
   public ApplyOptions(String prefix, boolean byRecordNumber) {
     this(prefix, byRecordNumber, BitData.UNSTATED, RowLimits.DEFAULT, false);

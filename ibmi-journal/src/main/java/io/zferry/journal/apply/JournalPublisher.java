@@ -120,7 +120,8 @@ public record JournalPublisher(JournalJob run, Warehouse warehouse, List<TaskRes
     TaskResult.Staged first = files.get(0);
     LoadRequest rows =
         FlatFile.delivery(
-            new TableTarget(first.target(), mode, false, null, List.of()).checkedBy(null, run.options().allowExpired()),
+            new TableTarget(first.target(), mode, false, null, List.of())
+                .checkedBy(null, run.options().allowExpired()),
             files.stream().map(TaskResult.Staged::file).toList());
     return new Changes(
         rows, first.key(), dropsOthers, null, after, position, run.options().limits().deletes());

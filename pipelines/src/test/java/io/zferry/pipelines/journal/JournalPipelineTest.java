@@ -25,8 +25,6 @@ import io.zferry.run.finish.RunResult;
 import io.zferry.run.stats.RowChanges;
 import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
-import io.zferry.run.table.Changes;
-import io.zferry.run.table.LoadRequest;
 import io.zferry.testkit.GoogleStandIn;
 import io.zferry.testkit.Holders;
 import io.zferry.testkit.bigquery.BigQueryService;
@@ -35,12 +33,8 @@ import io.zferry.warehouse.DuckDbWarehouse;
 import io.zferry.warehouse.QueryPrinter;
 import io.zferry.warehouse.Warehouse;
 import java.io.IOException;
-import java.io.Serializable;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -206,7 +200,10 @@ class JournalPipelineTest {
     system.tables.clear();
     FakeIbmI.Table days =
         system.create(
-            "DAYS", List.of("ID"), column("ID", "INTEGER", 4, 0), new FileColumn("DAY", "DATE", 4, 0, 37, "ISO"));
+            "DAYS",
+            List.of("ID"),
+            column("ID", "INTEGER", 4, 0),
+            new FileColumn("DAY", "DATE", 4, 0, 37, "ISO"));
     try (BigQueryService bigQuery = bigQuery();
         GoogleStandIn google = new GoogleStandIn().attach(BigQueryService.PATH, bigQuery)) {
       useBigQuery(google);
@@ -463,42 +460,6 @@ class JournalPipelineTest {
       return Files.readAllBytes(Path.of(uri.replace("gs://bucket", "")));
     } catch (IOException failed) {
       throw new UncheckedIOException(failed);
-    }
-  }
-
-  /** Gives BigQuery the local scratch files under gs:// names. */
-  private record Bucketed(Warehouse inner) implements InvocationHandler, Serializable {
-    Warehouse warehouse() {
-      return (Warehouse)
-          Proxy.newProxyInstance(
-              Warehouse.class.getClassLoader(), new Class<?>[] {Warehouse.class}, this);
-    }
-
-    @Override
-    public Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
-      if (method.isDefault()) {
-        return InvocationHandler.invokeDefault(proxy, method, arguments);
-      }
-      if (!method.getName().equals("merge")) {
-        return method.invoke(inner, arguments);
-      }
-      Changes changes = (Changes) arguments[1];
-      LoadRequest rows = changes.rows();
-      LoadRequest stored =
-          new LoadRequest(
-              rows.table(),
-              rows.schema(),
-              rows.files().stream().map(file -> "gs://bucket" + file).toList(),
-              rows.expected());
-      return inner.merge(
-          (String) arguments[0],
-          new Changes(
-              stored,
-              changes.key(),
-              changes.dropsOthers(),
-              null,
-              changes.after(),
-              changes.position()));
     }
   }
 }

@@ -61,9 +61,7 @@ public record JobFile(String name, List<Option> defaults, List<Entry> datasets) 
                       OptionYaml.expect(
                           names.size() <= MOST_DATASETS,
                           "a job has at most " + MOST_DATASETS + " datasets");
-                      datasets.add(
-                          new Entry(
-                              dataset, entry.line(), options(entry, values)));
+                      datasets.add(new Entry(dataset, entry.line(), options(entry, values)));
                     });
             default ->
                 throw ZferryException.setup("expected defaults or datasets, and not \"%s\"", key);
