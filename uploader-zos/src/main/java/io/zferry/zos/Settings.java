@@ -151,6 +151,18 @@ public final class Settings {
                 job ->
                     new Site.CloudRun(
                         job.toLowerCase(Locale.ROOT),
-                        statements.size(Keyword.CLOUD_RUN_LIMIT, CLOUD_RUN_LIMIT))));
+                        statements.size(Keyword.CLOUD_RUN_LIMIT, usualCloudRunLimit()))));
+  }
+
+  /**
+   * An execution cannot be given a network or a key. So a step that names one stays on Dataflow,
+   * unless its site says with a limit that the Cloud Run job is set up to match.
+   */
+  private long usualCloudRunLimit() {
+    boolean confined =
+        statements.flag(Keyword.PRIVATE_IPS)
+            || statements.text(Keyword.SUBNETWORK).isPresent()
+            || statements.text(Keyword.KMS_KEY).isPresent();
+    return confined ? 0 : CLOUD_RUN_LIMIT;
   }
 }

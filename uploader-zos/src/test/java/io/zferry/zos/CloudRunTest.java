@@ -84,6 +84,22 @@ class CloudRunTest extends StepHarness {
     assertThat(dataflow.launches()).hasSize(1 - executions);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "PRIVATE-IPS",
+        "SUBNETWORK=regions/europe-west3/subnetworks/inner",
+        "KMS-KEY=projects/p/locations/l/keyRings/r/cryptoKeys/k"
+      })
+  void stepThatNamesANetworkOrKeyStaysOnDataflowUnlessALimitIsStated(String statement)
+      throws Exception {
+    load(0, JOB, statement, "MODE=REPLACE");
+    assertThat(cloudRun.executions()).isEmpty();
+
+    load(0, JOB, statement, "MODE=REPLACE", "CLOUD-RUN-LIMIT=2G");
+    assertThat(cloudRun.executions()).hasSize(1);
+  }
+
   @Test
   void limitIsForAllTheDatasetsOfABatch() throws Exception {
     assertThat(run("ACTION=STAGE", "BATCH=B", "TABLE=books.one")).isZero();
