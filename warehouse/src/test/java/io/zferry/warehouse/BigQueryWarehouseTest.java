@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import static io.zferry.run.table.Changes.UPSERT;
 import static io.zferry.run.table.TableTarget.Mode.APPEND;
 import static io.zferry.run.table.TableTarget.Mode.CREATE;
 import static io.zferry.run.table.TableTarget.Mode.REPLACE;
@@ -22,6 +23,7 @@ import io.zferry.run.stats.RunStats;
 import io.zferry.run.stats.TableStats;
 import io.zferry.run.stats.TableStats.ColumnStats;
 import io.zferry.run.table.LoadRequest;
+import io.zferry.run.table.Position;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.ColumnType;
@@ -33,12 +35,14 @@ import io.zferry.testkit.bigquery.BigQueryService;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class BigQueryWarehouseTest extends UpdateContract {
@@ -390,5 +394,70 @@ class BigQueryWarehouseTest extends UpdateContract {
     assertThat(ids("t")).isEqualTo("1");
     assertThat(warehouse().position("t")).isEmpty();
     assertThat(bigQuery.tables()).containsExactly(T, positions);
+  }
+
+  /** Does some work just before BigQuery gets the first request that holds a text. */
+  private void before(String text, Runnable work) {
+    AtomicBoolean due = new AtomicBoolean(true);
+    google.attach(
+        BigQueryService.PATH,
+        request -> {
+          if (new String(request.body(), UTF_8).contains(text) && due.getAndSet(false)) {
+            work.run();
+          }
+          return bigQuery.handle(request);
+        });
+  }
+
+  @ParameterizedTest
+  @CsvSource({"REPLACE, MERGE INTO", "MERGE, BEGIN TRANSACTION"})
+  void aLoadThatIsKilledAsItPublishesHasEndedThePosition(Mode mode, String publishing) {
+    warehouse().merge("a", snapshot(0, ledger("t", CREATE, 1)));
+    before(publishing, () -> google.attach(BigQueryService.PATH, request -> Reply.empty(400)));
+    try {
+      loadOne("b", mode, 2);
+    } catch (ZferryException killed) {
+      assertThat(killed).hasMessageContaining("400");
+    }
+    google.attach(BigQueryService.PATH, bigQuery);
+    assertThat(ids("t")).contains("2");
+    assertThat(warehouse().position("t")).isEmpty();
+  }
+
+  @Test
+  void aSyncAndALoadAtOnceLeaveNoPosition() {
+    warehouse().merge("a", snapshot(0, ledger("t", CREATE, 1)));
+    before("sourceUris", () -> loadOne("b", APPEND, 2));
+    assertRefused(
+        () -> warehouse().merge("c", changes(1, true, LEDGER, List.of(row(5, "1.25", UPSERT, 1)))),
+        Kind.SERVICE,
+        "Another run");
+    assertThat(ids("t")).isEqualTo("1 2");
+    before("MERGE INTO", () -> warehouse().merge("d", snapshot(0, ledger("t", REPLACE, 3))));
+    loadOne("e", REPLACE, 4);
+    assertThat(ids("t")).isEqualTo("4");
+    assertThat(warehouse().position("t")).isEmpty();
+  }
+
+  @Test
+  void aPositionOfTheFirstReleaseHoldsUntilALoadEndsItWithNoQuery() {
+    load("a", ledger("t", CREATE, 1));
+    int first = bigQuery.jobs().size();
+    loadOne("b", APPEND, 2);
+    int second = bigQuery.jobs().size();
+    assertThat(bigQuery.table(T).toString()).doesNotContain("zferry_position");
+    bigQuery.addTable(
+        T.replace(".t", ".zferry_positions_v1"),
+        "{schema: {fields: [{name: table_name, type: STRING}, {name: merge_number, type: INT64}, {name: run_key, type: STRING}, {name: position_text, type: STRING}]}}");
+    bigQuery.sql(
+        "INSERT INTO `bank-1.night.zferry_positions_v1` VALUES ('t@%s', 7, 'old', 'mark')"
+            .formatted(bigQuery.table(T).get("creationTime").getAsString()));
+    assertThat(warehouse().position("t")).contains(new Position(7, "old", "mark"));
+    warehouse().merge("c", changes(7, false, LEDGER, List.of()));
+    assertThat(warehouse().position("t").map(Position::sequence)).contains(8L);
+    int third = bigQuery.jobs().size();
+    loadOne("d", APPEND, 3);
+    assertThat(bigQuery.jobs()).hasSize(third + second - first);
+    assertThat(warehouse().position("t")).isEmpty();
   }
 }

@@ -24,6 +24,7 @@ import io.zferry.run.table.ColumnValue;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.LoadedInput;
 import io.zferry.run.table.Matching;
+import io.zferry.run.table.Position;
 import io.zferry.run.table.RunKey;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
@@ -40,6 +41,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every warehouse must do to keep a table: merges, overwrites, guards and wider columns. */
@@ -374,5 +376,43 @@ abstract class UpdateContract extends WarehouseContract {
         "the table has no NOTE",
         "ALTER TABLE",
         "--mode replace");
+  }
+
+  /** Loads one row into t, in any mode. */
+  void loadOne(String key, Mode mode, int id) {
+    LoadRequest load = ledger("t", mode, id);
+    if (mode.matchesRows()) {
+      warehouse().update(key, List.of(with(load, BY_ID, null)));
+    } else {
+      load(key, load);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"REPLACE", "APPEND", "MERGE", "OVERWRITE"})
+  void aLoadEndsThePositionEachTime(Mode mode) {
+    for (int id = 2; id <= 3; id++) {
+      warehouse().merge("sync" + id, snapshot(0, ledger("t", Mode.REPLACE, 1)));
+      assertThat(warehouse().position("t")).contains(new Position(1, "sync" + id, "at 0"));
+      loadOne("load" + id, mode, id);
+      assertThat(warehouse().position("t")).isEmpty();
+    }
+    assertRefused(
+        () -> warehouse().merge("late", changes(1, true, LEDGER, List.of())),
+        Kind.SERVICE,
+        "Another run");
+    assertThat(ids("t")).isEqualTo(mode == Mode.REPLACE ? "3" : "1 3");
+  }
+
+  @Test
+  void aRefusedLoadLeavesThePosition() {
+    warehouse().merge("a", snapshot(0, ledger("t", Mode.CREATE, 1)));
+    assertRefused(
+        () -> load("b", expecting(ledger("t", Mode.REPLACE, 2), entries(2, 3))),
+        Kind.DATA,
+        "row count");
+    assertThatThrownBy(() -> update(ledger("t", Mode.MERGE, 2, 2), BY_ID))
+        .hasMessageContaining("key");
+    assertThat(warehouse().position("t")).contains(new Position(1, "a", "at 0"));
   }
 }

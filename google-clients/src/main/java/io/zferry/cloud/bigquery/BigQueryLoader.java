@@ -105,7 +105,7 @@ public final class BigQueryLoader {
         guard.note(table);
       }
       if (added.isPresent() && guard.isOwn(added.get())) {
-        return new Published(rows(added.get(), delivery), false);
+        return published(added.get(), guard);
       }
       if ((added.isPresent() || guard.isFirstInput(table))
           && delivery.isRepeatIn(TargetSnapshot.rows(table))) {
@@ -122,6 +122,7 @@ public final class BigQueryLoader {
 
   private static Published publish(Pending table) {
     InputGuard guard = table.guard();
+    new PositionLabel(guard).end();
     if (!guard.guards() || table.load().target().rebuilt()) {
       return publishedByRun(
           table.load().publish(Jobs.name(guard.run(), "publish", guard.name())),
@@ -130,7 +131,7 @@ public final class BigQueryLoader {
     }
     Job job = table.load().publishOnce(guard);
     return guard.isOwn(job)
-        ? new Published(rows(job, guard.load()), false)
+        ? published(job, guard)
         : new Published(guard.load().expected().rowsWritten(), true);
   }
 
@@ -141,6 +142,11 @@ public final class BigQueryLoader {
       new MaskKeyLabel(new TableChanges(guard.client(), guard.jobs(), guard.name()), guard.load())
           .set(seen);
     }
+    return published(job, guard);
+  }
+
+  private static Published published(Job job, InputGuard guard) {
+    new PositionLabel(guard).endAfterPublishing();
     return new Published(rows(job, guard.load()), false);
   }
 

@@ -37,12 +37,13 @@ public final class BigQueryMerge {
 
   /** Makes the merge unless this run has, or returns the lowest stale version and makes none. */
   public MergeResult merge(RunKey run, Changes changes) {
+    String series = new PositionLabel(new TableChanges(client, jobs, name)).open();
     if (changes.isMade(run, position())) {
       return MergeResult.MADE_EARLIER;
     }
     String publishing = Jobs.name(run, "publish", name);
     if (changes.isCopy() && jobs.succeeded(publishing).isPresent()) {
-      commit(run, changes, RowChanges.NONE, List.of());
+      commit(run, series, changes, RowChanges.NONE, List.of());
       return MergeResult.MADE_EARLIER;
     }
     changes.rows().files().forEach(BigQueryLoader::requireOneObject);
@@ -69,13 +70,14 @@ public final class BigQueryMerge {
       if (target.rebuilt() || changes.isCopy()) {
         // A transaction holds no DDL and no copy job, so the position follows in the next step.
         load.publish(publishing);
-        return commit(run, changes, replaced, List.of());
+        return commit(run, series, changes, replaced, List.of());
       }
       load.prepareTarget(changes.tableSchema());
       if (changes.isSnapshot()) {
         Publication whole = existing == null ? Publication.INSERT : Publication.MERGE;
         return commit(
             run,
+            series,
             changes,
             replaced,
             List.of(whole.job(load.staging(), target).getQuery().getQuery()));
@@ -83,7 +85,8 @@ public final class BigQueryMerge {
       Optional<String> stale = sql.lowestStale(this::scalar);
       return stale.isPresent()
           ? new MergeResult(null, stale)
-          : commit(run, changes, sql.count(this::query).allowed(changes), List.of(sql.merge()));
+          : commit(
+              run, series, changes, sql.count(this::query).allowed(changes), List.of(sql.merge()));
     } finally {
       load.discard();
     }
@@ -105,10 +108,10 @@ public final class BigQueryMerge {
 
   /** The position tells how the job ended: it may have been another run's, or failed too late. */
   private MergeResult commit(
-      RunKey run, Changes changes, RowChanges made, List<String> statements) {
+      RunKey run, String series, Changes changes, RowChanges made, List<String> statements) {
     ZferryException failure = changes.overtaken();
     try {
-      positions.advance(run, changes, statements);
+      positions.advance(run, series, changes, statements);
     } catch (ZferryException failed) {
       failure = failed;
     }

@@ -15,7 +15,8 @@ import java.util.Optional;
 
 /**
  * A table's positions, in a table beside it. Rows are only added there, because transactions that
- * update one table cancel each other. They name the table's creation time, and so end with it.
+ * update one table cancel each other. They name the table's creation time, and so end with it. They
+ * also name the series in its {@link PositionLabel}, which a load ends.
  */
 final class BigQueryPositions {
   private static final TableSchema COLUMNS =
@@ -35,7 +36,11 @@ final class BigQueryPositions {
     this.client = client;
     this.name = name;
     this.jobs = jobs;
-    positions = name.sibling("zferry_positions_v1");
+    positions = beside(name);
+  }
+
+  static TableName beside(TableName table) {
+    return table.sibling("zferry_positions_v1");
   }
 
   Optional<Position> read() {
@@ -55,10 +60,17 @@ final class BigQueryPositions {
   /**
    * Runs statements in one transaction with the step to the next position. The job's id names the
    * step and not the run, so of two runs that start from one position only one can succeed.
+   *
+   * @param series the table's series of positions when the merge began
    */
-  void advance(RunKey run, Changes changes, List<String> statements) {
+  void advance(RunKey run, String series, Changes changes, List<String> statements) {
     client.createIfMissing(positions, new Table(), BigQuerySchemas.fields(COLUMNS));
     Table table = client.get(name);
+    String present = PositionLabel.series(table);
+    // A snapshot that recreates the table may leave it without labels.
+    if (!present.equals(series) && !(present.isEmpty() && changes.isSnapshot())) {
+      throw changes.overtaken();
+    }
     List<String> script = new ArrayList<>(List.of("BEGIN TRANSACTION"));
     script.add(
         "SELECT IF(COUNT(*) = 0, 0, ERROR('The position has moved')) FROM "
@@ -75,6 +87,7 @@ final class BigQueryPositions {
     script.add("COMMIT TRANSACTION");
     String step =
         table.getCreationTime()
+            + present
             + "_"
             + client.get(positions).getCreationTime()
             + "_"
@@ -90,7 +103,7 @@ final class BigQueryPositions {
   }
 
   private String identity(Table table) {
-    return name.table() + "@" + table.getCreationTime();
+    return name.table() + "@" + table.getCreationTime() + PositionLabel.series(table);
   }
 
   private static JobConfiguration with(Map<String, String> texts, String sql) {

@@ -71,10 +71,17 @@ public final class BigQueryUpdate {
                 ? merge(parts.get(i), before.get(i), script, changed)
                 : overwrite(parts, i, before.get(i), script));
       }
+      // A load that was refused above has left the positions in force.
+      for (int i = 0; i < parts.size(); i++) {
+        InputGuard guard = parts.get(i).guard();
+        changed.set(
+            i, new PositionLabel(guard).end(before.get(i)).orElseThrow(() -> overtaken(guard)));
+      }
       if (!script.isEmpty()) {
         commit(parts.get(0).guard(), changed, script);
       }
       for (int i = 0; i < parts.size(); i++) {
+        new PositionLabel(parts.get(i).guard()).endAfterPublishing();
         parts.get(i).guard().note(before.get(i));
       }
       return made;
@@ -215,9 +222,13 @@ public final class BigQueryUpdate {
                 Jobs.name(new RunKey(Staging.digest(state)), "publish", guard.name()),
                 Jobs.sql(script).setLabels(guard.jobLabels()));
     if (!guard.isOwn(job)) {
-      throw ZferryException.service(
-          "Another run changed table %s after this one began. Run it again.", guard.name());
+      throw overtaken(guard);
     }
+  }
+
+  private static ZferryException overtaken(InputGuard guard) {
+    return ZferryException.service(
+        "Another run changed table %s after this one began. Run it again.", guard.name());
   }
 
   private Function<String, FirstRow> queries(Part part) {

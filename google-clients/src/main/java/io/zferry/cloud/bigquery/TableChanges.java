@@ -67,16 +67,20 @@ record TableChanges(BigQueryClient client, Jobs jobs, TableName name) {
       if (patch.isEmpty()) {
         return table;
       }
-      client.attempt(
-          api -> {
-            var request =
-                api.tables().patch(name.project(), name.dataset(), name.table(), patch.get());
-            request.getRequestHeaders().setIfMatch(table.getEtag());
-            return request;
-          },
-          BigQueryClient.CHANGED_MEANWHILE);
+      patchIfUnchanged(table, patch.get());
     }
     throw ZferryException.service(
         "Cannot update table " + name + ", because another program keeps changing it.");
+  }
+
+  /** Returns the patched table, or nothing if it is no longer as it was seen. */
+  Optional<Table> patchIfUnchanged(Table seen, Table patch) {
+    return client.attempt(
+        api -> {
+          var request = api.tables().patch(name.project(), name.dataset(), name.table(), patch);
+          request.getRequestHeaders().setIfMatch(seen.getEtag());
+          return request;
+        },
+        BigQueryClient.CHANGED_MEANWHILE);
   }
 }
