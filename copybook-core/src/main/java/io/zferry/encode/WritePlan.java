@@ -1,6 +1,7 @@
 package io.zferry.encode;
 
 import io.zferry.copybook.Copybook;
+import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
 import io.zferry.layout.CodePage;
 import io.zferry.layout.DatasetLayout;
@@ -110,10 +111,13 @@ public record WritePlan(
     boolean usuallyFixed = recfm.map(RecordFormat.FIXED::equals).orElse(!varies);
     Framing framing =
         reading.get(ReadOption.FRAMING).orElse(usuallyFixed ? Framing.FIXED : variable);
-    if (framing == Framing.REJECTS
-        || framing == Framing.FIXED && recfm.isPresent() && !usuallyFixed) {
+    OptionRef chosen = ReadOption.FRAMING.with(framing.spelling());
+    if (framing == Framing.REJECTS) {
+      throw ZferryException.setup("%s is only for reading a rejects file.", chosen);
+    } else if (framing == Framing.FIXED && recfm.isPresent() && !usuallyFixed) {
       throw ZferryException.setup(
-          "these records cannot be written with %s", ReadOption.FRAMING.with(framing.spelling()));
+          "%s needs records of one length, but %s says that their length varies. Remove one of the two.",
+          chosen, ReadOption.RECFM);
     }
     boolean fixed =
         framing == Framing.FIXED || recfm.isPresent() && usuallyFixed && framing != Framing.NONE;
@@ -131,8 +135,11 @@ public record WritePlan(
     int longest = fixed && framing != Framing.FIXED ? lrecl + DESCRIPTOR : lrecl;
     if (longest > most) {
       throw ZferryException.setup(
-          "records of %s bytes are too long for this framing. Use %s",
-          lrecl, ReadOption.RECFM.with("VBS"));
+          "Records of %s bytes are too long for %s. Use %s with %s.",
+          lrecl,
+          chosen,
+          ReadOption.FRAMING.with(Framing.RDW.spelling()),
+          ReadOption.RECFM.with("VBS"));
     }
     return new WritePlan(
         dataset,

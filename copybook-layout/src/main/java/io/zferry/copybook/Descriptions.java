@@ -32,6 +32,7 @@ final class Descriptions implements LayoutParser<SourceText> {
   }
 
   private static LayoutParser<SourceText> parserOf(SourceText source) {
+    SourceLine.checkSize(source.name(), source.text().length());
     return PARSERS.stream().filter(parser -> parser.accepts(source)).findFirst().orElseThrow();
   }
 

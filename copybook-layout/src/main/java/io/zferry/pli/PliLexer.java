@@ -30,17 +30,19 @@ final class PliLexer {
   private static final Set<String> LISTING =
       Set.of("PAGE", "SKIP", "PRINT", "NOPRINT", "PUSH", "POP", "NOTE");
 
+  private final String first;
   private final Function<String, Optional<String>> library;
   private final Map<String, Optional<String>> members = new HashMap<>();
   private final List<PliToken> tokens = new ArrayList<>();
   private long characters;
 
-  private PliLexer(Function<String, Optional<String>> library) {
-    this.library = library;
+  private PliLexer(SourceText source) {
+    first = source.name();
+    library = source.members();
   }
 
   static List<PliToken> tokens(SourceText source) {
-    PliLexer lexer = new PliLexer(source.members());
+    PliLexer lexer = new PliLexer(source);
     lexer.expand(source.name(), source.text(), 0);
     return lexer.tokens;
   }
@@ -50,7 +52,7 @@ final class PliLexer {
     if (characters > Limits.COPYBOOK_CHARACTERS) {
       throw ZferryException.setup(
           "%s: with its members, it may have at most %d characters",
-          name, Limits.COPYBOOK_CHARACTERS);
+          first, Limits.COPYBOOK_CHARACTERS);
     }
     List<PliToken> own = cut(name, withinMargins(text));
     PliTokens in = new PliTokens(own, new PliToken(PliToken.Kind.END, "", name, 1, ""));
@@ -61,7 +63,7 @@ final class PliLexer {
       } else {
         tokens.add(token);
       }
-      requireFew(name, tokens);
+      requireFew(first, tokens);
     }
   }
 
