@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.zferry.batch.LongColumn;
 import io.zferry.batch.StructColumn;
 import io.zferry.error.ZferryException;
+import io.zferry.read.Reader;
 import io.zferry.schema.ColumnSpec;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
@@ -13,6 +14,8 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RowFilterTest {
   private static final TableSchema SCHEMA =
@@ -61,5 +64,24 @@ class RowFilterTest {
     column.reset(1);
     column.values()[0] = value;
     return column;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          A + F > 0             | arithmetic needs exact numbers
+          T.matches('(')        | missing closing )
+          A < 1e40              | at most 38 digits
+          A == [1]              | a list can only follow in
+          size(T, T) > 0        | size has the wrong number of arguments
+          T.lowerAscii() == 'a' | lowerAscii is not supported
+          """)
+  void namesWhatIsWrongWithACondition(String condition, String cause) {
+    Reader reader = Reader.of("01 R. 05 A PIC 9. 05 T PIC X. 05 F COMP-1.", "where=" + condition);
+    assertThatThrownBy(() -> reader.read("F1 C1 00000000"))
+        .hasMessageContainingAll("--where", cause);
   }
 }

@@ -3,8 +3,14 @@ package io.zferry.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.zferry.files.FileEntry;
+import io.zferry.inspect.Inspector;
+import io.zferry.inspect.Library;
+import io.zferry.options.ReadOptions;
+import java.io.IOException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -63,5 +69,20 @@ class ArchiveTest {
         .hasMessageContainingAll("is a TERSE file", "AMATERSE", "UNPACK");
     assertThatThrownBy(() -> Reader.of("01 R. 05 A PIC X(4).").read(DUMP))
         .hasMessageContainingAll("ADRDSSU", "RESTORE");
+  }
+
+  @Test
+  void anInspectionNamesAnArchiveOrAnEmptyFile() {
+    assertThatThrownBy(() -> inspect(XMIT)).hasMessageContaining("RECEIVE");
+    assertThatThrownBy(() -> inspect("")).hasMessageContaining("t is empty");
+  }
+
+  private static void inspect(String hex) throws IOException {
+    Opener opener = Reader.opener(Map.of("t", Reader.bytes(hex)));
+    Inspector.inspect(
+        Dataset.of(new FileEntry("t", hex.length() / 2), opener),
+        opener,
+        ReadOptions.DEFAULTS,
+        Library.of(null, ReadOptions.DEFAULTS));
   }
 }

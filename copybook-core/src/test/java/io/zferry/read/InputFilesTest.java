@@ -3,7 +3,10 @@ package io.zferry.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.zferry.inspect.Library;
 import io.zferry.options.Framing;
+import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -112,5 +115,14 @@ class InputFilesTest {
   void anArchiveIsNeverReadAsText() {
     assertThatThrownBy(() -> Reader.of("01 R. 05 A PIC X(4).").read("504B030414000000"))
         .hasMessageContaining("archive");
+  }
+
+  @Test
+  void aCopyPathWithNoFileIsRefused() {
+    for (Path path : List.of(folder, folder.resolve("typo"))) {
+      ReadOptions options = ReadOptions.DEFAULTS.with(ReadOption.COPY_PATH, path.toString());
+      assertThatThrownBy(() -> Library.of(null, options))
+          .hasMessageContainingAll(path.toString(), "no such folder, or it holds no file");
+    }
   }
 }

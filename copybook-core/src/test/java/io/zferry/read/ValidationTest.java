@@ -96,4 +96,22 @@ class ValidationTest {
     assertThatThrownBy(() -> reader.rows(Reader.ebcdic("00241331")))
         .hasMessageNotContaining("--first-year");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          05 K PIC G DISPLAY-1. 05 A PIC X. 05 B REDEFINES A PIC 9. | encoding=930;when=K=한:A         | lacks one of its characters
+          05 K PIC X. 05 T OCCURS 2. 10 K PIC X.                       | child-tables;key=K | two columns named K
+          05 K PIC X. 05 G. 10 T PIC X OCCURS 1. 05 T PIC X OCCURS 1. 05 G-T PIC X OCCURS 1. | child-tables;key=K | two tables the name G_T
+          05 A PIC X(9). 05 B REDEFINES A PIC 9(9).                    | omit=A | has no columns left
+          05 A PIC X(9). 05 B REDEFINES A PIC 9(9).                    | mask=A=last4;mask=B=last4 | shares its bytes with another masked field
+          05 K PIC X. 05 A PIC XX. 05 B REDEFINES A PIC 99. 01 T. 05 S PIC 99. | trailer=T;control-total=S=B;omit=A | cannot sum B
+          """)
+  void optionsThatWouldLoseValuesAreRefused(String fields, String options, String cause) {
+    assertThatThrownBy(() -> Reader.of("01 R. " + fields, options.split(";")).read("C1C1C1C1"))
+        .hasMessageContaining(cause);
+  }
 }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.layout.Layout;
 import io.zferry.options.ReadOptions;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -110,5 +111,17 @@ class CopyStatementTest {
     Function<String, String> members =
         name -> name.length() < 15 ? ("COPY " + name + "M.\n").repeat(50) : "";
     assertThatThrownBy(() -> read("COPY M.", members)).hasMessageContaining("at most");
+  }
+
+  @Test
+  void aMemberThatCannotBeReadIsNotTakenForAMissingOne() {
+    Copybook.Library failing =
+        member -> {
+          throw new IOException("Input/output error");
+        };
+    assertThatThrownBy(
+            () ->
+                Copybook.read("main.cpy", "COPY M.".getBytes(UTF_8), ReadOptions.DEFAULTS, failing))
+        .hasMessageContainingAll("COPY member M", "Input/output error");
   }
 }

@@ -10,6 +10,7 @@ import io.zferry.layout.Layout;
 import io.zferry.options.ReadOptions;
 import io.zferry.schema.ColumnSpec;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
@@ -36,7 +37,21 @@ public final class Layouts {
   }
 
   public static AbstractThrowableAssert<?, ?> refusal(String text, String... options) {
-    return assertThatThrownBy(() -> dataset(text, options)).isInstanceOf(ZferryException.class);
+    return refusal(text, Map.of(), options);
+  }
+
+  /** The same, with other files by their names. */
+  public static AbstractThrowableAssert<?, ?> refusal(
+      String text, Map<String, String> files, String... options) {
+    Copybook copybook =
+        new Copybook(
+            "test.cpy",
+            text,
+            files.entrySet().stream()
+                .map(file -> new Copybook.Member(file.getKey(), file.getValue()))
+                .toList());
+    return assertThatThrownBy(() -> copybook.layout(options(options)))
+        .isInstanceOf(ZferryException.class);
   }
 
   public static <T extends Item> List<T> all(Layout layout, Class<T> kind) {

@@ -109,6 +109,15 @@ class RecordStructureTest {
           01 R. 05 T OCCURS 99999. 10 A PIC X(99999) OCCURS 99999.              | maximum record length
           IDENTIFICATION DIVISION. PROGRAM-ID. P.                               | a program
           *> nothing                                                            | no data items
+          01 R. 05 A PIC 9 BLANK WHEN SPACE.                                    | expected ZERO
+          01 R. 05 A SQL TYPE IS CLOB(9) OCCURS 2.                              | a LOB cannot have OCCURS
+          01 R. 05 A SQL TYPE IS CLOB(0).                                       | must have a length from 1
+          01 R. 05 A SQL TYPE IS CLOB(2G).                                      | must have a length from 1
+          01 R. 05 A SQL TYPE IS CLOB.                                          | SQL TYPE IS CLOB
+          01 R. 05 A PIC X SQL TYPE IS ROWID.                                   | takes no picture
+          01 R. 05 A PIC X. EXEC SQL INCLUDE SQLCA.                             | has no END-EXEC
+          01 R. 05 N PIC 9. 05 T REDEFINES N PIC X OCCURS 2 DEPENDING N.        | does not end before it
+          REPLACE ==== BY ==B==. 01 R. 05 A PIC X.                              | no text to replace
           """)
   void whatHasNoSureLayoutIsRefused(String text, String cause) {
     refusal(text).hasMessageContaining(cause);
@@ -120,5 +129,13 @@ class RecordStructureTest {
     refusal(" ".repeat(Limits.COPYBOOK_CHARACTERS + 1)).hasMessageContaining("characters");
     refusal("*\n".repeat(Limits.COPYBOOK_LINES + 1)).hasMessageContaining("lines");
     refusal("(".repeat(Limits.COPYBOOK_WORDS + 2)).hasMessageContaining("words");
+    refusal("01 R.\n" + "05.\n".repeat(Limits.ITEMS)).hasMessageContaining("100000 items");
+    String half = "A".repeat(Limits.NAME_CHARACTERS / 2 + 1);
+    refusal("01 " + half + ". 05 " + half + " PIC X.")
+        .hasMessageContaining("a name with its groups may have at most 2000");
+    refusal("01 R.\n05 " + half + half + " PIC X.")
+        .hasMessageContaining("a word may have at most 2000");
+    refusal("REPLACE ==" + "A\n".repeat(Limits.REPLACED_WORDS + 1) + "== BY ==B==. 05 A PIC X.")
+        .hasMessageContaining("at most 1000 words");
   }
 }

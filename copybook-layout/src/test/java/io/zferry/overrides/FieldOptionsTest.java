@@ -6,6 +6,7 @@ import static io.zferry.copybook.Layouts.field;
 import static io.zferry.copybook.Layouts.layout;
 import static io.zferry.copybook.Layouts.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.layout.CodePage;
 import io.zferry.layout.Condition;
@@ -139,8 +140,44 @@ class FieldOptionsTest {
           null-if BORN=PAID:0         | is in a table
           null-if BORN=FLAG:Y         | moves with an item
           carry BORN                  | needs --split-tables
+          unpadded                    | needs --varchar
+          null-if ZIP=BORN;null-if ZIP=BORN-NULL | already has another --null-if
+          rename BORN=                | the new name is missing
+          constant DAY=               | the value is empty
+          constant DAY=2027-02-29     | the calendar has no day 2027-02-29
+          constant DAY=0000-01-01     | expected a date such as
+          key BORN,,ZIP               | names with commas between them
+          column-delimiter tab        | need a CREATE TABLE
+          ddl staff.sql               | SYSPUNCH file as --copybook
+          segment ROOT=STAFF          | --segment needs --dbd
           """)
   void anOptionThatDoesNotFitIsRefused(String option, String cause) {
-    refusal(STAFF, option).hasMessageContaining(cause);
+    refusal(STAFF, option.split(";")).hasMessageContaining(cause);
+  }
+
+  @Test
+  void aLabelWhoseValueTheFieldCannotHoldIsRefused() {
+    refusal("01 R. 05 A PIC X. 88 OPEN-ITEM VALUE 'YES'.", "labels")
+        .hasMessageContainingAll("YES", "OPEN", "cannot be compared");
+  }
+
+  @Test
+  void aColumnIsNeverGuessedFromANameThatSeveralHave() {
+    assertThatThrownBy(() -> layout(STAFF).column("CITY"))
+        .hasMessageContaining("Write HOME.CITY or WORK.CITY");
+    Layout renamed =
+        layout("01 R. 05 G. 10 A PIC X. 05 H. 10 A PIC X.", "rename G.A=B", "rename H.A=C");
+    assertThatThrownBy(() -> renamed.column("A"))
+        .hasMessageContaining("Several fields are named A");
+  }
+
+  @Test
+  void aGroupAroundAnUnpaddedVarcharHasNoFixedBytes() {
+    refusal(
+            "01 R. 05 G. 10 V. 49 L PIC S9(4) COMP. 49 T PIC X(4). 10 A PIC X.",
+            "varchar V",
+            "unpadded",
+            "bytes G")
+        .hasMessageContaining("VARCHAR that is not padded");
   }
 }

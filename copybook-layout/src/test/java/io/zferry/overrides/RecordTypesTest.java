@@ -161,8 +161,30 @@ class RecordTypesTest {
           control-count SALES                      | --header or --trailer
           trailer TAIL;control-count KIND          | exact number
           trailer TAIL;control-total TOTAL=SALES   | table of data records
+          when KIND=H,KIND=T:HEAD                  | two values at once
+          header HEAD;trailer TAIL;control-count RECORDS-SENT+SALES | must be in one record
+          trailer TAIL;control-total TOTAL=SALE.KIND | must be an exact number that has a column
+          trailer TAIL;control-total TOTAL=AMOUNT;mask AMOUNT=redact | is masked, so it has no total
+          when KIND=S:SALE;mask TOTAL=redact       | would hide nothing
+          when KIND=S:SALE;split-tables;carry SALE.KIND;parent SALE=HEAD | HEAD is not one of the record types
+          when KIND=H:HEAD;when KIND=S:SALE;split-tables;carry HEAD | is a group
+          when KIND=T:TAIL;when KIND=S:SALE;split-tables;carry SALES;null-if SALES=TOTAL | cannot be carried
           """)
   void rulesThatCannotHoldAreRefused(String options, String cause) {
     refusal(BATCH, options.split(";")).hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          01 H PIC X. 01 T PIC 9.                                      | header H;trailer T                 | leave no overlay for the data
+          01 R. 05 T OCCURS 2. 10 A PIC X. 10 B REDEFINES A PIC 9.     | header B                           | inside a table cannot be a header
+          01 R. 05 A PIC X. 01 R. 05 B PIC X.                          | record R                           | several records have this name
+          """)
+  void optionsThatDoNotFitTheOverlaysAreRefused(String text, String options, String cause) {
+    refusal(text, options.split(";")).hasMessageContaining(cause);
   }
 }

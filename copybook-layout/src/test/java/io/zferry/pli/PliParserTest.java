@@ -10,10 +10,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zferry.copybook.Copybook;
 import io.zferry.layout.Layout;
+import io.zferry.layout.Limits;
 import io.zferry.layout.Overlays;
 import io.zferry.options.ReadOptions;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +95,21 @@ class PliParserTest {
           DCL 1 R, 2 A CHAR; %IF X %THEN %GOTO Y;                  | macro preprocessor
           DCL 1 R, 2 A(99999,99999) CHAR;                          | maximum record length
           P: PROC; DCL 1 R, 2 A CHAR, 1 S, 2 B CHAR; END;          | It has R, S
+          DCL 1 R, 2 A CHAR(0);                                    | length must be from 1 to
+          DCL 1 R, 2 A BIT(8) VARYING;                             | only with a fixed length
+          DCL 1 R, 2 A FIXED BIN DEC;                              | attributes contradict
+          DCL 1 R, 2 A FLOAT DEC(5,2);                             | attributes contradict
+          DCL 1 R, 2 A(5:1) CHAR;                                  | bounds give no elements
+          DCL 1 R, 2 A BIT(65), 2 * BIT(7);                        | must be whole bytes
+          DCL 1 R, 2 A(8), 3 B BIT(1), 3 C BIT(2);                 | elements of this array must be whole bytes
+          DCL 1 R, 2 N FIXED BIN(31), 2 T CHAR(9 REFER(N));        | must be FIXED BINARY(15)
+          DCL 1 R, 2 N FIXED BIN, 2 U UNION, 3 T CHAR(9 REFER(N)), 3 B CHAR; | UNION cannot hold a REFER
+          DCL 1 S, 2 B CHAR; DCL 1 R LIKE S, 2 A CHAR;             | LIKE has no members of its own
+          DCL 1 R LIKE R;                                          | cannot be like itself
+          DCL 1 R, 2 A CHAR; DCL 1 R, 2 B CHAR;                    | several structures have this name
+          DCL 1 R, 2 * CHAR;                                       | no named member
+          DCL A CHAR(5);                                           | declares no structure
+          DCL 1 R, 2 A CHAR; %INCLUDE MORE;                        | there is no member MORE
           """)
   void refusesWhatItCannotPlace(String source, String cause) {
     refusal(source).hasMessageContaining(cause);
@@ -130,5 +148,34 @@ class PliParserTest {
     assertThat(layout.length()).isEqualTo(9);
     assertThat(layout.schema().columns().get(0).description())
         .isEqualTo("POSTAL: Where the bills go");
+  }
+
+  @Test
+  void sizesPastTheLimitsAreRefused() {
+    String levels =
+        IntStream.range(2, 70).mapToObj(level -> level + " A,\n").collect(Collectors.joining());
+    refusal("DCL 1 R,\n" + levels + "99 B CHAR;")
+        .hasMessageContaining("structure may be nested at most 63");
+    refusal("DCL 1 R, 2 " + "(\n".repeat(70) + "A" + ")\n".repeat(70) + "CHAR;")
+        .hasMessageContaining("parentheses may be nested at most 63");
+    refusal("DCL 1 R, 2 A CHAR\n" + "ALIGNED\n".repeat(70) + ";")
+        .hasMessageContaining("at most 63 attributes");
+    refusal("DCL 1 R, 2 A(" + "1,".repeat(16) + "1) CHAR;")
+        .hasMessageContaining("at most 15 dimensions");
+    refusal("DCL 1 R, 2 " + "A".repeat(Limits.NAME_CHARACTERS + 1) + " CHAR;")
+        .hasMessageContaining("a word may have at most 2000");
+    refusal("DCL 1 R, 2 " + "A".repeat(Limits.NAME_CHARACTERS) + " CHAR;")
+        .hasMessageContaining("a name with its structures");
+  }
+
+  @Test
+  void includesPastTheLimitsAreRefused() {
+    String source = "DCL 1 R, 2 A CHAR; %INCLUDE M;";
+    refusal(source, Map.of("M", "%INCLUDE M;")).hasMessageContaining("nested at most 20 deep");
+    refusal(source, Map.of("M", " ".repeat(Limits.COPYBOOK_CHARACTERS)))
+        .hasMessageContaining(
+            "test.cpy: with its members, it may have at most 16777216 characters");
+    refusal(source, Map.of("M", ";".repeat(Limits.COPYBOOK_WORDS + 1)))
+        .hasMessageContaining("at most 1000000 words");
   }
 }

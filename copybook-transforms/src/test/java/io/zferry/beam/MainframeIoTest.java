@@ -3,7 +3,18 @@ package io.zferry.beam;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.zferry.beam.files.BeamFileStore;
+import io.zferry.copybook.Copybook;
+import io.zferry.files.FileEntry;
+import io.zferry.files.FileStore;
+import io.zferry.framing.Boundary;
 import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
+import io.zferry.read.InputFiles;
+import io.zferry.read.Range;
+import io.zferry.read.RangeVerifier;
+import io.zferry.read.ReadPlan;
+import io.zferry.read.Source;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -17,12 +28,16 @@ import java.util.stream.LongStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.testing.PAssert;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
 import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionTuple;
 import org.apache.beam.sdk.values.Row;
+import org.apache.beam.sdk.values.TupleTagList;
 import org.apache.beam.sdk.values.TypeDescriptors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -147,5 +162,49 @@ class MainframeIoTest {
                                 : "X" + row.getRow("A").getInt64("X"))))
         .containsInAnyOrder("X5", "Y6", "Y7", "X8");
     pipeline.run().waitUntilFinish();
+  }
+
+  @Test
+  void refusesSettingsThatAreIncompleteOrGiveSeveralTables() throws IOException {
+    ReadDataset read = read("01 R. 05 N PIC 9.", "F1");
+    assertThatThrownBy(() -> pipeline.apply(MainframeIO.read().from("r.dat")))
+        .hasMessageContaining("needs from() and withCopybook()");
+    assertThatThrownBy(() -> pipeline.apply(read.withOption(ReadOption.CHILD_TABLES, "true")))
+        .hasMessageContaining("cannot make child tables");
+    assertThatThrownBy(() -> pipeline.apply(read.withOption(ReadOption.SPLIT_TABLES, "true")))
+        .hasMessageContaining("cannot split tables");
+  }
+
+  @Test
+  void failsIfTheBytesChangeBetweenTheirVerificationAndTheirRows() throws IOException {
+    ReadPlan plan = ReadPlan.of(Copybook.of("r.cpy", "01 R. 05 N PIC 9."), ReadOptions.DEFAULTS);
+    Path data = Files.write(folder.resolve("r.dat"), new byte[] {(byte) 0xF1});
+    List<Source> sources = InputFiles.sources(plan, InputFiles.datasets(List.of(data.toString())));
+    int otherChecksum = 1;
+    VerifyRanges.Run run =
+        new VerifyRanges.Run(
+            List.of(
+                new RangeVerifier.ProvedRange(
+                    Range.split(sources, plan, 1).get(0), Boundary.START, 0, 1, otherChecksum)));
+    ReadRowsFn rows = new ReadRowsFn(plan, sources, RowWork.IN_ONE_PROCESS);
+    PCollectionTuple read =
+        pipeline
+            .apply(Create.of(run))
+            .apply(ParDo.of(rows).withOutputTags(ReadRowsFn.ROWS, TupleTagList.empty()));
+    read.get(ReadRowsFn.ROWS).setRowSchema(BeamRows.schema(plan.schemas().get(0).columns()));
+
+    assertThatThrownBy(() -> pipeline.run().waitUntilFinish())
+        .hasMessageContaining("r.dat changed while it was being read");
+  }
+
+  @Test
+  void refusesAFileOfBeamsFileSystemsThatChangedAfterItWasListed() throws IOException {
+    Path data = Files.writeString(folder.resolve("r.dat"), "1");
+    FileStore store = new BeamFileStore();
+    FileEntry listed = store.match("file://" + data).get(0);
+    Files.writeString(data, "12");
+
+    assertThatThrownBy(() -> store.requireUnchanged(listed))
+        .hasMessageContaining("r.dat was changed");
   }
 }

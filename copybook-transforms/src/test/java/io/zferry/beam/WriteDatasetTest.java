@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.logicaltypes.EnumerationType;
+import org.apache.beam.sdk.schemas.logicaltypes.OneOfType;
 import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.transforms.Create;
@@ -178,5 +179,24 @@ class WriteDatasetTest {
     pipeline.run().waitUntilFinish();
 
     assertThat(folder.resolve("out.dat")).hasContent("BLUE         09:30:000001234");
+  }
+
+  @Test
+  void refusesAWriteWithNoCopybookOrNoEndOrWithAUnion() throws IOException {
+    WriteDataset write = MainframeIO.write().to(folder + "/out.dat");
+    WriteDataset whole = write.withCopybook(copybook("01 R. 05 N PIC 9."));
+    Schema union =
+        Schema.builder()
+            .addLogicalTypeField(
+                "n", OneOfType.create(Schema.Field.of("a", Schema.FieldType.INT32)))
+            .build();
+
+    assertThatThrownBy(() -> numbers(1).apply(write))
+        .hasMessageContaining("needs to() and withCopybook()");
+    assertThatThrownBy(
+            () -> numbers(1).setIsBoundedInternal(PCollection.IsBounded.UNBOUNDED).apply(whole))
+        .hasMessageContaining("must be bounded");
+    assertThatThrownBy(() -> pipeline.apply(Create.empty(union)).apply(whole))
+        .hasMessageContaining("union");
   }
 }

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.error.ZferryException;
+import io.zferry.layout.Limits;
+import io.zferry.options.WriteOptions;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,5 +78,44 @@ class CsvInputTest {
     assertThat(export("cust_id,note_text,amount\n,``,\n,,\n", UTF_8).readBack(PLAN))
         .containsExactly("{'CUST_ID':null,'NOTE_TEXT':'','AMOUNT':null}");
     assertThat(export("`cust_id`,`note_text`,`amount`\n``,``,``\n", UTF_8).lines()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(-5)", "(5e1)", "-5-", "+5-"})
+  void rejectsANumberWithTwoSignsOrAnExponentInBrackets(String amount) throws IOException {
+    assertThat(export("cust_id,note_text,amount\n1,a," + amount, UTF_8).lines())
+        .singleElement()
+        .asString()
+        .contains("row 1: AMOUNT", "is not a number");
+  }
+
+  @Test
+  void refusesARowWithTooManyCells() {
+    assertThatThrownBy(
+            () -> export("cust_id,note_text,amount\n1,a,1\n" + ",".repeat(Limits.COLUMNS), UTF_8))
+        .hasMessageContainingAll("rows.csv, after line 2", "more than 20000 cells");
+  }
+
+  @Test
+  void neverMatchesByPositionWhereTheCountsDiffer() {
+    WritePlan plan = PLAN.with(WriteOptions.of(true, false));
+    assertThatThrownBy(
+            () -> Exported.of(plan, "rows.csv", "cust_id,note_text\n1,a\n".getBytes(UTF_8)))
+        .hasMessageContaining("2 columns for the copybook's 3 fields");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          504B030414000000               | is a workbook or a zip archive
+          D0CF11E0A1B11AE1               | is a workbook or a zip archive
+          60E0C9D5D4D9F0F100420001000150 | RECEIVE
+          """)
+  void namesAFileThatIsNoCsvAtAll(String hex, String cause) {
+    assertThatThrownBy(() -> Exported.of(PLAN, "rows.csv", HexFormat.of().parseHex(hex)))
+        .hasMessageContainingAll("rows.csv", cause);
   }
 }

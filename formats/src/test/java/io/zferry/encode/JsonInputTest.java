@@ -64,6 +64,8 @@ class JsonInputTest {
           {'G':{'T':5}}       | T: "5" does not have the structure that the copybook describes
           {'G':{'A':'\\ud800'}} | half of a surrogate pair
           {'G':{'T':[1        | Unexpected end-of-input
+          {'G':'{oops'}       | is not valid JSON for this item
+          {'N':['\\ud800']}    | half of a surrogate pair
           """)
   void namesTheLineOfWhatIsWrong(String row, String cause) {
     assertThatThrownBy(() -> Exported.of(PLAN, "{'N':1,'G':null}\n" + row))

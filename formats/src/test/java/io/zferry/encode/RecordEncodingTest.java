@@ -3,10 +3,12 @@ package io.zferry.encode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.zferry.copybook.Copybook;
 import io.zferry.decode.RecordMeasurer;
 import io.zferry.framing.Framer;
 import io.zferry.framing.Window;
 import io.zferry.layout.DatasetLayout;
+import io.zferry.options.Assignment;
 import io.zferry.options.WriteOptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -181,5 +183,44 @@ class RecordEncodingTest {
       }
     }
     return bytes.toByteArray();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          05 A PIC X.                                                  | dbd=shop.dbd            | can be read, but not written
+          05 A PIC X.                                                  | where=A == 'x'          | filter in the query
+          05 A PIC X.                                                  | framing=rejects         | --framing rejects is only for reading
+          05 A PIC X.                                                  | framing=fixed;recfm=VB  | --framing fixed needs records of one length
+          05 A PIC X.                                                  | trailer=1               | given as a count cannot be written
+          05 A PIC X(32753).                                           | framing=rdw;recfm=FB    | too long for --framing rdw. Use --framing rdw with --recfm VBS
+          05 A PIC X(32753).                                           | framing=xcom;recfm=FB   | too long for --framing xcom. Use --framing rdw with --recfm VBS
+          05 N PIC 9. 05 T PIC X OCCURS 0 TO 2 DEPENDING N.            | omit=T                  | Add --omit N
+          05 A. 10 V. 49 L PIC S9(4) COMP. 49 X PIC X(4). 05 B REDEFINES A PIC X(6). | varchar=V;unpadded=true | V is not padded
+          """)
+  void refusesOptionsWithWhichRecordsCannotBeWritten(String entries, String options, String cause) {
+    assertThatThrownBy(
+            () -> {
+              WritePlan plan = Exported.plan(entries, options.split(";"));
+              new RecordEncoder(plan, plan.layout().schema());
+            })
+        .hasMessageContaining(cause);
+  }
+
+  @Test
+  void refusesAControlValueThatFitsTwoFields() {
+    Copybook copybook =
+        Copybook.of("t.cpy", "01 R. 05 A PIC XX. 01 T. 05 G. 10 D PIC X. 05 H. 10 D PIC X.");
+    assertThatThrownBy(
+            () ->
+                WritePlan.of(
+                    copybook,
+                    Exported.options("trailer=T"),
+                    WriteOptions.DEFAULTS,
+                    List.of(Assignment.of("D=1"))))
+        .hasMessageContainingAll("two fields have this name", "T.H.D");
   }
 }

@@ -1,6 +1,7 @@
 package io.zferry.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.batch.StructColumn;
 import io.zferry.files.FileEntry;
@@ -126,5 +127,20 @@ class ParquetInputTest {
       }
     }
     return read;
+  }
+
+  @Test
+  void refusesAMap() throws IOException {
+    MessageType schema =
+        MessageTypeParser.parseMessageType(
+            "message m { optional group tags (MAP) { repeated group key_value { required int32 key; optional int32 value; } } }");
+    Path file = folder.resolve("map.parquet");
+    try (ParquetWriter<Group> out =
+        ExampleParquetWriter.builder(new LocalOutputFile(file)).withType(schema).build()) {
+      out.write(new SimpleGroup(schema));
+    }
+
+    assertThatThrownBy(() -> read(file, 7))
+        .hasMessageContaining("the column tags has the type MAP");
   }
 }

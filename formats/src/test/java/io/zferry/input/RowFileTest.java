@@ -35,4 +35,18 @@ class RowFileTest {
         .isInstanceOfSatisfying(
             ZferryException.class, failed -> assertThat(failed.failure().isRetryable()).isTrue());
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rows.orc", "rows.parquet"})
+  void aColumnarFileOfUnknownSizeIsRefused(String name) {
+    RowFile file =
+        new RowFile(
+            name,
+            new FileEntry(name, FileEntry.UNKNOWN_SIZE),
+            (path, position) -> new ByteArrayInputStream(new byte[9]));
+
+    assertThatThrownBy(
+            () -> file.pieces(new CsvForm(CodePage.UTF8, CsvForm.Header.FIND, List.of()), 10))
+        .hasMessageContainingAll(name, "Content-Encoding: gzip");
+  }
 }

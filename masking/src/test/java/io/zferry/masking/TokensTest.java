@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.layout.CodePage;
+import io.zferry.options.ReadOption;
+import io.zferry.options.ReadOptions;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -167,5 +173,16 @@ class TokensTest {
     return IntStream.range(0, numerals.length)
         .mapToObj(at -> Integer.toString(numerals[at], radix))
         .collect(Collectors.joining());
+  }
+
+  @Test
+  void keyThatIsReplacedDuringARunIsRefused(@TempDir Path folder) throws IOException {
+    ReadOptions begun =
+        ReadOptions.DEFAULTS
+            .with(ReadOption.MASK_KEY, "file:" + Files.writeString(folder.resolve("key"), KEY))
+            .with(ReadOption.MASK_FINGERPRINT, "0123456789abcdef");
+    assertThatThrownBy(() -> MaskKey.of(begun))
+        .hasMessageContaining("changed during the run")
+        .hasMessageNotContaining(KEY);
   }
 }

@@ -251,4 +251,18 @@ class ProvidersTest {
       PCollection<Row> rows, SerializableFunction<Row, String> form) {
     return rows.apply(MapElements.into(TypeDescriptors.strings()).via(form));
   }
+
+  @Test
+  void refusesRejectsUnderTheNameOfTheRowsAndAWriteOfNoFiles() throws IOException {
+    Row read = configure(READ, Map.of("path", data(GOOD), "error_handling", errorsTo("output")));
+    Row write = configure(WRITE, Map.of("path", folder + "/out.dat", "num_shards", 0));
+    PCollectionRowTuple rows =
+        PCollectionRowTuple.of(
+            "input", pipeline.apply(Create.empty(Schema.builder().addStringField("name").build())));
+
+    assertThatThrownBy(() -> PCollectionRowTuple.empty(pipeline).apply(provider(READ).from(read)))
+        .hasMessageContaining("error_handling needs another");
+    assertThatThrownBy(() -> rows.apply(provider(WRITE).from(write)))
+        .hasMessageContaining("num_shards must be 1 or more");
+  }
 }
