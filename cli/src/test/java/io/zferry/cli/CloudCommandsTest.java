@@ -215,8 +215,8 @@ class CloudCommandsTest {
             "--dataflowEndpoint=" + server.rootUrl(),
             "--filesToStage=" + RawCopy.COPYBOOK,
             "--output=");
-    assertThat(run(1, (String.join(" ", job) + "gs://landing/out").split(" ")))
-        .contains("ended FAILED");
+    assertThat(run(3, (String.join(" ", job) + "gs://landing/out").split(" ")))
+        .contains("ended as FAILED");
     assertThat(submitted).singleElement().asString().contains("JOB_TYPE_BATCH");
     assertThat(run(1, (String.join(" ", job) + folder.resolve("out")).split(" ")))
         .contains("workers cannot reach");

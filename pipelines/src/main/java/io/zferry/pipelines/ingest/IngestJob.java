@@ -23,6 +23,7 @@ import io.zferry.run.stats.RunStats;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,6 +99,15 @@ public record IngestJob(
   @Override
   public Class<RunStats> statsType() {
     return RunStats.class;
+  }
+
+  @Override
+  public List<String> paths() {
+    Stream<String> data =
+        conversion.sources().stream()
+            .flatMap(source -> source.dataset().parts().stream())
+            .map(Part::path);
+    return Stream.concat(data, Job.super.paths().stream()).toList();
   }
 
   @Override

@@ -32,6 +32,11 @@ public interface Job<T extends Serializable, R extends Serializable, S extends R
   /** The run's last step, given the results of all its tasks in no order. */
   RunTarget<S> target(List<R> results) throws IOException;
 
+  /** Paths that the workers use. */
+  default List<String> paths() {
+    return List.of(run().stem(), run().scratch());
+  }
+
   /** What a failure note says about the input. */
   default FailedRun.Details details() {
     return FailedRun.Details.NONE;

@@ -2,6 +2,7 @@ package io.zferry.pipelines.runner;
 
 import static java.util.Objects.requireNonNull;
 
+import io.zferry.error.OptionRef;
 import io.zferry.error.ZferryException;
 import io.zferry.files.FileStores;
 import io.zferry.files.ScratchFolder;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
@@ -51,6 +53,7 @@ public final class Launcher {
     try (hold) {
       Pipeline pipeline;
       try {
+        jobs.forEach(job -> requireReachable(job, options));
         pipeline = Runners.pipeline(options);
         for (int i = 0; i < jobs.size(); i++) {
           Job<?, ?, S> job = jobs.get(i);
@@ -70,6 +73,16 @@ public final class Launcher {
     } finally {
       jobs.forEach(job -> AWAITED.remove(job.run()));
       scratch.values().forEach(ScratchFolder::close);
+    }
+  }
+
+  /** A worker would write to its own disk, and the rows would be lost with it. */
+  private static void requireReachable(Job<?, ?, ?> job, PipelineOptions options) {
+    Optional<String> local = job.paths().stream().filter(FileStores::isLocal).findFirst();
+    if (local.isPresent() && options.getRunner().getSimpleName().equals("DataflowRunner")) {
+      throw ZferryException.setup(
+          "Dataflow's workers cannot reach %s. Use gs:// paths, and %s for a table.",
+          local.get(), OptionRef.option("warehouse", "bigquery"));
     }
   }
 
