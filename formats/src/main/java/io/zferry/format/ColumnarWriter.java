@@ -3,6 +3,7 @@ package io.zferry.format;
 import io.zferry.batch.BatchWriter;
 import io.zferry.batch.StructColumn;
 import io.zferry.format.columnar.ColumnarFile;
+import io.zferry.format.parquet.ParquetRowGroups;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,6 +23,9 @@ final class ColumnarWriter implements BatchWriter {
 
   /** The rows of DuckDB's own row groups. It compresses twice what comes in other sizes. */
   private static final int ROUND_ROWS = 122_880;
+
+  /** How many times its share a Parquet file may hold, to end a row group at a round number. */
+  private static final int MOST_SHARES = 3;
 
   private static final AtomicInteger OPEN = new AtomicInteger();
 
@@ -70,9 +74,10 @@ final class ColumnarWriter implements BatchWriter {
     long least = Math.max(LEAST_BYTES, file.columns() * LEAST_BYTES_A_COLUMN);
     long share = Math.max(least, Math.min(MOST_BYTES, SHARED_BYTES / OPEN.get()));
     long held = file.heldBytes();
-    boolean lastRound =
-        heldRows % ROUND_ROWS == 0 && held + 2 * held * ROUND_ROWS / heldRows >= share;
-    if (held >= share || lastRound) {
+    long round = held * ROUND_ROWS / heldRows;
+    boolean finishesRound =
+        file instanceof ParquetRowGroups && heldRows < ROUND_ROWS && round <= MOST_SHARES * share;
+    if (heldRows % ROUND_ROWS == 0 ? held + 2 * round >= share : held >= share && !finishesRound) {
       flush();
     }
   }

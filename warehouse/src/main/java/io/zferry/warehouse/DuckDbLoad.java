@@ -57,7 +57,7 @@ final class DuckDbLoad {
     table.prepare(session);
     String newRows = rowsToCome(session, table, delivery.schema());
 
-    session.execute("INSERT INTO " + table.sql() + " BY NAME FROM " + files(delivery));
+    DuckDbImport.run(session, table, delivery);
     return DuckDbTotals.reconcile(session, newRows, delivery);
   }
 

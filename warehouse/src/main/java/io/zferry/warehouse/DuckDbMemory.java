@@ -15,6 +15,7 @@ final class DuckDbMemory {
   private final long mostBytes =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() / 4 * 3;
   private long bytes;
+  private long keptBytes;
 
   DuckDbMemory(DuckDbSession session) {
     this.session = session;
@@ -23,7 +24,16 @@ final class DuckDbMemory {
   /** Leaves room to write tables of up to so many columns. */
   void limit(int columns) throws SQLException {
     bytes = (256 + Runtime.getRuntime().availableProcessors() * (128 + 2L * columns)) << 20;
+    keptBytes = 0;
     set(bytes);
+    // Each file is read once, and each full row group can be compressed at once.
+    session.execute(
+        "SET enable_external_file_cache = false; SET write_buffer_row_group_count = 1; RESET threads");
+  }
+
+  /** Sets another limit until {@link #restore}, with room for what this transaction keeps. */
+  void setUntilRestored(long limit) throws SQLException {
+    set(limit + keptBytes);
   }
 
   /**
@@ -42,12 +52,14 @@ final class DuckDbMemory {
   /** Lifts it for the rest of the session, since what an update keeps has no known size. */
   void liftForGood() throws SQLException {
     bytes = mostBytes;
+    keptBytes = mostBytes;
     lift();
   }
 
   /** Brings the limit back, with room for what deletes from a table of so many rows have kept. */
   void restore(long rows) throws SQLException {
     bytes += ROW_VERSION_BYTES * rows;
+    keptBytes += ROW_VERSION_BYTES * rows;
     set(bytes);
   }
 

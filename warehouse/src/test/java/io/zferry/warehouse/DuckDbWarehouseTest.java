@@ -11,6 +11,7 @@ import static io.zferry.warehouse.Samples.row;
 import static io.zferry.warehouse.Samples.schema;
 import static io.zferry.warehouse.Samples.struct;
 import static io.zferry.warehouse.Samples.target;
+import static io.zferry.warehouse.WarehouseContract.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zferry.error.ZferryException;
@@ -113,6 +114,36 @@ class DuckDbWarehouseTest extends UpdateContract {
 
     assertThat(json("SELECT ID FROM t"))
         .isEqualTo(IntStream.of(ids).mapToObj(id -> "{\"ID\":" + id + "}").toList());
+  }
+
+  @Test
+  void aWideTableGoesInPortionsThatKeepTheOrderAndCommitTogether() throws SQLException {
+    TableSchema schema =
+        new TableSchema(
+            IntStream.range(0, 30).mapToObj(i -> column("C" + i, ColumnType.INTEGER)).toList());
+    List<List<Object>> rows =
+        IntStream.of(5, 3, 9, 1, 7).mapToObj(id -> Collections.<Object>nCopies(30, id)).toList();
+    List<String> files =
+        rows.stream()
+            .map(row -> delivery(target("t", CREATE), schema, List.of(row)).files().get(0))
+            .toList();
+    LoadRequest load =
+        new LoadRequest(target("t", CREATE), schema, files, Samples.stats(schema, rows));
+    DuckDbTable table = new DuckDbTable(load.table(), schema);
+    try (DuckDbSession session = DuckDbSession.open(file(), DuckDbSession.Access.WRITE)) {
+      session.memory().limit(30);
+      String settings = "SELECT current_setting('threads'), current_setting('memory_limit')";
+      List<List<String>> before = session.rows(settings);
+      table.prepare(session);
+      session.execute("BEGIN");
+      DuckDbImport.run(session, table, load, 1);
+      assertThat(session.rows("SELECT C29 FROM t"))
+          .flatMap(row -> row)
+          .containsExactly("5", "3", "9", "1", "7");
+      assertThat(session.rows(settings)).isEqualTo(before);
+      session.execute("ROLLBACK");
+      assertThat(session.number("SELECT count(*) FROM t")).isZero();
+    }
   }
 
   @Test

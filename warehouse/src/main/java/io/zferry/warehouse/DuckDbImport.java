@@ -1,0 +1,92 @@
+package io.zferry.warehouse;
+
+import io.zferry.run.table.LoadRequest;
+import io.zferry.schema.ColumnSpec;
+import io.zferry.schema.ColumnType;
+import java.io.File;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Inserts a load's files in their order, on as many threads as its width allows.
+ *
+ * <p>DuckDB gives an ordered insert a second thread only where its memory limit is 16 MB a column,
+ * far more than the thread uses, and it then fills that limit with the blocks that it has written.
+ * So a large load goes in portions under a high limit, and a low one between them empties the
+ * cache.
+ */
+final class DuckDbImport {
+  /** The limit of every load already gives tables this narrow their threads. */
+  private static final int FEW_COLUMNS = 24;
+
+  /** Each thread holds 122,880 rows uncompressed, which is about a megabyte for each column. */
+  private static final int COLUMNS_OF_ALL_THREADS = 600;
+
+  private static final long BYTES_A_COLUMN = 800 << 10;
+  private static final long ASKED_BYTES_A_COLUMN = 16 << 20;
+  private static final long BASE_BYTES = 256 << 20;
+  private static final long PORTION_BYTES_A_THREAD = 56 << 20;
+
+  private DuckDbImport() {}
+
+  static void run(DuckDbSession session, DuckDbTable table, LoadRequest load) throws SQLException {
+    run(session, table, load, PORTION_BYTES_A_THREAD);
+  }
+
+  /** A load of less than a quarter of a portion reaches no limit, and is quicker on one thread. */
+  static void run(DuckDbSession session, DuckDbTable table, LoadRequest load, long portionBytes)
+      throws SQLException {
+    int columns = load.schema().columnCount();
+    String insert = "INSERT INTO " + table.sql() + " BY NAME FROM ";
+    if (columns <= FEW_COLUMNS) {
+      session.execute(insert + DuckDbLoad.files(load));
+      return;
+    }
+    int threads =
+        Math.max(
+            1,
+            Math.min(COLUMNS_OF_ALL_THREADS / columns, Runtime.getRuntime().availableProcessors()));
+    boolean small = portions(load.files(), portionBytes).get(0).bytes < portionBytes / 4;
+    session.execute("SET threads = " + (small ? 1 : threads));
+    if (small) {
+      session.execute(insert + DuckDbLoad.files(load));
+    } else {
+
+      long low = BASE_BYTES + (columns + lists(load.schema().columns())) * BYTES_A_COLUMN;
+      for (Portion portion :
+          portions(load.files(), threads == 1 ? Long.MAX_VALUE : threads * portionBytes)) {
+        session.memory().setUntilRestored(low + (threads - 1L) * columns * ASKED_BYTES_A_COLUMN);
+        session.execute(insert + DuckDbLoad.files(portion.files));
+        session.memory().setUntilRestored(low);
+      }
+      session.memory().restore(0);
+    }
+    session.execute("RESET threads");
+  }
+
+  /** A list's offsets take about as much again as a column of values. */
+  private static long lists(List<ColumnSpec> columns) {
+    return columns.stream()
+        .map(ColumnSpec::type)
+        .mapToLong(type -> (type.kind() == ColumnType.Kind.LIST ? 1 : 0) + lists(type.fields()))
+        .sum();
+  }
+
+  private record Portion(List<String> files, long bytes) {}
+
+  /** Each but the last has at least so many bytes. */
+  private static List<Portion> portions(List<String> files, long least) {
+    List<Portion> portions = new ArrayList<>();
+    long bytes = 0;
+    for (int from = 0, to = 0; to < files.size(); ) {
+      bytes += new File(files.get(to++)).length();
+      if (bytes >= least || to == files.size()) {
+        portions.add(new Portion(files.subList(from, to), bytes));
+        from = to;
+        bytes = 0;
+      }
+    }
+    return portions;
+  }
+}
