@@ -38,7 +38,7 @@ final class ShardNames {
       }
     }
     if (!allowGaps) {
-      ShardCheck.requireWhole(shards);
+      ShardCheck.requireWhole(shards, patterns);
     }
     return shards;
   }

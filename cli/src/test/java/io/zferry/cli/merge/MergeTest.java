@@ -1,5 +1,7 @@
 package io.zferry.cli.merge;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -171,5 +173,36 @@ class MergeTest {
     assertRefused("037", "line 2, character 1: the bytes are not UTF-8");
     Files.write(folder.resolve("part0"), "a\n1\n".getBytes(StandardCharsets.UTF_16));
     assertRefused("utf-8", "is not UTF-8 text");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          part-1.csv part-01.csv | are the same shard
+          part-00000-of-00003.csv part-00001-of-00003.csv | is one of 3 shards, but only 2 were found
+          part-00000-of-00003.csv | is one of 3 shards, but only 1 was found
+          part-000001.csv | shard 0 is missing
+          """)
+  void aShardIsNeitherDoubledNorLost(String names, String cause) throws IOException {
+    for (String name : names.split(" ")) {
+      shard(name, "id\n1\n");
+    }
+    assertRefused("utf-8", cause);
+  }
+
+  @Test
+  void aShardMayBeNamedByItself() throws IOException {
+    shard("part-00001-of-00003.csv", "id\n1\n");
+    ShardMerger.run(new ShardMerger.Job(List.of(folder + "/part-00001-of-00003.csv"), folder + "/all.csv", false, true, false, CodePage.UTF8));
+    assertThat(folder.resolve("all.csv")).hasContent("id\n1\n");
+  }
+
+  @Test
+  void aShardWithNoHeaderOrCutShortIsRefused() throws IOException {
+    shard("part-1.csv", "\"" + "id\n".repeat(1 << 19));
+    assertRefused("utf-8", "no line end outside quotation marks");
+    Files.delete(folder.resolve("part-1.csv"));
+    Files.write(folder.resolve("part-1.csv.gz"), Arrays.copyOf(gzip("id\n1\n"), 14));
+    assertRefused("utf-8", "part-1.csv.gz");
   }
 }

@@ -53,7 +53,7 @@ public final class RowFiles {
   private static List<FileEntry> findWhole(String pattern) throws IOException {
     List<FileEntry> files = find(pattern);
     files.forEach(file -> IncompleteMarker.requireAbsent(file.path()));
-    ShardCheck.requireWholeIfShards(files);
+    ShardCheck.requireWholeIfShards(files, pattern);
     return files;
   }
 
