@@ -1,5 +1,6 @@
 package io.zferry.warehouse;
 
+import io.zferry.cloud.bigquery.ReadOnlySql;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.cloud.GoogleAccess;
@@ -110,7 +111,8 @@ public final class BigQueryWarehouse implements Warehouse {
           "BigQuery cannot read a file that %s names. Load the file into a table, or leave out %s.",
           option("csv"), option("warehouse", "bigquery"));
     }
-    new Queries(client()).run(selection.sql(), selection.values(), allowRestricted, out);
+    ReadOnlySql.requireAtEnd(selection.sql());
+new Queries(client()).run(selection.sql(), selection.values(), allowRestricted, out);
   }
 
   /** Adds a row to the stats table for each table of a run, once however often it is called. */

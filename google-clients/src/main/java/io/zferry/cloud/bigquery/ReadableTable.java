@@ -22,7 +22,8 @@ public record ReadableTable(String path, boolean ordered, @Nullable Long rows) {
   private static final Pattern ORDER = Pattern.compile("(?i)\\bORDER\\b");
 
   public static ReadableTable ofQuery(BigQueryClient client, String sql, boolean allowRestricted) {
-    Job job = new Queries(client).finished(sql, Map.of(), allowRestricted);
+    ReadOnlySql.require(sql);
+Job job = new Queries(client).finished(sql, Map.of(), allowRestricted);
     TableReference result = job.getConfiguration().getQuery().getDestinationTable();
     String statement = job.getStatistics().getQuery().getStatementType();
     if (result == null || !"SELECT".equals(statement)) {
