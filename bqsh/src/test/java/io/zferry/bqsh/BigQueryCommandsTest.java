@@ -287,4 +287,12 @@ class BigQueryCommandsTest extends Site {
     assertCode(0, "gsutil cp gs://bucket/t; bq load --append_table FRANKFURT.T gs://bucket/t/*");
     assertThat(bigQuery.rows("p.FRANKFURT.T")).hasSize(3);
   }
+
+  @Test
+  void aStatsRowThatBigQueryRefusesIsAWarning() throws Exception {
+    addStatsTable();
+    answer(BigQueryService.PATH + "projects/p/datasets/D/tables/STATS/insertAll", 200, "{insertErrors: [{index: 0, errors: [{message: 'No room'}]}]}");
+    assertCode(0, "bq query --sql='SELECT 1' --stats_table=D.STATS");
+    assertThat(spool).contains("no row was added", "BigQuery refused the row: No room");
+  }
 }

@@ -1,5 +1,11 @@
 package io.zferry.bqsh;
 
+import java.io.ByteArrayInputStream;
+import io.zferry.layout.CodePage;
+import io.zferry.layout.Limits;
+import java.io.InputStream;
+import io.zferry.bqsh.script.StandardInput;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -157,5 +163,46 @@ class ShellTest extends Site {
               flag ->
                   assertThat(manual.contains("`" + flag.name() + "`")).as(flag.name()).isTrue());
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          scp --inDD=INFILE --inDsn=PROD.INFILE --gcsOutUri=gs://bucket/x | specify only one input
+          scp INFILE DD:COPYBOOK | the output must be in gs://
+          scp INFILE gs://bucket/x --count=1 --count=2 | --count is given more than once
+          scp INFILE gs://bucket/x --count=ten | takes a whole number, not ten
+          scp --inDsn=PROD.A+B --gcsOutUri=gs://bucket/x | is not the name of a dataset
+          copy binary DD:INFILE DD:INFILE | with IEBGENER
+          copy binary DD:INFILE | it takes 2 operands
+          qsam encode D.T DD:INFILE --input-parameter=a=b | --input-parameter a is refused
+          gsutil cp --max_error_pct=5% gs://bucket/x | takes a fraction such as 0.01
+          gsutil cp --dry_run --destPath=/none gs://bucket/x | a download takes one gs:// object
+          gcloud pubsub topics publish 1x --message=m | is not the name of a topic
+          gcloud pubsub topics publish done | give a message or an attribute
+          gcloud pubsub topics publish done --message=m --messageDD=INFILE | give one of --message
+          gcloud pubsub topics publish done --attribute=a=1,a=2 | with each key once
+          bq mk --table --view D.T | give one of --table, --view
+          bq mk --external_table_definition=CSV=gs://bucket/x D.T | takes ORC=gs://
+          bq query 'DELETE FROM D.T WHERE TRUE' | not in an operand
+          bq query --sql='SELECT @a' --parameters=a:1 | name:TYPE:value
+          bq rm --table a.b.c.d.e | is not a valid BigQuery project name
+          bq rm --dataset --dataset_id=D OTHER | name two datasets
+          bq rm --dataset --recursive --dataset_id=D | --recursive is refused
+          bq load --time_partitioning_expiration=9 D.T gs://bucket/x | needs --time_partitioning_field
+          SUFFIX_NAME='time-converter --format HH'; gsutil cp gs://bucket/x | only date-converter and timestamp-converter
+          """)
+  void aMistakeIsNamedAndChangesNothing(String command, String cause) throws Exception {
+    assertThat(run(command + "\necho later")).isNotZero();
+    assertThat(spool).contains(cause).doesNotContain("later", "\tat ");
+    assertThat(storage.list("gs://bucket/")).allMatch(uri -> uri.endsWith(".failed.json"));
+    assertThat(sent).isEmpty();
+    assertThat(folder.resolve("PROD.INFILE")).hasSize(36);
+  }
+
+  @Test
+  void aScriptThatIsTooLongIsNotRunInPart() {
+    InputStream cards = new ByteArrayInputStream(new byte[Limits.COPYBOOK_CHARACTERS + 1]);
+    assertThatThrownBy(() -> StandardInput.read(cards, CodePage.IBM037)).hasMessageContaining("DD STDIN has more than");
   }
 }

@@ -195,6 +195,10 @@ class StorageCommandsTest extends Site {
       {"field_overrides": [{"field": "BRANCH", "modifier": {"null_if_invalid": {}}}]} | the modifier null_if_invalid is not
       {"field_overrides": [{"field": "NONE", "modifier": {"filler": {}}}]} | the layout has no NONE
       {"transformations": 7}                                   | is not a transcoder configuration
+          {"schema_validation_mode": "NONE"} | schema_validation_mode NONE is not
+          {"field_overrides": [{"field": "BRANCH"}]} | lacks "modifier"
+          {"field_overrides": [{"field": "BRANCH", "modifier": {"format_date": {}}}]} | format_date with 0 formats
+          {"transformations": [{"rename": {"find": "BRANCH", "replace": "$2"}}]} | does not fit its pattern
       """)
   void decodeRefusesWhatItCannotFollowByName(String json, String cause) throws Exception {
     text("CONFIG", json.replace(", ", ",\n"));
@@ -312,5 +316,35 @@ class StorageCommandsTest extends Site {
     loadAccounts();
     assertThat(storage.read(storage.list("gs://bucket/t.orc/").get(0))).hasSizeGreaterThan(4000);
     assertThat(rows("SELECT NOTE FROM p.D.T")).containsExactly("ANNA".repeat(1000));
+  }
+
+  @Test
+  void aStagedCopyNeedsOnePlaceAndItsRecordLength() throws Exception {
+    environment.put("GCSDSNURI", "gs://bucket/tapes");
+    storage.write("gs://bucket/tapes/PROD.INFILE", new byte[12]);
+    assertThat(run("gsutil cp gs://bucket/t")).isNotZero();
+    assertThat(spool).contains("needs the custom metadata x-goog-meta-lrecl");
+    environment.put("GCSGDGURI", "gs://bucket/gdg");
+    storage.write("gs://bucket/gdg/PROD.INFILE", new byte[12]);
+    assertThat(run("gsutil cp gs://bucket/t")).isNotZero();
+    assertThat(spool).contains("exists under both");
+    assertThat(storage.list("gs://bucket/t/")).isEmpty();
+  }
+
+  @Test
+  void textThatCannotBeConvertedIsNotStored() throws Exception {
+    dataset("INFILE", 1, "9F");
+    assertThat(run("scp --encoding=1140 INFILE gs://bucket/x")).isNotZero();
+    assertThat(spool).contains("cannot be converted from");
+    assertThat(storage.list("gs://bucket/")).isEmpty();
+  }
+
+  @Test
+  void aStagedCopyThatEndsInsideARecordIsNotDecodedOffTheHost() throws Exception {
+    environment.putAll(Map.of("GCSDSNURI", "gs://bucket/tapes", "ZFERRY_STAGING", "gs://bucket/z", "ZFERRY_TEMPLATE", "gs://bucket/t.json", "ZFERRY_REGION", "us-east1"));
+    new StepContext(environment, new Spool(System.out)).bucket()
+        .stream("gs://bucket/tapes/PROD.INFILE", false, Map.of(StagedDataset.LRECL_KEY, "12"), out -> out.write(new byte[13]));
+    assertThat(run("gsutil cp --remote gs://bucket/t")).isNotZero();
+    assertThat(spool).contains("has 13 bytes, so it ends inside a record of 12");
   }
 }

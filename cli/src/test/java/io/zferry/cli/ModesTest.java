@@ -1,5 +1,6 @@
 package io.zferry.cli;
 
+import java.nio.file.DirectoryStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -210,5 +211,32 @@ class ModesTest {
     Files.writeString(file, job.replace("ACCT-NO", "ACCT-ID"), UTF_8);
     assertThat(Ran.of("run", file.toString(), "--check").ended(1))
         .contains("merged: --key ACCT-ID");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          05 CARD PIC X OCCURS 2. | --key=BANK --history --child-tables | --history cannot be used with --child-tables
+          05 CARD PIC X OCCURS 2. | --key=CARD | cannot be matched by an OCCURS
+          05 RATE COMP-2. | --key=RATE | by a floating-point column
+          05 A PIC X. 05 B REDEFINES A PIC 9. | --key=BANK --split-tables --when=OP=A:A --when=OP=B:B | each record type has a key of its own
+          05 NOTE PIC X. | --key=BANK --delete-when=ACCT-KEY=A1 | that is a group
+          05 VALID-FROM PIC X. | --key=BANK --history | which the data has too
+          05 PAYEE. 10 BANK PIC X. | --key=PAYEE.BANK --flatten | --rename
+          """)
+  void aMergeThatDoesNotFitTheColumnsIsRefused(String field, String options, String cause) throws IOException {
+    copybook(COPYBOOK + " " + field);
+    assertThat(load("", "--mode=merge " + options).ended(1)).contains(cause);
+  }
+
+  @Test
+  void anotherProgramsStatsFilesAreNeverOverwritten() throws IOException {
+    Path usual = Files.writeString(folder.resolve("t.stats.json"), "mine");
+    load("A1U100", "--mode=replace").done();
+    try (DirectoryStream<Path> others = Files.newDirectoryStream(folder, "t.*.stats.json")) {
+      Files.writeString(others.iterator().next(), "mine too");
+    }
+    assertThat(load("A2U200", "--mode=replace").ended(1)).contains("zferry did not write either");
+    assertThat(usual).hasContent("mine");
   }
 }

@@ -127,10 +127,27 @@ class RunCommandTest {
           mode: append  | table: master    | master and daily both load the table master
           mode: append  | project: other   | project is the same for a whole job
           datasets:     | sets:            | expected defaults or datasets
+          mode: append  | partitions: 2    | partitions needs "source:"
+          data: in/master.${day} | table: other | master has no data
+          data: in/master.${day} | source: t | master: Specify the database
           """)
   void aMistakeStopsTheJobBeforeAnythingRuns(String right, String wrong, String message)
       throws IOException {
     assertThat(run(JOB.replace(right, wrong)).ended(1)).contains(message);
     assertThat(folder.resolve("bank.duckdb")).doesNotExist();
+  }
+
+  @Test
+  void aJobWithNothingToRunFails() throws IOException {
+    assertThat(run(JOB, "--only=mister").ended(1)).contains("has no dataset mister");
+    assertThat(run("defaults:\n  framing: fixed\n").ended(1)).contains("has no datasets");
+  }
+
+  @Test
+  void aDatasetAndASchemasTableCannotShareAName() throws Exception {
+    SyncHarness.Scratch source = H2SyncTest.embedded();
+    source.execute("CREATE TABLE \"master\" (id INT); CREATE USER reader PASSWORD '' ADMIN");
+    String job = JOB.replace("master:", "all.master:").replace("mode: replace", "table: other") + "  all: {jdbc: '" + source.url() + "', user: reader, schema: public}\n";
+    assertThat(run(job).ended(1)).contains("master is the name of a dataset and of a schema's table");
   }
 }

@@ -1,5 +1,9 @@
 package io.zferry.cli;
 
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -174,5 +178,76 @@ class SyncGuardsTest extends SyncHarness {
     assertThat(json("SELECT n, id, (SELECT count(*) FROM book) book FROM numbers, b_rates"))
         .isEqualTo("{\"N\":42,\"ID\":7,\"book\":3}");
     assertThat(Ran.of("run", job, "--only=book").done()).containsPattern("book +loaded +1 ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          --source=ledger --keep-deleted | need --version-column
+          --source=ledger --partitions=0 | --partitions must be from 1
+          --source=ledger --mode=append --version-column=version | --mode append does not apply
+          --source=ledger --mode=merge | A sync has no --mode merge
+          --source=ledger --version-column=version --version-column=id | one --version-column
+          --source=ledger --query=TABLE~ledger | exactly one source
+          --source=a.b.c.d | TABLE or SCHEMA.TABLE
+          --source=ledger --tables=ledger | need --schema
+          --source=ledger --bit-data=note=037 | no binary column of that name
+          --source=ledger --apply | --apply needs --schema-only
+          --source=ledger --to-user=sa | --to-jdbc URL
+          --source=ledger --to-jdbc=jdbc:h2:mem: | --warehouse applies to a warehouse
+          --query=TABLE~ledger | Set one with --table
+          --query=SELECT~nosuch~FROM~ledger --table=t | Reading the source failed
+          --query=SELECT~CAST(id~AS~REAL)~k,version~FROM~ledger --table=t --key=k --version-column=version | cannot be floating-point
+          --schema=public --key=id | --key applies to one table
+          --schema=public --leave-out=ledger | has no table to sync
+          """)
+  void aMistakeIsNamedAndMakesNoTable(String options, String cause) throws IOException {
+    Ran ran = sync(words(options));
+    assertThat(ran.status()).isNotZero();
+    assertThat(ran.err()).contains(cause);
+    assertThat(folder.resolve("w.duckdb")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          --schema=public | SELECT 1 | --schema needs --schema-only
+          --schema=public --schema-only --table=t | SELECT 1 | --schema cannot be used with
+          --query=TABLE~ledger | SELECT 1 | Set one with --table
+          --source=ledger --schema-only --apply | CREATE TABLE ledger (id INT, amount DECIMAL(12,4)) | neither type holds all values
+          --source=ledger --schema-only --apply | CREATE VIEW ledger AS SELECT 1 AS id | ALTER TABLE
+          --query=SELECT~id~FROM~ledger --table=t | CREATE TABLE t (a INT, id INT GENERATED ALWAYS AS (a)) | computes all of these columns
+          """)
+  void aMistakeInACopyIsNamed(String options, String before, String cause) throws Exception {
+    Scratch target = newDatabase();
+    target.execute(before);
+    Ran ran = copy(target, words(options));
+    assertThat(ran.status()).isNotZero();
+    assertThat(ran.err()).contains(cause);
+  }
+
+  /** Spaces part the arguments, and ~ is a space inside one. */
+  private static String[] words(String options) {
+    return Stream.of(options.split(" ")).map(word -> word.replace('~', ' ')).toArray(String[]::new);
+  }
+
+  @Test
+  void aTableOfAQueryIsNotMergedIntoUntilItIsReloaded() throws Exception {
+    sync("--query=TABLE ledger", "--table=ledger").done();
+    assertThat(sync("--query=TABLE ledger", "--table=ledger", "--key=id", "--version-column=version").ended(1))
+        .contains("was filled from a query in full");
+  }
+
+  @Test
+  void twoTablesNeverShareAName() throws Exception {
+    source.execute("DROP TABLE ledger; CREATE TABLE \"A B\" (id INT); CREATE TABLE a_b (id INT)");
+    assertThat(sync("--schema=public").ended(1)).contains("would both be named");
+  }
+
+  @Test
+  void aLargeFileIsNoPassword() throws IOException {
+    Path file = Files.writeString(folder.resolve("large"), "x".repeat(1 << 20));
+    assertThat(Ran.of("sync", "--jdbc=" + source.url(), "--user=sa", "--password=file:" + file, "--source=ledger", warehouse()).ended(1))
+        .contains("one line of UTF-8 text").doesNotContain("xxxx");
   }
 }

@@ -1,5 +1,9 @@
 package io.zferry.cli;
 
+import io.zferry.testkit.GoogleStandIn;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -106,5 +110,57 @@ class UsageTest {
         new ProcessBuilder("/usr/bin/bash", "-c", tabs).directory(folder.toFile()).start();
     assertThat(bash.inputReader(UTF_8).lines())
         .containsExactly("convert", "--max-rejects", "parquet", "check", "-o default", "");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          query SELECT~1 --format=delimited --delimiter=ab | --delimiter takes one character
+          query SELECT~1 --format=delimited --delimiter=" | cannot be a quotation mark
+          query ~ | The query is empty
+          query SELECT~1 --warehouse=bigquery CLOUD | needs --project
+          query SELECT~1 --warehouse=@/empty.d | must be bigquery or a local file
+          query SELECT~1 --csv=@/a.csv | --csv needs a name first
+          query SELECT~1 --csv=a=@/a.csv --csv=A=@/a.csv | has the name A twice
+          query SELECT~1 --csv=a;b=@/a.csv | "a;b" is not a valid SQL name
+          query SELECT~1 --output=@/none/out.csv | there is no folder
+          query ~ --csv=a=@/a.csv | The query is empty
+          load DATA --warehouse=@/w\0.duckdb | file name is not valid
+          convert DATA --output=@/a.csv | is a file. Name a folder
+          doctor CLOUD --staging=gs://landing/z | --project
+          inspect @/a.manifest.json | is a manifest
+          inspect @/empty.d | holds no dataset
+          inspect @/noise.dat | No records were found
+          report | there is no *.stats.json in this folder
+          compare @/a.csv ../examples/orders.dat | is not ORC, Parquet, CSV or JSONL
+          compare @/b.jsonl @/a.csv | have no column name in common
+          compare @/a.csv @/a.csv --key=nosuch | both sides must have this column
+          compare @/?.jsonl @/a.csv | has other columns than
+          compare @/a.csv table:t --warehouse=@/none.duckdb | There is no warehouse
+          compare DATA @/a.csv --child-tables --offset-column=at --key=at | takes one table on each side
+          sync --source=t | Specify the database with --jdbc
+          sync --source=t --jdbc=h2:mem: | A JDBC URL looks like
+          insert H2 --table=t | needs either --query or --query-file
+          insert H2 --table=t --query-file=../examples/orders.dat | is not UTF-8 text
+          insert H2 --table=t --query=SELECT~1 --method=load | --method load needs Db2 for z/OS
+          insert H2 --table=t --query=SELECT~1 --dry-run --before=COMMIT | --dry-run cannot be used with --before
+          """)
+  void aMistakeIsNamed(String command, String cause) throws IOException {
+    Files.writeString(folder.resolve("a.csv"), "id,name\n1,x\n", UTF_8);
+    Files.writeString(folder.resolve("a.jsonl"), "{\"id\":1}", UTF_8);
+Files.writeString(folder.resolve("b.jsonl"), "{\"no\":1}", UTF_8);
+    Files.writeString(folder.resolve("a.manifest.json"), "{}", UTF_8);
+    Files.writeString(folder.resolve("noise.dat"), "{}", UTF_8);
+Files.createDirectory(folder.resolve("empty.d"));
+    // @ is the test's folder, and ~ is a space inside an argument.
+    try (GoogleStandIn cloud = new GoogleStandIn()) {
+ Ran ran =
+        Ran.of(
+            Stream.of(command.replace("CLOUD", "--google-endpoint=" + cloud.rootUrl()).replace("DATA", DATA + " " + COPYBOOK).replace("H2", "--jdbc=jdbc:h2:mem:").split(" "))
+                .map(word -> word.replace('~', ' ').replace("@", folder.toString()))
+                .toArray(String[]::new));
+    assertThat(ran.status()).isNotZero();
+    assertThat(ran.err()).contains(cause);
+assertThat(cloud.requests()).isEmpty(); }
   }
 }

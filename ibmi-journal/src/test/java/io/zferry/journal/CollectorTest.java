@@ -1,5 +1,6 @@
 package io.zferry.journal;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static io.zferry.journal.FakeIbmI.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -278,5 +279,48 @@ class CollectorTest {
       }
     }
     assertThat(refused).isGreaterThan(100);
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          OTHER | | | is the landing of the library BANK
+          BANK | | THREE | does not name a tracked table
+          BANK | ONE TWO | | has no table to track
+          BANK/ONE | | | must be a library's system name
+          """)
+  void aWrongScopeIsRefused(String library, String leftOut, String resnapshot, String cause) throws IOException {
+    collect();
+    system.tables.put("ELSE", new FakeIbmI.Table(new QualifiedName("OTHER", "ELSE"), one.layout));
+    assertThatThrownBy(() -> system.collect(landing(), new CollectionScope(library, List.of(), words(leftOut), words(resnapshot)), 1024, notes::add))
+        .hasMessageContaining(cause);
+  }
+
+  private static List<String> words(String text) {
+    return text == null ? List.of() : List.of(text.split(" "));
+  }
+
+  @Test
+  void changesThatWentElsewhereAreNotSkipped() throws IOException {
+    collect();
+    system.changeReceiver(true); system.linked = false; assertThatThrownBy(this::collect).hasMessageContainingAll("no longer attached", "--resnapshot"); system.linked = true;
+    system.attachedAt = "later ";
+    assertThatThrownBy(this::collect).hasMessageContaining("replaced by another receiver");
+    one.journal = new QualifiedName("JRN", "OTHER");
+    two.journal = one.journal;
+    assertThatThrownBy(this::collect).hasMessageContaining("now journaled to JRN/OTHER");
+  }
+
+  @Test
+  void aTableThatIsAlteredDuringEverySnapshotEndsTheRun() {
+    system.beforeCall = () -> system.deposit("DCG", one.file, 0);
+    assertThatThrownBy(this::collect).hasMessageContaining("during each of its snapshots");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 64})
+  void aLandedBufferOfAnotherLengthThanItStatesIsDamaged(int stated) throws IOException {
+    landing().land(Landing.bufferName(1), out -> out.write(ByteBuffer.allocate(65).putInt(stated).array()));
+    assertThatThrownBy(() -> landing().entries(1, CodePage.IBM037)).isInstanceOf(ZferryException.class).hasMessageContaining(Landing.bufferName(1));
   }
 }

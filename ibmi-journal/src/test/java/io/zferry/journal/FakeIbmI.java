@@ -74,7 +74,9 @@ public class FakeIbmI implements JournalSystem {
 
   public ColumnMasks masks = ColumnMasks.NONE;
 
-  public int largestBuffer;
+  public boolean linked = true;
+public String attachedAt = "at ";
+public int largestBuffer;
   private int receiver;
   private long sequence;
 
@@ -219,9 +221,9 @@ public class FakeIbmI implements JournalSystem {
       long last = entries.get(receiverOf.subList(0, count).lastIndexOf(number)).sequence();
       String status = statuses.getOrDefault(number, number == attached ? "ATTACHED" : "ONLINE");
       if (!status.equals("DELETED")) {
-        JournalPosition end = new JournalPosition(receiverName(number), "at " + number, last);
+        JournalPosition end = new JournalPosition(receiverName(number), attachedAt + number, last);
         receivers.add(
-            new Receiver(end, first, status, number == attached ? null : receiverName(number + 1)));
+            new Receiver(end, first, status, number == attached || !linked ? null : receiverName(number + 1)));
       }
     }
     return receivers;

@@ -1,5 +1,6 @@
 package io.zferry.zos;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -249,5 +250,25 @@ class ExportTest extends StepHarness {
     set("OUTFILE", "DUMMY");
     step(12);
     assertThat(dataflow.launches()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          U | ENCODING=037 | needs fixed or variable records
+          FB | FRAMING=rdw | The record format of OUTFILE decides it
+          """)
+  void outputThatCannotBeFilledKeepsItsRecords(String recfm, String statement, String cause) throws Exception {
+    binary("OUTFILE", recfm, "10", OLD);
+    assertThat(run("ACTION=EXPORT", "EXPORT-TEMPLATE=gs://landing/export.json", statement)).isEqualTo(12);
+    assertThat(spool()).contains(cause);
+    assertThat(folder.resolve("OUTFILE")).hasBinaryContent(OLD);
+  }
+
+  @Test
+  void outputThatCannotBeOpenedIsNamed() throws Exception {
+    set("OUTFILE", folder.resolve("none/OUTFILE").toString());
+    assertThat(run("ACTION=EXPORT", "EXPORT-TEMPLATE=gs://landing/export.json")).isEqualTo(12);
+    assertThat(spool()).contains("cannot be opened for output");
   }
 }

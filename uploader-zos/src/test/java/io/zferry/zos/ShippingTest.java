@@ -223,6 +223,9 @@ class ShippingTest extends StepHarness {
     "LRECL=80, unlike what the statements say",
     "FRAMING=bdw, leave FRAMING out",
     "BATCH=NIGHT, it needs ACTION=STAGE",
+"COPY-PATH=/u/copy, must be the name of a library",
+"TRUST=/none/ca.der, /none/ca.der cannot be read",
+"PROXY=127.0.0.1:65536, there is no such port",
     "PART-SIZE=999M, do not fit the heap",
     "TLS-CIPHERS=ROT13, this Java has no ROT13",
     "TLS-PROVIDER=NONESUCH, has no provider NONESUCH",
@@ -286,5 +289,49 @@ class ShippingTest extends StepHarness {
     assertThat(dataset.parts().stream().skip(255).map(part -> part.bytes() / 1020))
         .containsExactly(1L, 32L, 32L, 5L);
     assertThat(parts()).hasSize(259);
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          {data: A.B, copybook: C, table: d.t, region: us-east1} | region is the same for a whole job
+          {data: [A.B, A.C], copybook: C} | data takes one value
+          {data: A.B} | needs data and copybook
+          {data: A.B, copybook: C} | has no BigQuery dataset
+          """)
+  void jobFileThatCannotBeHonouredIsRefusedBeforeAnyRequest(String entry, String cause) throws Exception {
+    text("JOBFILE", "datasets:", "  ledger: " + entry);
+    assertThat(run()).isEqualTo(12);
+    assertThat(spool()).contains(cause);
+    assertThat(server.requests()).isEmpty();
+  }
+
+  @Test
+  void infileIsNeverIgnored() throws Exception {
+    infile(1, 5);
+    assertThat(run("ACTION=LOAD-BATCH", "BATCH=NIGHT")).isEqualTo(12);
+    assertThat(spool()).contains("does not read INFILE");
+    text("JOBFILE", "datasets:", "  ledger: {data: A.B, copybook: C, table: d.t}");
+    assertThat(run()).isEqualTo(12);
+    assertThat(spool()).contains("takes no INFILE");
+  }
+
+  @Test
+  void wrongFileOnASmallDdIsNamed() throws Exception {
+    infile(1, 5);
+    text("CERTS", "no certificate");
+    load(12, "TRUST=" + folder.resolve("CERTS"));
+    assertThat(spool()).contains("Does TRUST name a file of certificates?");
+    binary("COPYBOOK", "FB", "32000", new byte[32_000 * 600]);
+    load(12);
+    assertThat(spool()).contains("Is it the right dataset?");
+  }
+
+  @Test
+  void infileThatCannotBeOpenedIsNamed() throws Exception {
+    infile(1, 5);
+    set("INFILE_SYSOUT", "A");
+    load(12);
+    assertThat(spool()).contains("INFILE", "cannot be opened");
   }
 }

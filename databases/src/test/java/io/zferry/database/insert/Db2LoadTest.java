@@ -51,6 +51,8 @@ class Db2LoadTest {
   private final List<String> report = new ArrayList<>();
   private Utility utility = () -> new LoadResult(4, log(2, 2, 4, ""));
   private boolean dryRun;
+ private List<String> before = List.of();
+ private String workPrefix;
 
   @BeforeEach
   void createCatalog() throws SQLException {
@@ -129,9 +131,9 @@ class Db2LoadTest {
             List.of(),
             tables,
             Map.of(),
-            List.of(),
+            before,
             null,
-            null,
+            workPrefix,
             BitData.UNSTATED,
             dryRun);
     new Insert(job, new TargetDatabase(database, db2), report::add).run();
@@ -246,5 +248,14 @@ class Db2LoadTest {
     assertThat(calls).isEmpty();
     assertThat(report.get(0)).isEqualTo("Loaded 0 rows into BANK.T.");
     assertThat(report.get(1)).contains("Would load 2 rows", "LOAD DATA");
+  }
+
+  @Test
+  void optionsThatLoadCannotHonourStartNoUtility() {
+    workPrefix = "PROD.WORK) REPLACE";
+    assertThatThrownBy(() -> load(TWO_ROWS)).hasMessageContaining("is not a valid start for a dataset name");
+    before = List.of("DELETE FROM BANK.T");
+    assertThatThrownBy(() -> load(TWO_ROWS)).hasMessageContaining("--before could not be rolled back");
+    assertThat(calls).isEmpty();
   }
 }

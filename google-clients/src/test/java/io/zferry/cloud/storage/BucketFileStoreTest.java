@@ -1,5 +1,7 @@
 package io.zferry.cloud.storage;
 
+import io.zferry.testkit.Reply;
+import io.zferry.error.ZferryException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -166,6 +168,24 @@ class BucketFileStoreTest {
       server.permissions().grant("roles/storage.objectUser");
     }
 
+    assertThat(storage.list(ROOT)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          gs://landing/[z-a] | is not a valid pattern
+          gs:/landing | is not of the form gs://bucket/name
+          """)
+  void aMistypedNameIsRefused(String pattern, String cause) {
+    assertThatThrownBy(() -> store.match(pattern)).hasMessageContaining(cause);
+  }
+
+  @Test
+  void aStreamWhoseSessionHasExpiredStoresNothing() {
+    server.attach("/upload/storage/v1/b/landing/", request -> request.method().equals("PUT") ? Reply.empty(410) : storage.handle(request));
+    assertThatThrownBy(() -> { try (OutputStream out = store.create(ROOT + "large")) { out.write(new byte[17 << 20]); } })
+        .hasMessageContaining("the upload session has expired");
     assertThat(storage.list(ROOT)).isEmpty();
   }
 }

@@ -1,5 +1,6 @@
 package io.zferry.run.manifest;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -76,5 +77,22 @@ class ManifestTest {
             new TableTarget("p.d.t", TableTarget.Mode.APPEND, false, null, List.of()), null, null),
         runId,
         new Manifest.Origin("JOB", dsn, "STEP", "2027-01-01T00:00:00Z"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+          """
+          "parts": [ | "parts": [], "others": [ | it lists no parts
+          "table": { | "view": { | either a table or a folder
+          """)
+  void aManifestWithNoInputOrNoTargetIsRefused(String from, String to, String cause) {
+    byte[] damaged = new String(StoredJson.write(SAMPLE), UTF_8).replace(from, to).getBytes(UTF_8);
+    assertThatThrownBy(() -> StoredJson.read(Manifest.class, "m", damaged)).isInstanceOf(ZferryException.class).hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {Outcome.class, ExportOutcome.class})
+  void anOutcomeThatSaysNothingIsNoSuccess(Class<? extends Record> type) {
+    assertThatThrownBy(() -> StoredJson.read(type, "o", "{\"version\": 1}".getBytes(UTF_8))).isInstanceOf(ZferryException.class).hasMessageContaining("either a failure or");
   }
 }
