@@ -291,7 +291,10 @@ class BigQueryCommandsTest extends Site {
   @Test
   void aStatsRowThatBigQueryRefusesIsAWarning() throws Exception {
     addStatsTable();
-    answer(BigQueryService.PATH + "projects/p/datasets/D/tables/STATS/insertAll", 200, "{insertErrors: [{index: 0, errors: [{message: 'No room'}]}]}");
+    answer(
+        BigQueryService.PATH + "projects/p/datasets/D/tables/STATS/insertAll",
+        200,
+        "{insertErrors: [{index: 0, errors: [{message: 'No room'}]}]}");
     assertCode(0, "bq query --sql='SELECT 1' --stats_table=D.STATS");
     assertThat(spool).contains("no row was added", "BigQuery refused the row: No room");
   }

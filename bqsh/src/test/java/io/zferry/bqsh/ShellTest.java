@@ -1,24 +1,24 @@
 package io.zferry.bqsh;
 
-import java.io.ByteArrayInputStream;
-import io.zferry.layout.CodePage;
-import io.zferry.layout.Limits;
-import java.io.InputStream;
-import io.zferry.bqsh.script.StandardInput;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zferry.bqsh.check.LibraryCheck;
 import io.zferry.bqsh.flags.BqshSpelling;
 import io.zferry.bqsh.script.SqlScript;
+import io.zferry.bqsh.script.StandardInput;
 import io.zferry.bqsh.script.Variables;
 import io.zferry.bqsh.shell.Commands;
 import io.zferry.bqsh.step.Command;
 import io.zferry.error.OptionRef;
+import io.zferry.layout.CodePage;
+import io.zferry.layout.Limits;
 import io.zferry.options.Dialect;
 import io.zferry.testkit.logging.LoggingService;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZonedDateTime;
@@ -166,7 +166,10 @@ class ShellTest extends Site {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           scp --inDD=INFILE --inDsn=PROD.INFILE --gcsOutUri=gs://bucket/x | specify only one input
           scp INFILE DD:COPYBOOK | the output must be in gs://
@@ -203,6 +206,7 @@ class ShellTest extends Site {
   @Test
   void aScriptThatIsTooLongIsNotRunInPart() {
     InputStream cards = new ByteArrayInputStream(new byte[Limits.COPYBOOK_CHARACTERS + 1]);
-    assertThatThrownBy(() -> StandardInput.read(cards, CodePage.IBM037)).hasMessageContaining("DD STDIN has more than");
+    assertThatThrownBy(() -> StandardInput.read(cards, CodePage.IBM037))
+        .hasMessageContaining("DD STDIN has more than");
   }
 }

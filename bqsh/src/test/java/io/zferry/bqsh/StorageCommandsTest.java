@@ -341,9 +341,22 @@ class StorageCommandsTest extends Site {
 
   @Test
   void aStagedCopyThatEndsInsideARecordIsNotDecodedOffTheHost() throws Exception {
-    environment.putAll(Map.of("GCSDSNURI", "gs://bucket/tapes", "ZFERRY_STAGING", "gs://bucket/z", "ZFERRY_TEMPLATE", "gs://bucket/t.json", "ZFERRY_REGION", "us-east1"));
-    new StepContext(environment, new Spool(System.out)).bucket()
-        .stream("gs://bucket/tapes/PROD.INFILE", false, Map.of(StagedDataset.LRECL_KEY, "12"), out -> out.write(new byte[13]));
+    environment.putAll(
+        Map.of(
+            "GCSDSNURI",
+            "gs://bucket/tapes",
+            "ZFERRY_STAGING",
+            "gs://bucket/z",
+            "ZFERRY_TEMPLATE",
+            "gs://bucket/t.json",
+            "ZFERRY_REGION",
+            "us-east1"));
+    new StepContext(environment, new Spool(System.out))
+        .bucket().stream(
+            "gs://bucket/tapes/PROD.INFILE",
+            false,
+            Map.of(StagedDataset.LRECL_KEY, "12"),
+            out -> out.write(new byte[13]));
     assertThat(run("gsutil cp --remote gs://bucket/t")).isNotZero();
     assertThat(spool).contains("has 13 bytes, so it ends inside a record of 12");
   }

@@ -1,12 +1,12 @@
 package io.zferry.cli;
 
-import java.nio.file.DirectoryStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -214,7 +214,10 @@ class ModesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           05 CARD PIC X OCCURS 2. | --key=BANK --history --child-tables | --history cannot be used with --child-tables
           05 CARD PIC X OCCURS 2. | --key=CARD | cannot be matched by an OCCURS
@@ -224,7 +227,8 @@ class ModesTest {
           05 VALID-FROM PIC X. | --key=BANK --history | which the data has too
           05 PAYEE. 10 BANK PIC X. | --key=PAYEE.BANK --flatten | --rename
           """)
-  void aMergeThatDoesNotFitTheColumnsIsRefused(String field, String options, String cause) throws IOException {
+  void aMergeThatDoesNotFitTheColumnsIsRefused(String field, String options, String cause)
+      throws IOException {
     copybook(COPYBOOK + " " + field);
     assertThat(load("", "--mode=merge " + options).ended(1)).contains(cause);
   }

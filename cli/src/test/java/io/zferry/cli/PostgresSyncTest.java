@@ -242,21 +242,28 @@ class PostgresSyncTest extends SyncContract {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           CREATE RULE keep AS ON DELETE TO ledger DO INSTEAD NOTHING | a rule or trigger kept some of its rows
           CREATE TABLE other AS SELECT 1 AS id; CREATE RULE too AS ON DELETE TO ledger DO ALSO DELETE FROM other | would delete rows of
           CREATE FUNCTION undo() RETURNS trigger AS 'BEGIN DELETE FROM ledger WHERE id = 1; RETURN NULL; END' LANGUAGE plpgsql; CREATE TRIGGER undo AFTER INSERT ON ledger EXECUTE FUNCTION undo() | 3 rows were sent, but the table grew by 2
           """)
-  void aReplaceThatARuleOrTriggerWouldSpoilChangesNothing(String rule, String cause) throws Exception {
+  void aReplaceThatARuleOrTriggerWouldSpoilChangesNothing(String rule, String cause)
+      throws Exception {
     Scratch target = newDatabase();
-    target.execute("CREATE TABLE ledger (id INT, amount DECIMAL(12,2), note TEXT, version BIGINT); INSERT INTO ledger (id) VALUES (7); " + rule);
+    target.execute(
+        "CREATE TABLE ledger (id INT, amount DECIMAL(12,2), note TEXT, version BIGINT); INSERT INTO ledger (id) VALUES (7); "
+            + rule);
     assertThat(copy(target, "--source=ledger", "--mode=replace").ended(1)).contains(cause);
     assertThat(target.rows("SELECT id FROM ledger")).containsExactly("7");
   }
 
   @Test
   void twoColumnsOfOneNameAreRefused() throws Exception {
-    assertThat(sync("--query=SELECT id, version AS id FROM ledger", "--table=t").ended(1)).contains("needs a unique name");
+    assertThat(sync("--query=SELECT id, version AS id FROM ledger", "--table=t").ended(1))
+        .contains("needs a unique name");
   }
 }

@@ -147,7 +147,12 @@ class RunCommandTest {
   void aDatasetAndASchemasTableCannotShareAName() throws Exception {
     SyncHarness.Scratch source = H2SyncTest.embedded();
     source.execute("CREATE TABLE \"master\" (id INT); CREATE USER reader PASSWORD '' ADMIN");
-    String job = JOB.replace("master:", "all.master:").replace("mode: replace", "table: other") + "  all: {jdbc: '" + source.url() + "', user: reader, schema: public}\n";
-    assertThat(run(job).ended(1)).contains("master is the name of a dataset and of a schema's table");
+    String job =
+        JOB.replace("master:", "all.master:").replace("mode: replace", "table: other")
+            + "  all: {jdbc: '"
+            + source.url()
+            + "', user: reader, schema: public}\n";
+    assertThat(run(job).ended(1))
+        .contains("master is the name of a dataset and of a schema's table");
   }
 }

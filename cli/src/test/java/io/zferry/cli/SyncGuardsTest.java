@@ -1,18 +1,18 @@
 package io.zferry.cli;
 
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zferry.run.json.StoredJson;
 import io.zferry.run.stats.RunStats;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What sync refuses, rejects and reports, whatever its source is. */
 class SyncGuardsTest extends SyncHarness {
@@ -181,7 +181,10 @@ class SyncGuardsTest extends SyncHarness {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           --source=ledger --keep-deleted | need --version-column
           --source=ledger --partitions=0 | --partitions must be from 1
@@ -209,7 +212,10 @@ class SyncGuardsTest extends SyncHarness {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           --schema=public | SELECT 1 | --schema needs --schema-only
           --schema=public --schema-only --table=t | SELECT 1 | --schema cannot be used with
@@ -234,7 +240,9 @@ class SyncGuardsTest extends SyncHarness {
   @Test
   void aTableOfAQueryIsNotMergedIntoUntilItIsReloaded() throws Exception {
     sync("--query=TABLE ledger", "--table=ledger").done();
-    assertThat(sync("--query=TABLE ledger", "--table=ledger", "--key=id", "--version-column=version").ended(1))
+    assertThat(
+            sync("--query=TABLE ledger", "--table=ledger", "--key=id", "--version-column=version")
+                .ended(1))
         .contains("was filled from a query in full");
   }
 
@@ -247,7 +255,16 @@ class SyncGuardsTest extends SyncHarness {
   @Test
   void aLargeFileIsNoPassword() throws IOException {
     Path file = Files.writeString(folder.resolve("large"), "x".repeat(1 << 20));
-    assertThat(Ran.of("sync", "--jdbc=" + source.url(), "--user=sa", "--password=file:" + file, "--source=ledger", warehouse()).ended(1))
-        .contains("one line of UTF-8 text").doesNotContain("xxxx");
+    assertThat(
+            Ran.of(
+                    "sync",
+                    "--jdbc=" + source.url(),
+                    "--user=sa",
+                    "--password=file:" + file,
+                    "--source=ledger",
+                    warehouse())
+                .ended(1))
+        .contains("one line of UTF-8 text")
+        .doesNotContain("xxxx");
   }
 }

@@ -1,13 +1,10 @@
 package io.zferry.cli;
 
-import io.zferry.testkit.GoogleStandIn;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.zferry.testkit.GoogleStandIn;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -15,9 +12,12 @@ import java.io.StringWriter;
 import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.apache.commons.io.output.BrokenOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -113,7 +113,10 @@ class UsageTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           query SELECT~1 --format=delimited --delimiter=ab | --delimiter takes one character
           query SELECT~1 --format=delimited --delimiter=" | cannot be a quotation mark
@@ -148,19 +151,25 @@ class UsageTest {
   void aMistakeIsNamed(String command, String cause) throws IOException {
     Files.writeString(folder.resolve("a.csv"), "id,name\n1,x\n", UTF_8);
     Files.writeString(folder.resolve("a.jsonl"), "{\"id\":1}", UTF_8);
-Files.writeString(folder.resolve("b.jsonl"), "{\"no\":1}", UTF_8);
+    Files.writeString(folder.resolve("b.jsonl"), "{\"no\":1}", UTF_8);
     Files.writeString(folder.resolve("a.manifest.json"), "{}", UTF_8);
     Files.writeString(folder.resolve("noise.dat"), "{}", UTF_8);
-Files.createDirectory(folder.resolve("empty.d"));
+    Files.createDirectory(folder.resolve("empty.d"));
     // @ is the test's folder, and ~ is a space inside an argument.
     try (GoogleStandIn cloud = new GoogleStandIn()) {
- Ran ran =
-        Ran.of(
-            Stream.of(command.replace("CLOUD", "--google-endpoint=" + cloud.rootUrl()).replace("DATA", DATA + " " + COPYBOOK).replace("H2", "--jdbc=jdbc:h2:mem:").split(" "))
-                .map(word -> word.replace('~', ' ').replace("@", folder.toString()))
-                .toArray(String[]::new));
-    assertThat(ran.status()).isNotZero();
-    assertThat(ran.err()).contains(cause);
-assertThat(cloud.requests()).isEmpty(); }
+      Ran ran =
+          Ran.of(
+              Stream.of(
+                      command
+                          .replace("CLOUD", "--google-endpoint=" + cloud.rootUrl())
+                          .replace("DATA", DATA + " " + COPYBOOK)
+                          .replace("H2", "--jdbc=jdbc:h2:mem:")
+                          .split(" "))
+                  .map(word -> word.replace('~', ' ').replace("@", folder.toString()))
+                  .toArray(String[]::new));
+      assertThat(ran.status()).isNotZero();
+      assertThat(ran.err()).contains(cause);
+      assertThat(cloud.requests()).isEmpty();
+    }
   }
 }

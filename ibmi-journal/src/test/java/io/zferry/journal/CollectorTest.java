@@ -1,6 +1,5 @@
 package io.zferry.journal;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static io.zferry.journal.FakeIbmI.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -31,6 +30,7 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CollectorTest {
@@ -282,17 +282,27 @@ class CollectorTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           OTHER | | | is the landing of the library BANK
           BANK | | THREE | does not name a tracked table
           BANK | ONE TWO | | has no table to track
           BANK/ONE | | | must be a library's system name
           """)
-  void aWrongScopeIsRefused(String library, String leftOut, String resnapshot, String cause) throws IOException {
+  void aWrongScopeIsRefused(String library, String leftOut, String resnapshot, String cause)
+      throws IOException {
     collect();
     system.tables.put("ELSE", new FakeIbmI.Table(new QualifiedName("OTHER", "ELSE"), one.layout));
-    assertThatThrownBy(() -> system.collect(landing(), new CollectionScope(library, List.of(), words(leftOut), words(resnapshot)), 1024, notes::add))
+    assertThatThrownBy(
+            () ->
+                system.collect(
+                    landing(),
+                    new CollectionScope(library, List.of(), words(leftOut), words(resnapshot)),
+                    1024,
+                    notes::add))
         .hasMessageContaining(cause);
   }
 
@@ -303,7 +313,10 @@ class CollectorTest {
   @Test
   void changesThatWentElsewhereAreNotSkipped() throws IOException {
     collect();
-    system.changeReceiver(true); system.linked = false; assertThatThrownBy(this::collect).hasMessageContainingAll("no longer attached", "--resnapshot"); system.linked = true;
+    system.changeReceiver(true);
+    system.linked = false;
+    assertThatThrownBy(this::collect).hasMessageContainingAll("no longer attached", "--resnapshot");
+    system.linked = true;
     system.attachedAt = "later ";
     assertThatThrownBy(this::collect).hasMessageContaining("replaced by another receiver");
     one.journal = new QualifiedName("JRN", "OTHER");
@@ -320,7 +333,12 @@ class CollectorTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 64})
   void aLandedBufferOfAnotherLengthThanItStatesIsDamaged(int stated) throws IOException {
-    landing().land(Landing.bufferName(1), out -> out.write(ByteBuffer.allocate(65).putInt(stated).array()));
-    assertThatThrownBy(() -> landing().entries(1, CodePage.IBM037)).isInstanceOf(ZferryException.class).hasMessageContaining(Landing.bufferName(1));
+    landing()
+        .land(
+            Landing.bufferName(1),
+            out -> out.write(ByteBuffer.allocate(65).putInt(stated).array()));
+    assertThatThrownBy(() -> landing().entries(1, CodePage.IBM037))
+        .isInstanceOf(ZferryException.class)
+        .hasMessageContaining(Landing.bufferName(1));
   }
 }

@@ -75,8 +75,8 @@ public class FakeIbmI implements JournalSystem {
   public ColumnMasks masks = ColumnMasks.NONE;
 
   public boolean linked = true;
-public String attachedAt = "at ";
-public int largestBuffer;
+  public String attachedAt = "at ";
+  public int largestBuffer;
   private int receiver;
   private long sequence;
 
@@ -223,7 +223,11 @@ public int largestBuffer;
       if (!status.equals("DELETED")) {
         JournalPosition end = new JournalPosition(receiverName(number), attachedAt + number, last);
         receivers.add(
-            new Receiver(end, first, status, number == attached || !linked ? null : receiverName(number + 1)));
+            new Receiver(
+                end,
+                first,
+                status,
+                number == attached || !linked ? null : receiverName(number + 1)));
       }
     }
     return receivers;

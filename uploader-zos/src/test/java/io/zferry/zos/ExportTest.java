@@ -1,6 +1,5 @@
 package io.zferry.zos;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -29,6 +28,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The way down, with a scripted job. */
@@ -253,14 +253,19 @@ class ExportTest extends StepHarness {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           U | ENCODING=037 | needs fixed or variable records
           FB | FRAMING=rdw | The record format of OUTFILE decides it
           """)
-  void outputThatCannotBeFilledKeepsItsRecords(String recfm, String statement, String cause) throws Exception {
+  void outputThatCannotBeFilledKeepsItsRecords(String recfm, String statement, String cause)
+      throws Exception {
     binary("OUTFILE", recfm, "10", OLD);
-    assertThat(run("ACTION=EXPORT", "EXPORT-TEMPLATE=gs://landing/export.json", statement)).isEqualTo(12);
+    assertThat(run("ACTION=EXPORT", "EXPORT-TEMPLATE=gs://landing/export.json", statement))
+        .isEqualTo(12);
     assertThat(spool()).contains(cause);
     assertThat(folder.resolve("OUTFILE")).hasBinaryContent(OLD);
   }

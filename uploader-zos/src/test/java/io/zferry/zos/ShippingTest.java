@@ -223,9 +223,9 @@ class ShippingTest extends StepHarness {
     "LRECL=80, unlike what the statements say",
     "FRAMING=bdw, leave FRAMING out",
     "BATCH=NIGHT, it needs ACTION=STAGE",
-"COPY-PATH=/u/copy, must be the name of a library",
-"TRUST=/none/ca.der, /none/ca.der cannot be read",
-"PROXY=127.0.0.1:65536, there is no such port",
+    "COPY-PATH=/u/copy, must be the name of a library",
+    "TRUST=/none/ca.der, /none/ca.der cannot be read",
+    "PROXY=127.0.0.1:65536, there is no such port",
     "PART-SIZE=999M, do not fit the heap",
     "TLS-CIPHERS=ROT13, this Java has no ROT13",
     "TLS-PROVIDER=NONESUCH, has no provider NONESUCH",
@@ -292,14 +292,18 @@ class ShippingTest extends StepHarness {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           {data: A.B, copybook: C, table: d.t, region: us-east1} | region is the same for a whole job
           {data: [A.B, A.C], copybook: C} | data takes one value
           {data: A.B} | needs data and copybook
           {data: A.B, copybook: C} | has no BigQuery dataset
           """)
-  void jobFileThatCannotBeHonouredIsRefusedBeforeAnyRequest(String entry, String cause) throws Exception {
+  void jobFileThatCannotBeHonouredIsRefusedBeforeAnyRequest(String entry, String cause)
+      throws Exception {
     text("JOBFILE", "datasets:", "  ledger: " + entry);
     assertThat(run()).isEqualTo(12);
     assertThat(spool()).contains(cause);

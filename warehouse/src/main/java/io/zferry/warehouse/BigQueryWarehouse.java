@@ -1,6 +1,5 @@
 package io.zferry.warehouse;
 
-import io.zferry.cloud.bigquery.ReadOnlySql;
 import static io.zferry.error.OptionRef.option;
 
 import io.zferry.cloud.GoogleAccess;
@@ -9,6 +8,7 @@ import io.zferry.cloud.bigquery.BigQueryLoader;
 import io.zferry.cloud.bigquery.BigQueryMerge;
 import io.zferry.cloud.bigquery.BigQueryUpdate;
 import io.zferry.cloud.bigquery.Queries;
+import io.zferry.cloud.bigquery.ReadOnlySql;
 import io.zferry.cloud.bigquery.ReadableTable;
 import io.zferry.cloud.bigquery.StatsTable;
 import io.zferry.cloud.bigquery.TableName;
@@ -112,7 +112,7 @@ public final class BigQueryWarehouse implements Warehouse {
           option("csv"), option("warehouse", "bigquery"));
     }
     ReadOnlySql.requireAtEnd(selection.sql());
-new Queries(client()).run(selection.sql(), selection.values(), allowRestricted, out);
+    new Queries(client()).run(selection.sql(), selection.values(), allowRestricted, out);
   }
 
   /** Adds a row to the stats table for each table of a run, once however often it is called. */

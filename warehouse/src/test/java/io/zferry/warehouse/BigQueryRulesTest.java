@@ -17,19 +17,25 @@ import static io.zferry.warehouse.Samples.target;
 import static io.zferry.warehouse.WarehouseContract.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonParser;
+import io.zferry.cloud.bigquery.Operations;
 import io.zferry.error.ZferryException.Kind;
 import io.zferry.format.FileFormat;
+import io.zferry.input.CsvForm;
+import io.zferry.layout.CodePage;
 import io.zferry.options.ReadOption;
 import io.zferry.options.ReadOptions;
 import io.zferry.rows.RowSet;
 import io.zferry.rows.RowSource;
 import io.zferry.run.table.FirstRow;
+import io.zferry.run.table.History;
 import io.zferry.run.table.LoadRequest;
 import io.zferry.run.table.TableTarget;
 import io.zferry.run.table.TableTarget.Mode;
 import io.zferry.schema.ColumnType;
 import io.zferry.schema.TableSchema;
 import io.zferry.testkit.Permissions;
+import io.zferry.testkit.Reply;
 import io.zferry.testkit.bigquery.BigQueryService;
 import io.zferry.testkit.bigquery.ReadService;
 import java.io.IOException;
@@ -39,6 +45,7 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -284,5 +291,114 @@ class BigQueryRulesTest {
         "--allow-restricted");
     cloud.warehouse().allowingRestricted(true).select(script, new FirstRow());
     cloud.warehouse().query(script.sql(), new FirstRow());
+  }
+
+  @Test
+  void aLoadThatCannotBeRightIsRefused() {
+    load(
+        "a",
+        request(
+            new TableTarget("t", CREATE, false, null, List.of("ID")),
+            Samples.LEDGER,
+            Samples.entries(1)));
+    assertRefused(
+        () ->
+            cloud
+                .warehouse()
+                .check(
+                    new TableTarget("t", Mode.APPEND, false, null, List.of("AMOUNT")),
+                    Samples.LEDGER),
+        Kind.SETUP,
+        "--cluster-by");
+    LoadRequest rows = request(target("t", Mode.APPEND), Samples.LEDGER, Samples.entries(2));
+    assertRefused(
+        () ->
+            load(
+                "b",
+                new LoadRequest(
+                    rows.table(), Samples.LEDGER, List.of("gs://bucket/*/a.orc"), rows.expected())),
+        Kind.SETUP,
+        "with no *");
+    assertRefused(() -> load("B 1", rows), Kind.SETUP, "lower-case letters and digits");
+    cloud.google.attach(
+        BigQueryService.PATH + "projects/bank-1/datasets/night/tables/v",
+        request -> Reply.json(JsonParser.parseString("{type: VIEW}")));
+    assertRefused(
+        () -> cloud.warehouse().check(target("v", Mode.REPLACE), Samples.LEDGER),
+        Kind.SETUP,
+        "has the type VIEW");
+    new Operations(cloud.warehouse().client()).delete(cloud.warehouse().client().name("t"));
+    assertRefused(
+        () -> load("a", request(target("t", Mode.CREATE), Samples.LEDGER, Samples.entries(1))),
+        Kind.SETUP,
+        "has since been dropped");
+  }
+
+  @Test
+  void aSelectionCannotReadAFile() {
+    CsvTable file =
+        new CsvTable(
+            "f",
+            "f.csv",
+            new CsvForm(CodePage.UTF8, CsvForm.Header.FIND, List.of()),
+            null,
+            Set.of());
+    assertRefused(
+        () ->
+            cloud
+                .warehouse()
+                .select(new Selection("FROM f", List.of(file), Map.of()), new FirstRow()),
+        Kind.SETUP,
+        "BigQuery cannot read a file");
+  }
+
+  @Test
+  void aHistoryWhoseStructsHaveAnotherOrderIsRefused() {
+    TableSchema nested = schema(ID, Samples.struct("S", ID, Samples.NOTE));
+    load(
+        "a",
+        request(
+            target("t_history", CREATE),
+            History.schema(schema(ID, Samples.struct("S", Samples.NOTE, ID))),
+            List.of()));
+    assertRefused(
+        () ->
+            cloud
+                .warehouse()
+                .update(
+                    "b",
+                    List.of(
+                        UpdateContract.with(
+                            request(target("t", Mode.MERGE), nested, List.of()),
+                            UpdateContract.merging(false, true),
+                            null))),
+        Kind.SETUP,
+        "are not in the order");
+  }
+
+  @Test
+  void onlyASelectIsExported() {
+    load("a", request(target("t", Mode.CREATE), Samples.LEDGER, Samples.entries(1)));
+    assertRefused(
+        () -> cloud.warehouse().readQuery("DELETE FROM t WHERE TRUE"),
+        Kind.SETUP,
+        "It was not run");
+    assertRefused(
+        () ->
+            cloud
+                .warehouse()
+                .select(
+                    new Selection("DELETE FROM t WHERE TRUE", List.of(), Map.of()), new FirstRow()),
+        Kind.SETUP,
+        "It was not run");
+    assertRefused(
+        () ->
+            cloud
+                .warehouse()
+                .allowingRestricted(true)
+                .readQuery("BEGIN TRANSACTION;\nSELECT * FROM t;\nCOMMIT TRANSACTION"),
+        Kind.SETUP,
+        "ran this as SCRIPT");
+    assertThat(bigQuery.rows(T)).hasSize(1);
   }
 }

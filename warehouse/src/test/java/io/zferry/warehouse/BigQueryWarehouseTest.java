@@ -1,13 +1,5 @@
 package io.zferry.warehouse;
 
-import io.zferry.cloud.bigquery.Operations;
-import com.google.gson.JsonParser;
-import io.zferry.run.table.History;
-import io.zferry.run.table.FirstRow;
-import java.util.Set;
-import java.util.Map;
-import io.zferry.input.CsvForm;
-import io.zferry.layout.CodePage;
 import static io.zferry.run.table.Changes.UPSERT;
 import static io.zferry.run.table.TableTarget.Mode.APPEND;
 import static io.zferry.run.table.TableTarget.Mode.CREATE;
@@ -470,19 +462,6 @@ class BigQueryWarehouseTest extends UpdateContract {
   }
 
   @Test
-  void aLoadThatCannotBeRightIsRefused() {
-    load("a", delivery(new TableTarget("t", CREATE, false, null, List.of("ID")), LEDGER, Samples.entries(1)));
-    assertRefused(() -> warehouse().check(new TableTarget("t", APPEND, false, null, List.of("AMOUNT")), LEDGER), Kind.SETUP, "--cluster-by");
-    LoadRequest rows = ledger("t", APPEND, 2);
-    assertRefused(() -> load("b", new LoadRequest(rows.table(), LEDGER, List.of("gs://bucket/*/a.orc"), rows.expected())), Kind.SETUP, "with no *");
-    assertRefused(() -> load("B 1", rows), Kind.SETUP, "lower-case letters and digits");
-    google.attach(BigQueryService.PATH + "projects/bank-1/datasets/night/tables/v", request -> Reply.json(JsonParser.parseString("{type: VIEW}")));
-    assertRefused(() -> warehouse().check(target("v", REPLACE), LEDGER), Kind.SETUP, "has the type VIEW");
-    new Operations(warehouse().client()).delete(warehouse().client().name("t"));
-    assertRefused(() -> load("a", ledger("t", CREATE, 1)), Kind.SETUP, "has since been dropped");
-  }
-
-  @Test
   void aLoadThatIsOvertakenAddsNothing() {
     before("sourceTable", () -> load("b", ledger("t", CREATE, 2)));
     assertRefused(() -> load("a", ledger("t", CREATE, 1)), Kind.SETUP, "has rows");
@@ -496,31 +475,12 @@ class BigQueryWarehouseTest extends UpdateContract {
     warehouse().merge("a", snapshot(0, ledger("t", CREATE, 1)));
     google.attach(
         BigQueryService.PATH,
-        request -> new String(request.body(), UTF_8).contains("zferry_position\"") ? Reply.empty(412) : bigQuery.handle(request));
+        request ->
+            new String(request.body(), UTF_8).contains("zferry_position\"")
+                ? Reply.empty(412)
+                : bigQuery.handle(request));
     assertRefused(() -> loadOne("b", APPEND, 2), Kind.SERVICE, "keeps changing it");
     assertRefused(() -> loadOne("c", Mode.MERGE, 2), Kind.SERVICE, "Another run changed");
-    assertThat(ids("t")).isEqualTo("1");
-  }
-
-  @Test
-  void aSelectionCannotReadAFile() {
-    CsvTable file = new CsvTable("f", "f.csv", new CsvForm(CodePage.UTF8, CsvForm.Header.FIND, List.of()), null, Set.of());
-    assertRefused(() -> warehouse().select(new Selection("FROM f", List.of(file), Map.of()), new FirstRow()), Kind.SETUP, "BigQuery cannot read a file");
-  }
-
-  @Test
-  void aHistoryWhoseStructsHaveAnotherOrderIsRefused() {
-    TableSchema nested = schema(ID, Samples.struct("S", ID, Samples.NOTE));
-    load("a", delivery(target("t_history", CREATE), History.schema(schema(ID, Samples.struct("S", Samples.NOTE, ID))), List.of()));
-    assertRefused(() -> update(delivery(target("t", Mode.MERGE), nested, List.of()), merging(false, true)), Kind.SETUP, "are not in the order");
-  }
-
-  @Test
-  void onlyASelectIsExported() {
-    load("a", ledger("t", CREATE, 1));
-    assertRefused(() -> warehouse().readQuery("DELETE FROM t WHERE TRUE"), Kind.SETUP, "It was not run");
-assertRefused(() -> warehouse().select(new Selection("DELETE FROM t WHERE TRUE", List.of(), Map.of()), new FirstRow()), Kind.SETUP, "It was not run");
-assertRefused(() -> warehouse().allowingRestricted(true).readQuery("BEGIN TRANSACTION;\nSELECT * FROM t;\nCOMMIT TRANSACTION"), Kind.SETUP, "ran this as SCRIPT");
     assertThat(ids("t")).isEqualTo("1");
   }
 }

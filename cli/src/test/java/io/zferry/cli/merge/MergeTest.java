@@ -1,7 +1,5 @@
 package io.zferry.cli.merge;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -23,6 +21,8 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MergeTest {
   @TempDir Path folder;
@@ -176,7 +176,10 @@ class MergeTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           part-1.csv part-01.csv | are the same shard
           part-00000-of-00003.csv part-00001-of-00003.csv | is one of 3 shards, but only 2 were found
@@ -193,7 +196,14 @@ class MergeTest {
   @Test
   void aShardMayBeNamedByItself() throws IOException {
     shard("part-00001-of-00003.csv", "id\n1\n");
-    ShardMerger.run(new ShardMerger.Job(List.of(folder + "/part-00001-of-00003.csv"), folder + "/all.csv", false, true, false, CodePage.UTF8));
+    ShardMerger.run(
+        new ShardMerger.Job(
+            List.of(folder + "/part-00001-of-00003.csv"),
+            folder + "/all.csv",
+            false,
+            true,
+            false,
+            CodePage.UTF8));
     assertThat(folder.resolve("all.csv")).hasContent("id\n1\n");
   }
 

@@ -51,8 +51,8 @@ class Db2LoadTest {
   private final List<String> report = new ArrayList<>();
   private Utility utility = () -> new LoadResult(4, log(2, 2, 4, ""));
   private boolean dryRun;
- private List<String> before = List.of();
- private String workPrefix;
+  private List<String> before = List.of();
+  private String workPrefix;
 
   @BeforeEach
   void createCatalog() throws SQLException {
@@ -253,9 +253,11 @@ class Db2LoadTest {
   @Test
   void optionsThatLoadCannotHonourStartNoUtility() {
     workPrefix = "PROD.WORK) REPLACE";
-    assertThatThrownBy(() -> load(TWO_ROWS)).hasMessageContaining("is not a valid start for a dataset name");
+    assertThatThrownBy(() -> load(TWO_ROWS))
+        .hasMessageContaining("is not a valid start for a dataset name");
     before = List.of("DELETE FROM BANK.T");
-    assertThatThrownBy(() -> load(TWO_ROWS)).hasMessageContaining("--before could not be rolled back");
+    assertThatThrownBy(() -> load(TWO_ROWS))
+        .hasMessageContaining("--before could not be rolled back");
     assertThat(calls).isEmpty();
   }
 }

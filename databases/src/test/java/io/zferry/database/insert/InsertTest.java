@@ -306,21 +306,23 @@ class InsertTest {
     assertThat(sql("SELECT RAWTOHEX(code) FROM t")).containsExactly("c1c2c3c4");
   }
 
-
-
   @Test
   void postgresLosesNoRowAndNoCharacterSilently() throws Exception {
     use("postgres");
     sql("CREATE TABLE t (note TEXT)");
-    assertThatThrownBy(() -> insert("t", "SELECT 'a' || chr(0) AS note")).hasMessageContaining("U+0000");
-    sql("CREATE FUNCTION skip() RETURNS trigger AS 'BEGIN RETURN NULL; END' LANGUAGE plpgsql; CREATE TRIGGER skip BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION skip()");
-    assertThatThrownBy(() -> insert("t", "SELECT 'a' AS note")).hasMessageContaining("dropped a row without an error");
+    assertThatThrownBy(() -> insert("t", "SELECT 'a' || chr(0) AS note"))
+        .hasMessageContaining("U+0000");
+    sql(
+        "CREATE FUNCTION skip() RETURNS trigger AS 'BEGIN RETURN NULL; END' LANGUAGE plpgsql; CREATE TRIGGER skip BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION skip()");
+    assertThatThrownBy(() -> insert("t", "SELECT 'a' AS note"))
+        .hasMessageContaining("dropped a row without an error");
   }
 
   @Test
   void textThatIsNoBase64IsNoBytes() throws Exception {
     sql("CREATE TABLE t (raw VARBINARY(4))");
-    assertThatThrownBy(() -> insert("t", "SELECT 'not base64!' AS raw")).hasMessageContaining("neither bytes nor Base64");
+    assertThatThrownBy(() -> insert("t", "SELECT 'not base64!' AS raw"))
+        .hasMessageContaining("neither bytes nor Base64");
   }
 
   @Test

@@ -1,10 +1,11 @@
 package io.zferry.cloud.bigquery;
 
-import java.util.stream.Stream;
-import java.util.Locale;
 import io.zferry.error.ZferryException;
-import java.util.regex.Pattern;
+import java.util.Locale;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Refuses SQL that would change data where rows were asked for, before BigQuery runs it. */
 public final class ReadOnlySql {
   /** The start of a comment, a text or a quoted name. */

@@ -23,7 +23,7 @@ public record ReadableTable(String path, boolean ordered, @Nullable Long rows) {
 
   public static ReadableTable ofQuery(BigQueryClient client, String sql, boolean allowRestricted) {
     ReadOnlySql.require(sql);
-Job job = new Queries(client).finished(sql, Map.of(), allowRestricted);
+    Job job = new Queries(client).finished(sql, Map.of(), allowRestricted);
     TableReference result = job.getConfiguration().getQuery().getDestinationTable();
     String statement = job.getStatistics().getQuery().getStatementType();
     if (result == null || !"SELECT".equals(statement)) {

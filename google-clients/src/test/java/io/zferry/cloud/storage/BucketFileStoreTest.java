@@ -1,7 +1,5 @@
 package io.zferry.cloud.storage;
 
-import io.zferry.testkit.Reply;
-import io.zferry.error.ZferryException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +14,7 @@ import io.zferry.files.FileEntry;
 import io.zferry.files.FileStores;
 import io.zferry.testkit.Fault;
 import io.zferry.testkit.GoogleStandIn;
+import io.zferry.testkit.Reply;
 import io.zferry.testkit.storage.StorageService;
 import java.io.IOException;
 import java.io.InputStream;
@@ -172,7 +171,10 @@ class BucketFileStoreTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           gs://landing/[z-a] | is not a valid pattern
           gs:/landing | is not of the form gs://bucket/name
@@ -183,8 +185,15 @@ class BucketFileStoreTest {
 
   @Test
   void aStreamWhoseSessionHasExpiredStoresNothing() {
-    server.attach("/upload/storage/v1/b/landing/", request -> request.method().equals("PUT") ? Reply.empty(410) : storage.handle(request));
-    assertThatThrownBy(() -> { try (OutputStream out = store.create(ROOT + "large")) { out.write(new byte[17 << 20]); } })
+    server.attach(
+        "/upload/storage/v1/b/landing/",
+        request -> request.method().equals("PUT") ? Reply.empty(410) : storage.handle(request));
+    assertThatThrownBy(
+            () -> {
+              try (OutputStream out = store.create(ROOT + "large")) {
+                out.write(new byte[17 << 20]);
+              }
+            })
         .hasMessageContaining("the upload session has expired");
     assertThat(storage.list(ROOT)).isEmpty();
   }

@@ -54,7 +54,8 @@ public final class ShardCheck {
   private ShardCheck() {}
 
   /** Checks files, sorted by name, that are known to be shards. */
-  public static void requireWhole(List<FileEntry> shards, List<String> patterns) throws IOException {
+  public static void requireWhole(List<FileEntry> shards, List<String> patterns)
+      throws IOException {
     requireAsWritten(shards);
     refuseGaps(shards.stream().map(Name::of).toList(), patterns);
   }
@@ -72,14 +73,18 @@ public final class ShardCheck {
 
   /** Looks only at one series: names that differ in a single number, which starts at 0 or 1. */
   private static void refuseGaps(List<Name> names, List<String> patterns) {
-// A shard that is named by itself is all that the user asked for.
-if (names.size() == 1 && patterns.stream().noneMatch(named -> FileStores.nameOf(named).equals(FileStores.nameOf(names.get(0).path)))) {
-Name only = names.get(0);
-requireCount(only, 1);
-if (FROM_ZERO.matcher(only.file).matches() && !only.file.matches("part-0{6}\\..*|.*0{12}.*")) {
-throw missing("shard 0 is missing, before " + only.path);
-}
-}
+    // A shard that is named by itself is all that the user asked for.
+    if (names.size() == 1
+        && patterns.stream()
+            .noneMatch(
+                named -> FileStores.nameOf(named).equals(FileStores.nameOf(names.get(0).path)))) {
+      Name only = names.get(0);
+      requireCount(only, 1);
+      if (FROM_ZERO.matcher(only.file).matches()
+          && !only.file.matches("part-0{6}\\..*|.*0{12}.*")) {
+        throw missing("shard 0 is missing, before " + only.path);
+      }
+    }
     if (names.size() < 2
         || names.stream().anyMatch(name -> !name.texts.equals(names.get(0).texts))) {
       return;
@@ -111,17 +116,18 @@ throw missing("shard 0 is missing, before " + only.path);
       }
     }
     requireCount(first, names.size());
-}
+  }
 
-private static void requireCount(Name first, int found) {
-Matcher counted = COUNTED.matcher(first.file);
-if (counted.matches() && Integer.parseInt(counted.group(1)) > found) {
+  private static void requireCount(Name first, int found) {
+    Matcher counted = COUNTED.matcher(first.file);
+    if (counted.matches() && Integer.parseInt(counted.group(1)) > found) {
       throw missing(
           first.path
               + " is one of "
               + Integer.parseInt(counted.group(1))
               + " shards, but only "
-              + found + (found == 1 ? " was found" : " were found"));
+              + found
+              + (found == 1 ? " was found" : " were found"));
     }
   }
 

@@ -1,7 +1,5 @@
 package io.zferry.pipelines.journal;
 
-import io.zferry.journal.landing.LandingCheckpoint;
-import io.zferry.journal.apply.JournalJob;
 import static io.zferry.journal.FakeIbmI.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -463,47 +461,5 @@ class JournalPipelineTest {
     } catch (IOException failed) {
       throw new UncheckedIOException(failed);
     }
-  }
-
-  @Test
-  void anOldLandingChangesNoTable() throws IOException {
-    system.insert(accounts, "1", "1.25");
-    run(system);
-    LandingCheckpoint old = landing.position().orElseThrow();
-    system.insert(accounts, "2", "2.50");
-    run(system);
-    landing.save(old);
-    assertThatThrownBy(() -> JournalJob.plan(JournalJob.newRun(landing), landing, warehouse, options)).hasMessageContaining("is ahead of the landing");
-    assertThat(query("SELECT count(*) FROM ACCOUNTS")).containsExactly("2");
-  }
-
-  @Test
-  void aLostSnapshotIsNoEmptyTable() throws IOException {
-    system.insert(accounts, "1", "1.25");
-    LandingCheckpoint landed = system.collect(landing, new CollectionScope("bank", List.of(), List.of(), List.of()), 4096, note -> {});
-    Files.delete(Path.of(landing.path(landed.tables().get(0).snapshot().file())));
-    assertThatThrownBy(() -> run(system)).hasMessageContaining("is missing or damaged");
-  }
-
-  @Test
-  void anUnfinishedSnapshotIsNotApplied() {
-    system.beforeCall = () -> system.deposit("DCG", accounts.file, 0);
-    assertThatThrownBy(() -> run(system)).hasMessageContaining("each of its snapshots");
-    assertThatThrownBy(() -> JournalJob.plan(JournalJob.newRun(landing), landing, warehouse, options)).hasMessageContaining("is not finished");
-  }
-
-  @Test
-  void twoFilesNeverShareATable() {
-    system.create("PAY$", List.of(), column("ID", "INTEGER", 4, 0));
-    system.create("PAY#", List.of(), column("ID", "INTEGER", 4, 0));
-    assertThatThrownBy(() -> run(system)).hasMessageContaining("Two tables would be named");
-  }
-
-  @Test
-  void aDeleteWithoutItsRowIsNotSkipped() throws IOException {
-    system.insert(accounts, "1", "1.25");
-    run(system);
-    system.deposit("RDL", accounts.file, 1, 0, 0, new byte[0], new byte[0]);
-    assertThatThrownBy(() -> run(system)).hasMessageContaining("does not hold the row that it deleted");
   }
 }

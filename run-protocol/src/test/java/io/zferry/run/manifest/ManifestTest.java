@@ -1,6 +1,5 @@
 package io.zferry.run.manifest;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ManifestTest {
   private static final Manifest SAMPLE = manifest("A.G0001V00", "01", "", ReadOptions.DEFAULTS);
@@ -80,19 +80,26 @@ class ManifestTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
           """
           "parts": [ | "parts": [], "others": [ | it lists no parts
           "table": { | "view": { | either a table or a folder
           """)
   void aManifestWithNoInputOrNoTargetIsRefused(String from, String to, String cause) {
     byte[] damaged = new String(StoredJson.write(SAMPLE), UTF_8).replace(from, to).getBytes(UTF_8);
-    assertThatThrownBy(() -> StoredJson.read(Manifest.class, "m", damaged)).isInstanceOf(ZferryException.class).hasMessageContaining(cause);
+    assertThatThrownBy(() -> StoredJson.read(Manifest.class, "m", damaged))
+        .isInstanceOf(ZferryException.class)
+        .hasMessageContaining(cause);
   }
 
   @ParameterizedTest
   @ValueSource(classes = {Outcome.class, ExportOutcome.class})
   void anOutcomeThatSaysNothingIsNoSuccess(Class<? extends Record> type) {
-    assertThatThrownBy(() -> StoredJson.read(type, "o", "{\"version\": 1}".getBytes(UTF_8))).isInstanceOf(ZferryException.class).hasMessageContaining("either a failure or");
+    assertThatThrownBy(() -> StoredJson.read(type, "o", "{\"version\": 1}".getBytes(UTF_8)))
+        .isInstanceOf(ZferryException.class)
+        .hasMessageContaining("either a failure or");
   }
 }
