@@ -76,7 +76,8 @@ class ExportTargetsTest extends Site {
           11 | bq export --sql='SELECT * FROM D.T' | but needs fixed records of 12
           12 | bq export --vartext --sql='SELECT CHR(8364) AS A' | has a character that
           12 | bq export --sql='SELECT [HOLDER_NAME] AS HOLDER_NAME, BRANCH, BALANCE FROM D.T' | is nested or repeated
-          12 | bq extract --sql='DELETE FROM D.T WHERE FALSE' --destinationUri=gs://bucket/x.csv | It must be one SELECT
+          12 | bq extract --sql='DELETE FROM D.T WHERE FALSE' --destinationUri=gs://bucket/x.csv | not DELETE. It was not run
+          12 | bq export --sql='DELETE FROM D.T WHERE TRUE' | not DELETE. It was not run
           """)
   void anExportThatCannotBeRightWritesNothing(int lrecl, String command, String cause)
       throws Exception {

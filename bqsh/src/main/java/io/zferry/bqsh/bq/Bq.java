@@ -10,6 +10,7 @@ import io.zferry.bqsh.step.Clients;
 import io.zferry.bqsh.step.StepContext;
 import io.zferry.cloud.bigquery.BigQueryClient;
 import io.zferry.cloud.bigquery.Operations;
+import io.zferry.cloud.bigquery.ReadOnlySql;
 import io.zferry.cloud.bigquery.Restrictions;
 import io.zferry.cloud.bigquery.TableName;
 import io.zferry.error.Message;
@@ -96,6 +97,7 @@ final class Bq {
 
   /** A query whose rows leave BigQuery. A cached result may not report the policies applied. */
   JobConfiguration exportQuery(String sql) {
+    ReadOnlySql.requireAtEnd(sql);
     JobConfiguration work = QueryFlags.job(this, sql);
     if (!arguments.flag(ALLOW_RESTRICTED)) {
       work.getQuery().setUseQueryCache(false);

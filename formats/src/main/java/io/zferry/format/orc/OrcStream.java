@@ -16,6 +16,13 @@ final class OrcStream {
 
   private static final int HEADER_BYTES = 3;
 
+  /**
+   * After a chunk that shrinks this little, as random keys do, the next ones are not compressed.
+   */
+  private static final double POOR_RATIO = 0.91;
+
+  private static final int PLAIN_CHUNKS = 15;
+
   private final StreamName name;
   private final Compressor compressor;
   private final int fullBytes;
@@ -23,6 +30,7 @@ final class OrcStream {
   private final ByteSink sink = new ByteSink();
   private final List<ByteBuffer> chunks = new ArrayList<>();
   private long chunkBytes;
+  private int plainChunks;
   private boolean leftOut;
 
   OrcStream(int column, Kind kind, Workspace workspace) {
@@ -68,7 +76,13 @@ final class OrcStream {
   private void compress() {
     for (int start = 0; start < sink.size(); start += mostBytes) {
       int length = Math.min(mostBytes, sink.size() - start);
+      if (plainChunks > 0) {
+        plainChunks--;
+        addChunk(sink.bytes(), start, length, true);
+        continue;
+      }
       ByteSink frame = compressor.compress(sink.bytes(), start, length);
+      plainChunks = length >= fullBytes && frame.size() > POOR_RATIO * length ? PLAIN_CHUNKS : 0;
       if (frame.size() < length) {
         addChunk(frame.bytes(), 0, frame.size(), false);
       } else {
