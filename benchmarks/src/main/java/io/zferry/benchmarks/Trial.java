@@ -136,7 +136,7 @@ final class Trial implements Closeable {
   /** Times the export of one CSV file that an untimed conversion has made. */
   Measurement exportCsv() throws IOException, InterruptedException {
     List<String> convert = new ArrayList<>(programs.convert(dataset, Format.CSV, output));
-    convert.add("--split-size=" + 2L * dataset.megabytes() + "MB");
+    convert.add("--split-size=" + 2_000_000L * dataset.megabytes());
     Timing.of(convert, log);
     return timeExport();
   }
