@@ -22,13 +22,17 @@ import picocli.CommandLine.Option;
     showDefaultValues = true,
     sortOptions = false)
 public final class Targets implements Callable<Integer> {
+  /** The start of a Dataflow job, as docs/scale.md assumes it. */
+  private static final double DATAFLOW_START_SECONDS = 300;
+
   private enum Target {
     ORC(List.of(Workload.values())),
     LOAD(List.of(Workload.POLICY)),
     MEMORY(List.of(Workload.BROAD, Workload.VARIANTS)),
     EXPORT(List.of(Workload.values())),
     CSV(List.of(Workload.LEDGER)),
-    ROWS(List.of(Workload.LEDGER));
+    ROWS(List.of(Workload.LEDGER)),
+    JCL(List.of(Workload.LEDGER));
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final List<Workload> workloads;
@@ -52,7 +56,9 @@ public final class Targets implements Callable<Integer> {
   @Option(names = "--workloads", split = ",", description = "In place of each target's own.")
   List<Workload> workloads = List.of();
 
-  @Option(names = "--megabytes", description = "The memory of many record types is taken at 1.")
+  @Option(
+      names = "--megabytes",
+      description = "The JCL step and the memory of many record types are taken at 1.")
   int megabytes = 4000;
 
   @Option(names = "--rounds")
@@ -78,7 +84,8 @@ public final class Targets implements Callable<Integer> {
     for (Workload workload : workloads.isEmpty() ? List.of(Workload.values()) : workloads) {
       for (Target target : targets) {
         if (!workloads.isEmpty() || target.workloads.contains(workload)) {
-          boolean small = target == Target.MEMORY && !workload.overlays().isEmpty();
+          boolean small =
+              target == Target.JCL || (target == Target.MEMORY && !workload.overlays().isEmpty());
           measure(target, Dataset.in(folder, workload, small ? 1 : megabytes));
         }
       }
@@ -156,7 +163,35 @@ public final class Targets implements Callable<Integer> {
         printTimes(
             "`MainframeIO` rows", data, both.get(0), seconds(both.get(1)), "the release", 0.5);
       }
+      case JCL ->
+          print(
+              "The JCL step on Cloud Run, rehearsed",
+              data,
+              rehearsalSeconds(data),
+              DATAFLOW_START_SECONDS,
+              "s",
+              "Dataflow's start, assumed",
+              1);
     }
+  }
+
+  /** The median time of a step against the stand-ins. It leaves out the start of a container. */
+  private double rehearsalSeconds(Dataset data) throws IOException, InterruptedException {
+    List<String> command =
+        List.of(
+            zferry.resolveSibling("rehearsal/run").toString(),
+            "--data=" + data.data(),
+            "--copybook=" + data.copybook(),
+            "--recfm=" + (data.workload().isVariable() ? "VB" : "FB"),
+            "--lrecl=" + data.workload().lrecl(),
+            "CLOUD-RUN-JOB=zferry-ingest");
+    Path log = folder.resolve("run.log");
+    Timing.of(command, log); // The first run may have to build the rehearsal.
+    List<Double> seconds = new ArrayList<>();
+    for (int round = 0; round < rounds; round++) {
+      seconds.add(Timing.of(command, log).seconds());
+    }
+    return seconds.stream().sorted().toList().get(rounds / 2);
   }
 
   /** For each contestant, its round of median time. Wrong output ends the benchmark. */
