@@ -9,7 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Inserts a load's files in their order, on as many threads as its width allows.
+ * Inserts a load's files in their order and reconciles them, on as many threads as its width
+ * allows.
  *
  * <p>DuckDB gives an ordered insert a second thread only where its memory limit is 16 MB a column,
  * far more than the thread uses, and it then fills that limit with the blocks that it has written.
@@ -30,39 +31,47 @@ final class DuckDbImport {
 
   private DuckDbImport() {}
 
-  static void run(DuckDbSession session, DuckDbTable table, LoadRequest load) throws SQLException {
-    run(session, table, load, PORTION_BYTES_A_THREAD);
+  /** Returns the reconciled count of {@code newRows}, the relation of the rows that it inserts. */
+  static long run(DuckDbSession session, DuckDbTable table, LoadRequest load, String newRows)
+      throws SQLException {
+    return run(session, table, load, newRows, PORTION_BYTES_A_THREAD);
   }
 
   /** A load of less than a quarter of a portion reaches no limit, and is quicker on one thread. */
-  static void run(DuckDbSession session, DuckDbTable table, LoadRequest load, long portionBytes)
+  static long run(
+      DuckDbSession session, DuckDbTable table, LoadRequest load, String newRows, long portionBytes)
       throws SQLException {
     int columns = load.schema().columnCount();
     String insert = "INSERT INTO " + table.sql() + " BY NAME FROM ";
     if (columns <= FEW_COLUMNS) {
       session.execute(insert + DuckDbLoad.files(load));
-      return;
+      return DuckDbTotals.reconcile(session, newRows, load);
+    }
+    if (portions(load.files(), portionBytes).get(0).bytes < portionBytes / 4) {
+      session.execute("SET threads = 1");
+      session.execute(insert + DuckDbLoad.files(load));
+      session.execute("RESET threads");
+      return DuckDbTotals.reconcile(session, newRows, load);
     }
     int threads =
         Math.max(
             1,
             Math.min(COLUMNS_OF_ALL_THREADS / columns, Runtime.getRuntime().availableProcessors()));
-    boolean small = portions(load.files(), portionBytes).get(0).bytes < portionBytes / 4;
-    session.execute("SET threads = " + (small ? 1 : threads));
-    if (small) {
-      session.execute(insert + DuckDbLoad.files(load));
-    } else {
-
-      long low = BASE_BYTES + (columns + lists(load.schema().columns())) * BYTES_A_COLUMN;
-      for (Portion portion :
-          portions(load.files(), threads == 1 ? Long.MAX_VALUE : threads * portionBytes)) {
-        session.memory().setUntilRestored(low + (threads - 1L) * columns * ASKED_BYTES_A_COLUMN);
-        session.execute(insert + DuckDbLoad.files(portion.files));
-        session.memory().setUntilRestored(low);
-      }
-      session.memory().restore(0);
+    session.execute("SET threads = " + threads);
+    long threadBytes = (columns + lists(load.schema().columns())) * BYTES_A_COLUMN;
+    long low = BASE_BYTES + threadBytes;
+    for (Portion portion :
+        portions(load.files(), threads == 1 ? Long.MAX_VALUE : threads * portionBytes)) {
+      session.memory().setUntilRestored(low + (threads - 1L) * columns * ASKED_BYTES_A_COLUMN);
+      session.execute(insert + DuckDbLoad.files(portion.files));
+      session.memory().setUntilRestored(low);
     }
+    // The totals read every block back, which would fill the usual limit too.
+    session.memory().setUntilRestored(BASE_BYTES + threads * threadBytes);
+    long rows = DuckDbTotals.reconcile(session, newRows, load);
+    session.memory().restore(0);
     session.execute("RESET threads");
+    return rows;
   }
 
   /** A list's offsets take about as much again as a column of values. */

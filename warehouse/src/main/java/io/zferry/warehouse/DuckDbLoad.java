@@ -55,10 +55,8 @@ final class DuckDbLoad {
   static long fill(DuckDbSession session, DuckDbTable table, LoadRequest delivery)
       throws SQLException {
     table.prepare(session);
-    String newRows = rowsToCome(session, table, delivery.schema());
-
-    DuckDbImport.run(session, table, delivery);
-    return DuckDbTotals.reconcile(session, newRows, delivery);
+    return DuckDbImport.run(
+        session, table, delivery, rowsToCome(session, table, delivery.schema()));
   }
 
   /** A relation of a delivery's rows. */

@@ -136,7 +136,7 @@ class DuckDbWarehouseTest extends UpdateContract {
       List<List<String>> before = session.rows(settings);
       table.prepare(session);
       session.execute("BEGIN");
-      DuckDbImport.run(session, table, load, 1);
+      DuckDbImport.run(session, table, load, table.sql(), 1);
       assertThat(session.rows("SELECT C29 FROM t"))
           .flatMap(row -> row)
           .containsExactly("5", "3", "9", "1", "7");
