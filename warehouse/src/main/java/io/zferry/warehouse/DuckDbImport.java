@@ -12,21 +12,25 @@ import java.util.List;
  * Inserts a load's files in their order and reconciles them, on as many threads as its width
  * allows.
  *
- * <p>DuckDB gives an ordered insert a second thread only where its memory limit is 16 MB a column,
- * far more than the thread uses, and it then fills that limit with the blocks that it has written.
- * So a large load goes in portions under a high limit, and a low one between them empties the
- * cache.
+ * <p>DuckDB gives an ordered insert a second thread only where its memory limit is 16 MB for each
+ * top-level column, far more than the thread uses, and it then fills that limit with the blocks
+ * that it has written. So a large load goes in portions under a high limit, and a low one between
+ * them empties the cache.
  */
 final class DuckDbImport {
   /** The limit of every load already gives tables this narrow their threads. */
   private static final int FEW_COLUMNS = 24;
 
   /** Each thread holds 122,880 rows uncompressed, which is about a megabyte for each column. */
-  private static final int COLUMNS_OF_ALL_THREADS = 600;
+  private static final int COLUMNS_OF_ALL_THREADS = 1000;
+
+  /** Only top-level columns raise the limit, and the cache that then fills takes memory too. */
+  private static final int TOP_COLUMNS_OF_ALL_THREADS = 600;
 
   private static final long BYTES_A_COLUMN = 800 << 10;
   private static final long ASKED_BYTES_A_COLUMN = 16 << 20;
   private static final long BASE_BYTES = 256 << 20;
+  private static final long THREAD_BYTES = 128 << 20;
   private static final long PORTION_BYTES_A_THREAD = 56 << 20;
 
   private DuckDbImport() {}
@@ -53,21 +57,25 @@ final class DuckDbImport {
       session.execute("RESET threads");
       return DuckDbTotals.reconcile(session, newRows, load);
     }
-    int threads =
-        Math.max(
-            1,
-            Math.min(COLUMNS_OF_ALL_THREADS / columns, Runtime.getRuntime().availableProcessors()));
+    // A list has any number of values in a row, so its columns need the higher limits.
+    long lists = lists(load.schema().columns());
+    int topColumns = lists > 0 ? columns : load.schema().columns().size();
+    int affordable =
+        Math.min(COLUMNS_OF_ALL_THREADS / columns, TOP_COLUMNS_OF_ALL_THREADS / topColumns);
+    int threads = Math.max(1, Math.min(affordable, Runtime.getRuntime().availableProcessors()));
     session.execute("SET threads = " + threads);
-    long threadBytes = (columns + lists(load.schema().columns())) * BYTES_A_COLUMN;
+    long threadBytes = (columns + lists) * BYTES_A_COLUMN;
     long low = BASE_BYTES + threadBytes;
+    long working = low + (threads - 1) * (THREAD_BYTES + threadBytes);
+    long asked = low + (threads - 1L) * topColumns * ASKED_BYTES_A_COLUMN;
     for (Portion portion :
         portions(load.files(), threads == 1 ? Long.MAX_VALUE : threads * portionBytes)) {
-      session.memory().setUntilRestored(low + (threads - 1L) * columns * ASKED_BYTES_A_COLUMN);
+      session.memory().setUntilRestored(Math.max(working, asked));
       session.execute(insert + DuckDbLoad.files(portion.files));
       session.memory().setUntilRestored(low);
     }
     // The totals read every block back, which would fill the usual limit too.
-    session.memory().setUntilRestored(BASE_BYTES + threads * threadBytes);
+    session.memory().setUntilRestored(lists > 0 ? asked : working);
     long rows = DuckDbTotals.reconcile(session, newRows, load);
     session.memory().restore(0);
     session.execute("RESET threads");
