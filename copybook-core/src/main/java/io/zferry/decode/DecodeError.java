@@ -19,8 +19,7 @@ record DecodeError(String item, String picture, int position, int length, Suppli
   }
 
   DecodeError followedBy(Message advice) {
-    return new DecodeError(
-        item, picture, position, length, () -> Reason.of("%s%s", reason.get(), advice));
+    return new DecodeError(item, picture, position, length, () -> reason.get().followedBy(advice));
   }
 
   Reject reject(byte[] data, int recordStart, int recordLength, long number, long offset) {

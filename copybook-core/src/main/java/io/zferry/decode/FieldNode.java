@@ -43,7 +43,8 @@ final class FieldNode implements Node {
     Reason problem =
         Reason.ofValue(
             Excerpt.hex(data, at, field.length()), Message.plain(codec.explain(data, at)));
-    return Reason.of("%s%s", problem, codec.advise(data, at))
+    return problem
+        .followedBy(codec.advise(data, at))
         .withDetails(
             Excerpt.text(data, at, field.length(), page)
                 .map(text -> " The bytes read as the text \"" + text + "\".")

@@ -32,6 +32,7 @@ public record FramingTrial(
     Batcher batcher = null;
     DatasetLayout layout = plan.layout();
     int empty = plan.options().has(ReadOption.KEEP_RDW) ? LengthField.RDW : 0;
+    int lrecl = plan.lrecl();
     int records = 0;
     int filled = 0;
     int decoded = 0;
@@ -44,7 +45,7 @@ public record FramingTrial(
         boolean doubtful = framer.isLast() && (!sample.whole() || layout.trailer().records() > 0);
         filled += framer.length() > empty ? 1 : 0;
         if (records++ >= layout.header().records() && !doubtful && decoded < MOST_DECODED) {
-          even &= framer.length() == plan.lrecl();
+          even &= framer.length() == lrecl;
           cuts = cuts * 31 + framer.offset();
           batcher =
               batcher == null
@@ -67,7 +68,7 @@ public record FramingTrial(
       batcher.flush();
     }
     if (framing == Framing.FIXED && sample.size() != Part.UNKNOWN_SIZE) {
-      holds = sample.size() % plan.lrecl() == 0;
+      holds = sample.size() % lrecl == 0;
     }
     return new FramingTrial(
         framing, holds, filled, decoded, batcher == null ? 0 : (int) batcher.rejects(), even, cuts);

@@ -1,10 +1,12 @@
 package io.zferry.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.zferry.decode.Reject;
 import io.zferry.text.RejectJson;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.List;
 
 /**
@@ -40,12 +42,13 @@ public final class RejectsFile {
   }
 
   /** Copies one range's lines, and numbers them from the start of their file. */
-  public static void renumber(BufferedReader lines, long earlierRecords, Writer out)
+  public static void renumber(BufferedReader lines, long earlierRecords, OutputStream out)
       throws IOException {
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       int comma = line.indexOf(',');
-      out.write(START + (Long.parseLong(line, START.length(), comma, 10) + earlierRecords));
-      out.write(line, comma, line.length() - comma);
+      long number = Long.parseLong(line, START.length(), comma, 10) + earlierRecords;
+      out.write((START + number).getBytes(UTF_8));
+      out.write(line.substring(comma).getBytes(UTF_8));
       out.write('\n');
     }
   }

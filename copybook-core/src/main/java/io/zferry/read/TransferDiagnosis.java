@@ -74,7 +74,15 @@ public final class TransferDiagnosis {
   }
 
   public static boolean hasReplacedCharacters(Sample sample) {
-    return new String(sample.bytes(), StandardCharsets.ISO_8859_1).contains("\u00EF\u00BF\u00BD");
+    byte[] bytes = sample.bytes();
+    for (int at = 0; at < bytes.length - 2; at++) {
+      if (bytes[at] == (byte) 0xEF
+          && bytes[at + 1] == (byte) 0xBF
+          && bytes[at + 2] == (byte) 0xBD) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** What to say if the file does not decode, or nothing. */

@@ -79,6 +79,13 @@ public record Message(String text, List<Hint> hints) implements Serializable {
     };
   }
 
+  /** This message and then another. It costs much less than a format, which counts for rejects. */
+  public Message followedBy(Message more) {
+    List<Hint> all = new ArrayList<>(hints);
+    more.hints.forEach(hint -> all.add(hint.movedBy(text.length())));
+    return new Message(text + more.text, all);
+  }
+
   /** The parts, with a separator between them. */
   public static Message join(String separator, List<Message> parts) {
     return parts.stream()

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  */
 public record Reason(Message message, String problem) implements Serializable {
   private static final String OMITTED = "…";
+  private static final Message FULL_STOP = Message.plain(".");
 
   /**
    * Formats as {@link Message#of} does, with {@code %s} only. Every argument counts as record data
@@ -28,7 +29,9 @@ public record Reason(Message message, String problem) implements Serializable {
 
   /** A reason that starts with a value, such as {@code X'F1' is not packed decimal.} */
   public static Reason ofValue(String value, Message problem) {
-    return new Reason(Message.of("%s %s.", value, problem), "the value " + problem.text() + ".");
+    return new Reason(Message.plain(value + " "), "the value ")
+        .followedBy(problem)
+        .followedBy(FULL_STOP);
   }
 
   private static Object general(Object argument) {
@@ -38,9 +41,14 @@ public record Reason(Message message, String problem) implements Serializable {
     return argument instanceof Message || argument instanceof OptionName ? argument : OMITTED;
   }
 
+  /** This reason, and then text that quotes nothing from the record. */
+  public Reason followedBy(Message more) {
+    return new Reason(message.followedBy(more), problem + more.text());
+  }
+
   /** The same problem, with more details about this record after the message. */
   public Reason withDetails(String details) {
-    return new Reason(Message.of("%s%s", message, details), problem);
+    return new Reason(message.followedBy(Message.plain(details)), problem);
   }
 
   /** The problem alone. */

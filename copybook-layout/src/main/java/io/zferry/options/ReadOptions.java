@@ -54,7 +54,12 @@ public record ReadOptions(List<Setting> settings) implements Serializable {
   }
 
   public <T> Optional<T> get(ReadOption<T> option) {
-    return all(option).stream().reduce((earlier, later) -> later);
+    for (int i = settings.size() - 1; i >= 0; i--) {
+      if (settings.get(i).name().equals(option.name())) {
+        return Optional.of(option.parse(settings.get(i).value()));
+      }
+    }
+    return Optional.empty();
   }
 
   public boolean has(ReadOption<Boolean> flag) {

@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 /** The disks of this machine. */
 final class LocalFileStore implements FileStore {
   private static final Pattern GLOB_MARK = Pattern.compile("[*?\\[{]");
+  private static final int BUFFER_BYTES = 1 << 16;
 
   @Override
   public InputStream open(String path, long position) throws IOException {
@@ -44,7 +45,7 @@ final class LocalFileStore implements FileStore {
   @Override
   public OutputStream create(String path) throws IOException {
     createFolderOf(path);
-    return new BufferedOutputStream(new NamedOutput(path));
+    return new BufferedOutputStream(new NamedOutput(path), BUFFER_BYTES);
   }
 
   static void createFolderOf(String path) throws IOException {
@@ -132,10 +133,15 @@ final class LocalFileStore implements FileStore {
   /** The version leaves out the device, whose number differs between machines that share a disk. */
   private static FileEntry entry(String path) throws IOException {
     Path file = Path.of(path);
-    if (!Files.exists(file) && Files.isSymbolicLink(file)) {
-      throw brokenLink(file);
+    BasicFileAttributes now;
+    try {
+      now = Files.readAttributes(file, BasicFileAttributes.class);
+    } catch (IOException unreadable) {
+      if (Files.isSymbolicLink(file)) {
+        throw brokenLink(file);
+      }
+      throw unreadable;
     }
-    BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
     String inode = now.fileKey() == null ? "" : " " + Files.getAttribute(file, "unix:ino");
     return new FileEntry(
         path, now.size(), now.isOther() ? "" : now.size() + " " + now.lastModifiedTime() + inode);

@@ -18,12 +18,11 @@ import io.zferry.read.RejectsFile;
 import io.zferry.read.RowSink;
 import io.zferry.read.Source;
 import io.zferry.schema.TableSchema;
-import java.io.BufferedWriter;
+import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +47,7 @@ public final class RangeWriter implements RowSink, Closeable {
   private final Map<Integer, BatchWriter> writers = new TreeMap<>();
   private final Map<Integer, String> files = new TreeMap<>();
   private String source = "";
-  private @Nullable Writer rejects;
+  private @Nullable OutputStream rejects;
 
   private RangeWriter(Conversion conversion, Range first) {
     this.conversion = conversion;
@@ -136,9 +135,10 @@ public final class RangeWriter implements RowSink, Closeable {
   @Override
   public void reject(Reject reject) throws IOException {
     if (rejects == null) {
-      rejects = new BufferedWriter(new OutputStreamWriter(FileStores.create(rejectsFile()), UTF_8));
+      rejects = new BufferedOutputStream(FileStores.create(rejectsFile()));
     }
-    rejects.append(RejectsFile.line(source, reject)).append('\n');
+    rejects.write(RejectsFile.line(source, reject).getBytes(UTF_8));
+    rejects.write('\n');
   }
 
   @Override

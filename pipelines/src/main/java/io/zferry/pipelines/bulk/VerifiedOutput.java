@@ -11,12 +11,11 @@ import io.zferry.read.RangeVerifier.Proved;
 import io.zferry.read.RangeVerifier.ProvedRange;
 import io.zferry.read.RejectsFile;
 import io.zferry.run.stats.RejectLine;
+import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -100,8 +99,7 @@ public final class VerifiedOutput {
       return Optional.empty();
     }
     String joined = conversion.scratch() + "/rejects-" + UUID.randomUUID();
-    try (Writer out =
-        new BufferedWriter(new OutputStreamWriter(FileStores.create(joined), UTF_8))) {
+    try (OutputStream out = new BufferedOutputStream(FileStores.create(joined))) {
       for (ProvedRange range : proved().ranges()) {
         String rejects = writtenBy(range).rejects();
         if (rejects != null) {
