@@ -19,11 +19,13 @@ public record Timing(double seconds, double processorSeconds, long peakBytes) {
   /** The same, for a command that must end with another status than 0. */
   public static Timing of(List<String> command, Path log, int status)
       throws IOException, InterruptedException {
-    return run(
-        new ProcessBuilder().redirectErrorStream(true).redirectOutput(log.toFile()),
-        command,
-        log,
-        status);
+    return run(logging(log), command, log, status);
+  }
+
+  /** The same, for a command that reads a file as its standard input. */
+  public static Timing reading(Path input, List<String> command, Path log)
+      throws IOException, InterruptedException {
+    return run(logging(log).redirectInput(input.toFile()), command, log, 0);
   }
 
   /** The same, with its standard output in a file of its own. */
@@ -34,6 +36,10 @@ public record Timing(double seconds, double processorSeconds, long peakBytes) {
         command,
         log,
         0);
+  }
+
+  private static ProcessBuilder logging(Path log) {
+    return new ProcessBuilder().redirectErrorStream(true).redirectOutput(log.toFile());
   }
 
   private static Timing run(ProcessBuilder process, List<String> command, Path log, int expected)

@@ -81,7 +81,7 @@ final class Site implements Closeable {
     Path log = folder.resolve("spool");
     Timing timing;
     try {
-      timing = Timing.of(command, log);
+      timing = Timing.reading(folder.resolve("cards"), command, log);
     } catch (IOException failed) {
       throw new IOException(program + " failed:\n" + Files.readString(log, UTF_8), failed);
     }
@@ -118,7 +118,6 @@ final class Site implements Closeable {
                 "MASK_KEY=" + "0123456789ABCDEF".repeat(4),
                 "DEFAULTS=defaults",
                 "SYSIN=cards",
-                "STDIN=cards",
                 "ZFERRY_ENDPOINT=" + front.rootUrl(),
                 "ZFERRY_TRUST=front.der"));
     for (String name : List.of("INFILE", DSN.replace('.', '_'))) {
