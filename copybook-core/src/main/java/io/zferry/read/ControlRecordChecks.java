@@ -59,7 +59,7 @@ final class ControlRecordChecks {
           fault.picture(),
           fault.fieldOffset(),
           fault.fieldLength(),
-          Reason.of("%s%s", fault.reason(), Message.plain(hint)),
+          fault.reason().followedBy(Message.plain(hint)),
           fault.hex());
     }
     byte[] padded = Arrays.copyOf(record, Math.max(record.length, layout.length()) + Words.SLACK);

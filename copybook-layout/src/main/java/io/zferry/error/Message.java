@@ -89,7 +89,7 @@ public record Message(String text, List<Hint> hints) implements Serializable {
   /** The parts, with a separator between them. */
   public static Message join(String separator, List<Message> parts) {
     return parts.stream()
-        .reduce((left, right) -> of("%s%s%s", left, separator, right))
+        .reduce((left, right) -> left.followedBy(plain(separator)).followedBy(right))
         .orElse(EMPTY);
   }
 
